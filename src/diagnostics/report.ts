@@ -1,0 +1,77 @@
+import type { Place } from "./place.ts";
+
+export type Severity = "error" | "warning";
+
+export interface Diagnostic {
+  readonly severity: Severity;
+  /** A stable kebab-case name for the kind of fault; programs may rely on it. */
+  readonly code: string;
+  /** What was found and what was expected. */
+  readonly message: string;
+  /** What to do about it. */
+  readonly hint?: string;
+  /** Absent when no file is at fault, as when no browser is installed. */
+  readonly place?: Place;
+}
+
+/** Collects messages, so that one run tells of every fault. A message repeated at one place is kept once. */
+export class Report {
+  readonly #byKey = new Map<string, Diagnostic>();
+
+  add(diagnostic: Diagnostic): void {
+    const { place, message } = diagnostic;
+    const key = `${place?.file.path}:${place?.line}:${place?.column}:${message}`;
+    if (!this.#byKey.has(key)) this.#byKey.set(key, diagnostic);
+  }
+
+  error(code: string, place: Place | undefined, message: string, hint?: string): void {
+    this.add({ severity: "error", code, place, message, hint });
+  }
+
+  warn(code: string, place: Place | undefined, message: string, hint?: string): void {
+    this.add({ severity: "warning", code, place, message, hint });
+  }
+
+  /** Runs one piece of work, and records its `Fault` so that the other pieces can still run. */
+  attempt<T>(work: () => T, fallbackPlace?: Place): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      this.add({ ...error.diagnostic, place: error.diagnostic.place ?? fallbackPlace });
+      return undefined;
+    }
+  }
+
+  /** In reading order within each file; files keep the order of their first message. */
+  get diagnostics(): Diagnostic[] {
+    const all = [...this.#byKey.values()];
+    const fileOrder = new Map([...new Set(all.map((item) => item.place?.file.path))].map((path, at) => [path, at]));
+    const rank = (item: Diagnostic): number => fileOrder.get(item.place?.file.path) ?? 0;
+    return all.sort(
+      (a, b) =>
+        rank(a) - rank(b) ||
+        (a.place?.line ?? 0) - (b.place?.line ?? 0) ||
+        (a.place?.column ?? 0) - (b.place?.column ?? 0),
+    );
+  }
+
+  get errors(): Diagnostic[] {
+    return this.diagnostics.filter((item) => item.severity === "error");
+  }
+
+  get failed(): boolean {
+    return [...this.#byKey.values()].some((item) => item.severity === "error");
+  }
+}
+
+/** A fault that the user can mend and that stops the work in hand. It is shown as a message, never as a stack trace. */
+export class Fault extends Error {
+  readonly diagnostic: Diagnostic;
+
+  constructor(code: string, message: string, details: { hint?: string; place?: Place } = {}) {
+    super(message);
+    this.name = "Fault";
+    this.diagnostic = { severity: "error", code, message, ...details };
+  }
+}

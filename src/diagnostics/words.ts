@@ -1,0 +1,47 @@
+import { distance } from "fastest-levenshtein";
+
+/** `a, b and c`. */
+export function listed(items: readonly string[], joiner: "and" | "or" = "and"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function quoted(text: string): string {
+  return `"${text.length > 80 ? `${text.slice(0, 77)}…` : text}"`;
+}
+
+/** Two swapped letters are one slip of the fingers, though Levenshtein counts two edits. */
+function slips(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && [...a].sort().join("") === [...b].sort().join("") ? 1 : edits;
+}
+
+/** The candidate that `word` is most likely a slip for, if any is near enough. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  const typed = word.toLowerCase();
+  const allowed = Math.max(1, Math.floor(typed.length / 3));
+  let best: { candidate: string; score: number } | undefined;
+  for (const candidate of candidates) {
+    const lower = candidate.toLowerCase();
+    const contained = typed.length >= 4 && lower.length >= 3 && (lower.includes(typed) || typed.startsWith(lower));
+    const edits = slips(typed, lower);
+    // A word that merely contains the other ranks after every true near miss.
+    const score = edits <= allowed ? edits : contained ? allowed + edits : undefined;
+    if (score !== undefined && (!best || score < best.score)) best = { candidate, score };
+  }
+  return best?.candidate;
+}
+
+/** The end of a message about an unknown word: `; did you mean "dex"?`, or nothing. */
+export function didYouMean(word: string, candidates: Iterable<string>): string {
+  const guess = nearest(word, candidates);
+  return guess === undefined ? "" : `; did you mean ${quoted(guess)}?`;
+}
+
+/** `a, b or c`, cut short when there are too many to read. */
+export function someOf(items: readonly string[], most = 24): string {
+  return items.length <= most ? listed(items, "or") : `${items.slice(0, most).join(", ")} and ${items.length - most} more`;
+}
