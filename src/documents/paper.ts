@@ -1,0 +1,13 @@
+export const PAPERS = ["a5", "a4", "letter", "half-letter"] as const;
+
+export type Paper = (typeof PAPERS)[number];
+
+export const DEFAULT_PAPER: Paper = "a5";
+
+/** Upright, in millimetres. */
+export const PAPER_SIZES: Readonly<Record<Paper, { readonly width: number; readonly height: number }>> = {
+  a5: { width: 148, height: 210 },
+  a4: { width: 210, height: 297 },
+  letter: { width: 215.9, height: 279.4 },
+  "half-letter": { width: 139.7, height: 215.9 },
+};
