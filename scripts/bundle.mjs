@@ -1,0 +1,125 @@
+// Bundles src/cli/main.ts into dist/, and knows when that needs doing again.
+//
+// Runs may race, so nothing in dist/ changes in place: each file is named by its content and arrives by a rename,
+// and bundle.json, which names the entry, is replaced last.
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+// Every run in a checkout comes through here, and requiring node:fs is quicker than importing it.
+const fs = createRequire(import.meta.url)("node:fs");
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const dist = join(root, "dist");
+const MANIFEST = "bundle.json";
+const LICENCES = "LICENCES.txt";
+const DAY = 24 * 60 * 60 * 1000;
+
+function filesUnder(folder) {
+  return fs
+    .readdirSync(join(root, folder), { withFileTypes: true })
+    .flatMap((item) => (item.isDirectory() ? filesUnder(`${folder}/${item.name}`) : `${folder}/${item.name}`));
+}
+
+/** Differs whenever a file that shapes the bundle is added, removed or saved. */
+function sourceStamp() {
+  return [...filesUnder("src"), "package.json", "package-lock.json", "scripts/bundle.mjs"]
+    .map((path) => {
+      const stats = fs.statSync(join(root, path), { throwIfNoEntry: false });
+      return `${path} ${stats?.size} ${stats?.mtimeMs}`;
+    })
+    .join("\n");
+}
+
+function putInDist(name, contents) {
+  const temporary = join(dist, `.${name}.${process.pid}`);
+  fs.writeFileSync(temporary, contents);
+  fs.renameSync(temporary, join(dist, name));
+}
+
+/** The bundle holds copies of libraries, whose licences ask to travel with them. */
+function licenceTexts(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  return [...folders]
+    .sort()
+    .map((folder) => {
+      const read = (name) => fs.readFileSync(join(root, folder, name), "utf8");
+      const { name, version, license } = JSON.parse(read("package.json"));
+      const texts = fs.readdirSync(join(root, folder)).filter((file) => /^licen[cs]e(?![a-z])/i.test(file));
+      return [`== ${name} ${version} (${license}) ==`, ...texts.map(read)].join("\n\n");
+    })
+    .join("\n\n");
+}
+
+async function compile() {
+  let esbuild;
+  try {
+    esbuild = await import("esbuild");
+  } catch {
+    console.error(`error: Rulefold's dependencies are not installed\n  hint: Run "npm install" in ${root}`);
+    process.exit(1);
+  }
+  try {
+    return await esbuild.build({
+      absWorkingDir: root,
+      entryPoints: ["src/cli/main.ts"],
+      outdir: "dist",
+      entryNames: "[name]-[hash]",
+      bundle: true,
+      splitting: true,
+      format: "esm",
+      platform: "node",
+      target: "node20",
+      // ES modules where a library offers them, so that its unused parts are left out.
+      mainFields: ["module", "main"],
+      minifyWhitespace: true,
+      // These find files of their own at run time, and are loaded only to print.
+      external: ["puppeteer-core", "@puppeteer/browsers"],
+      // The CommonJS libraries in the bundle ask for Node's modules with require().
+      banner: {
+        js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+      },
+      metafile: true,
+      write: false,
+    });
+  } catch (error) {
+    // esbuild has already shown each fault in the source, with its place.
+    if (error.errors) process.exit(1);
+    throw error;
+  }
+}
+
+/** Builds the bundle. Older files stay for `keepOldFor` milliseconds, as a run under way may still load them. */
+export async function buildBundle(keepOldFor) {
+  // Taken first, so that a file saved during the build makes the next run build again.
+  const stamp = sourceStamp();
+  const { outputFiles, metafile } = await compile();
+  const [entry] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint === "src/cli/main.ts");
+  const manifest = { entry: basename(entry), files: outputFiles.map((file) => basename(file.path)), stamp };
+
+  fs.mkdirSync(dist, { recursive: true });
+  for (const file of outputFiles) putInDist(basename(file.path), file.contents);
+  putInDist(LICENCES, licenceTexts(Object.keys(metafile.inputs)));
+  putInDist(MANIFEST, JSON.stringify(manifest));
+
+  const current = new Set([...manifest.files, MANIFEST, LICENCES]);
+  for (const name of fs.readdirSync(dist).filter((other) => !current.has(other))) {
+    const written = fs.statSync(join(dist, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    // A name with a dot before it is another build's file on its way in.
+    const keepFor = name.startsWith(".") ? DAY : keepOldFor;
+    if (Date.now() - written >= keepFor) fs.rmSync(join(dist, name), { force: true, recursive: true });
+  }
+  return manifest;
+}
+
+/** The manifest of a bundle that matches the source, built now if need be. */
+export async function freshBundle() {
+  try {
+    const manifest = JSON.parse(fs.readFileSync(join(dist, MANIFEST), "utf8"));
+    const present = new Set(fs.readdirSync(dist));
+    if (manifest.stamp === sourceStamp() && manifest.files.every((name) => present.has(name))) return manifest;
+  } catch {
+    // A missing or damaged manifest is mended by building.
+  }
+  return buildBundle(DAY);
+}
