@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { packageRoot } from "./package-paths.ts";
+
+const FAMILIES = ["Alegreya", "Alegreya Sans"] as const;
+const WEIGHT_NAMES = { 400: "Regular", 500: "Medium", 700: "Bold" } as const;
+
+export interface Face {
+  readonly family: (typeof FAMILIES)[number];
+  readonly weight: keyof typeof WEIGHT_NAMES;
+  readonly italic?: boolean;
+}
+
+/** Each style is a static file of its own: Chromium embeds variable and synthesised faces as Type 3. */
+export const TEXT_FACES: readonly Face[] = FAMILIES.flatMap((family) =>
+  ([400, 700] as const).flatMap((weight) => [false, true].map((italic) => ({ family, weight, italic }))),
+);
+
+/** The whole TrueType file. */
+export function fontBytes({ family, weight, italic }: Face): Uint8Array {
+  const style = `${weight}${WEIGHT_NAMES[weight]}${italic ? "_Italic" : ""}`;
+  const folder = `@expo-google-fonts/${family.toLowerCase().replaceAll(" ", "-")}/${style}`;
+  const { resolve } = createRequire(join(packageRoot, "package.json"));
+  return readFileSync(resolve(`${folder}/${family.replaceAll(" ", "")}_${style}.ttf`));
+}
+
+/** `@font-face` rules with the files inside them, so that a document needs nothing but its own text. */
+export function fontCss(faces: readonly Face[] = TEXT_FACES): string {
+  return faces
+    .map(
+      (face) =>
+        `@font-face { font-family: "${face.family}"; font-weight: ${face.weight}; ` +
+        `font-style: ${face.italic ? "italic" : "normal"}; ` +
+        `src: url(data:font/ttf;base64,${Buffer.from(fontBytes(face)).toString("base64")}); }`,
+    )
+    .join("\n");
+}
