@@ -1,0 +1,63 @@
+/**
+ * Runs in the page. One table wider than its column makes Chromium shrink the whole book, so each is tried in ever
+ * tighter settings, then split by columns. Returns the ids of those that fit only with their words broken.
+ */
+export function fitTables({ columns }: { columns: number }): string[] {
+  // The settings are classes in tables.css, from the most readable to the least.
+  const tighter = ["snug", "tight", "tight small", "snug upright", "tight small upright"];
+  const settings = columns > 1 ? ["snug", "span", ...tighter.map((setting) => `span ${setting}`)] : tighter;
+  const splitSetting = columns > 1 ? "span tight" : "tight";
+
+  const set = (frame: Element, setting: string): void => frame.setAttribute("class", `table ${setting}`);
+  const widthOf = (element: Element | null): number => element?.getClientRects()[0]?.width ?? 0;
+  const overflows = (frame: Element): boolean => widthOf(frame.querySelector("table")) > widthOf(frame) + 0.5;
+
+  /** A copy with the key column and those from `from` up to `to`. */
+  const partOf = (frame: Element, from: number, to: number): Element => {
+    const part = frame.cloneNode(true) as Element;
+    for (const row of part.querySelectorAll("tr")) {
+      for (const [at, cell] of [...row.cells].entries()) if (at > 0 && (at < from || at >= to)) cell.remove();
+    }
+    if (from > 1) {
+      for (const element of [part, ...part.querySelectorAll("[id]")]) element.removeAttribute("id");
+      part.setAttribute("data-continued", "");
+    }
+    return part;
+  };
+
+  /** Into the fewest equal parts that fit. */
+  const split = (frame: Element): boolean => {
+    if (frame.querySelector("[colspan], [rowspan], table table")) return false;
+    const count = [...frame.querySelectorAll("tr")].reduce((most, row) => Math.max(most, row.cells.length), 0) - 1;
+    const fewest = Math.max(2, Math.ceil(widthOf(frame.querySelector("table")) / widthOf(frame)));
+    for (let size = Math.ceil(count / fewest); size >= 1; size--) {
+      const partCount = Math.ceil(count / size);
+      const edge = (at: number): number => 1 + Math.ceil((at * count) / partCount);
+      const parts = Array.from({ length: partCount }, (_, at) => partOf(frame, edge(at), edge(at + 1)));
+      for (const part of parts.slice(0, -1)) part.querySelector(".table-note")?.remove();
+      frame.after(...parts);
+      if (!parts.some(overflows)) {
+        frame.remove();
+        return true;
+      }
+      for (const part of parts) part.remove();
+    }
+    return false;
+  };
+
+  // All the tables change together and are measured together, so the book is laid out once for each setting.
+  const frames = [...document.querySelectorAll(".table")];
+  for (const frame of frames) set(frame, "narrow unwrapped");
+  const wide = frames.filter(overflows);
+  for (const frame of frames) set(frame, "narrow");
+  for (const frame of wide) set(frame, "");
+  let unfitted = wide.filter(overflows);
+  for (const setting of settings) {
+    for (const frame of unfitted) set(frame, setting);
+    unfitted = unfitted.filter(overflows);
+  }
+  for (const frame of unfitted) set(frame, splitSetting);
+  const squeezed = unfitted.filter((frame) => !split(frame));
+  for (const frame of squeezed) set(frame, `${splitSetting} small squeezed`);
+  return squeezed.map((frame) => frame.id);
+}

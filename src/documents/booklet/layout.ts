@@ -1,0 +1,26 @@
+import { PAPER_SIZES, type Paper } from "../paper.ts";
+
+/** Lengths are in millimetres. */
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly top: number;
+  readonly bottom: number;
+  readonly inner: number;
+  readonly outer: number;
+  readonly columns: 1 | 2;
+  readonly textWidth: number;
+  readonly textHeight: number;
+}
+
+const DIGEST = { top: 19, bottom: 20, inner: 17, outer: 14, columns: 1 } as const;
+const FULL_SIZE = { top: 23, bottom: 23, inner: 21, outer: 17, columns: 2 } as const;
+
+const MARGINS = { a5: DIGEST, "half-letter": { ...DIGEST, inner: 15, outer: 12 }, a4: FULL_SIZE, letter: FULL_SIZE };
+
+export function layoutOf(paper: Paper): Layout {
+  const { width, height } = PAPER_SIZES[paper];
+  const margins = MARGINS[paper];
+  const textWidth = width - margins.inner - margins.outer;
+  return { width, height, ...margins, textWidth, textHeight: height - margins.top - margins.bottom };
+}

@@ -1,0 +1,63 @@
+import { cssString } from "../html/css.ts";
+import { withApostrophes } from "../html/quotes.ts";
+import type { Layout } from "./layout.ts";
+import type { Manuscript } from "./manuscript.ts";
+
+/** Where something was printed: the page from 1, and how far down the paper in millimetres. */
+export interface Position {
+  readonly page: number;
+  readonly down: number;
+}
+
+/** A chapter that starts within this many millimetres of the top margin opens its page. */
+const TOP_OF_PAGE = 4;
+/** Two heads share one line, so each may have this many characters for every millimetre of it. */
+const CHARACTERS_PER_MM = 0.33;
+
+function shortened(title: string, { textWidth }: Layout): string {
+  const letters = [...title];
+  const most = Math.floor(textWidth * CHARACTERS_PER_MM);
+  return letters.length <= most
+    ? title
+    : `${letters
+        .slice(0, most)
+        .join("")
+        .replace(/\s+\S*$/, "")}…`;
+}
+
+/** For each page, the chapter in progress at its top; none where a chapter's own title is there. */
+function chapterHeads(
+  { chapters }: Manuscript,
+  layout: Layout,
+  positions: ReadonlyMap<string, Position>,
+  pageCount: number,
+): string[] {
+  const heads = new Array<string>(pageCount).fill("");
+  for (const { id, title } of chapters) {
+    const start = positions.get(id);
+    if (!start) continue;
+    if (start.down < layout.top + TOP_OF_PAGE) heads[start.page - 1] = "";
+    heads.fill(shortened(title, layout), start.page);
+  }
+  return heads;
+}
+
+function counterStyle(name: string, symbols: readonly string[]): string {
+  return `@counter-style ${name} { system: cyclic; symbols: ${symbols.map(cssString).join(" ") || '""'}; }`;
+}
+
+/**
+ * Chromium has no `string-set`, and a named page for each chapter would force a page break before it. So the margins
+ * print the page number in a counter style whose nth symbol is the nth page's head.
+ */
+export function runningHeadsCss(
+  manuscript: Manuscript,
+  layout: Layout,
+  positions: ReadonlyMap<string, Position>,
+  pageCount: number,
+): string {
+  const heads = chapterHeads(manuscript, layout, positions, pageCount);
+  const title = shortened(withApostrophes(manuscript.title), layout);
+  const titles = heads.map((head) => (head && head !== title ? title : ""));
+  return `${counterStyle("chapter-head", heads)}\n${counterStyle("book-head", titles)}`;
+}

@@ -1,0 +1,36 @@
+import { toString as textOf } from "hast-util-to-string";
+import { h } from "hastscript";
+import { SKIP, visit } from "unist-util-visit";
+import type { Place } from "../../diagnostics/place.ts";
+import { styleColumns, tidyHeader } from "../html/columns.ts";
+import { childElements, type Prose, placeOfElement } from "../html/prose.ts";
+import { type Anchors, newId } from "./anchors.ts";
+
+export interface SetTable {
+  readonly id: string;
+  readonly place: Place;
+  /** Only a table with a caption is numbered and listed. */
+  readonly caption?: { readonly number: number; readonly title: string };
+}
+
+/** Frames each table with its numbered caption and its note, and adds it to `tables`, the book's list so far. */
+export function setTables({ tree, file }: Prose, anchors: Anchors, tables: SetTable[]): void {
+  let number = tables.findLast((table) => table.caption)?.caption?.number ?? 0;
+  visit(tree, { tagName: "table" }, (table, index, parent) => {
+    if (!parent || index === undefined) return undefined;
+    tidyHeader(table);
+    styleColumns(table);
+    const id = newId(anchors);
+    const [heading] = childElements(table, "caption");
+    const caption = heading && { number: ++number, title: textOf(heading).trim() };
+    tables.push({ id, place: placeOfElement(file, table), caption });
+    // A caption that brings its own number, as in "Table 4–1: Skills", is not given a second.
+    if (caption && !/^table\b/i.test(caption.title)) {
+      heading.children.unshift(h("span.table-number", `Table ${number}`), { type: "text", value: " " });
+    }
+    const { dataNote: note, ...properties } = table.properties;
+    table.properties = properties;
+    parent.children[index] = h("div.table", { id }, table, note ? h("p.table-note", String(note)) : undefined);
+    return SKIP;
+  });
+}

@@ -1,0 +1,71 @@
+import type { Element } from "hast";
+import { toString as textOf } from "hast-util-to-string";
+import { h } from "hastscript";
+import { childElements } from "./prose.ts";
+
+const NUMBER = /^[+−–-]?\d[\d,]*(%|st|nd|rd|th)?$/;
+const BLANK = /^[—–-]?$/;
+/** In characters: a column of entries this short never wraps, and one this long needs room to be read. */
+const SHORT = 12;
+const LONG = 28;
+
+function cellsOf(row: Element): Element[] {
+  return childElements(row, "td", "th");
+}
+
+function rowsOf(table: Element, ...sections: string[]): Element[][] {
+  return childElements(table, ...sections).flatMap((section) => childElements(section, "tr").map(cellsOf));
+}
+
+/** Numbers line up on their last digit, and the block of them sits under the middle of its heading. */
+function alignDigits(cells: readonly Element[], width: number): void {
+  for (const cell of cells) cell.children = [h("span.number", { style: `min-width:${width}ch` }, cell.children)];
+}
+
+function styleColumn(head: readonly Element[], body: readonly Element[], isFirst: boolean): void {
+  const texts = body.map((cell) => textOf(cell).trim());
+  const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
+  const entries = texts.filter((text) => !BLANK.test(text));
+  const isFigures = longest <= SHORT && entries.every((text) => /\d/.test(text) || text.length <= 3);
+  const align = body[0]?.properties.align ?? (isFigures ? "center" : "left");
+  const length = longest <= SHORT ? "short" : longest >= LONG ? "long" : undefined;
+  for (const cell of [...head, ...body]) cell.properties.align = align;
+  // The span is what turns, should the table need its headings upright.
+  for (const cell of head) cell.children = [h("span.heading", cell.children)];
+  for (const cell of body) cell.properties.className = [length, isFirst && "key"].filter((name) => !!name).map(String);
+  const isRagged = texts.some((text) => text.length !== longest);
+  if (align === "center" && isRagged && entries.every((text) => NUMBER.test(text))) alignDigits(body, longest);
+}
+
+/** Aligns each column by what it holds, unless the writer chose, and marks which columns may wrap. */
+export function styleColumns(table: Element): void {
+  const head = rowsOf(table, "thead");
+  const body = rowsOf(table, "tbody", "tfoot");
+  const isSpanning = ({ properties }: Element): boolean =>
+    Number(properties.colSpan) > 1 || Number(properties.rowSpan) > 1;
+  if ([...head, ...body].some((row) => row.some(isSpanning))) return;
+  const width = body.reduce((most, row) => Math.max(most, row.length), 0);
+  for (let at = 0; at < width; at++) {
+    const column = (rows: Element[][]): Element[] => rows.flatMap((row) => row[at] ?? []);
+    styleColumn(column(head), column(body), at === 0);
+  }
+}
+
+/** A header of empty cells is only there because Markdown demands one; a raw table's header must be marked to repeat. */
+export function tidyHeader(table: Element): void {
+  const [head] = childElements(table, "thead");
+  const [body] = childElements(table, "tbody");
+  if (head && textOf(head).trim() === "") table.children.splice(table.children.indexOf(head), 1);
+  if (head || !body) return;
+  const rows = childElements(body, "tr");
+  const headerRows = rows.slice(
+    0,
+    Math.max(
+      0,
+      rows.findIndex((row) => childElements(row, "td").length > 0),
+    ),
+  );
+  if (headerRows.length === 0) return;
+  body.children = rows.slice(headerRows.length);
+  table.children.splice(table.children.indexOf(body), 0, h("thead", headerRows));
+}

@@ -1,0 +1,69 @@
+import type { Element, Root } from "hast";
+import { h } from "hastscript";
+import type { Root as Markdown, Table } from "mdast";
+import rehypeRaw from "rehype-raw";
+import rehypeSanitize from "rehype-sanitize";
+import rehypeStringify from "rehype-stringify";
+import remarkRehype, { defaultHandlers, type Options } from "remark-rehype";
+import { unified } from "unified";
+import { EXIT, visit } from "unist-util-visit";
+import type { Place, SourceFile } from "../../diagnostics/place.ts";
+import type { Report } from "../../diagnostics/report.ts";
+import type { Callout, Passage } from "../../source/markdown/nodes.ts";
+import { ALLOW_LIST, tameHtml } from "./allow-list.ts";
+
+/** A passage as safe HTML. Its elements keep their positions in `file`. */
+export interface Prose {
+  readonly file: SourceFile;
+  readonly tree: Root;
+}
+
+const handlers: Options["handlers"] = {
+  callout(state, node: Callout) {
+    const aside = h("aside", { dataKind: node.kind, dataTitle: node.title }, state.all(node));
+    state.patch(node, aside);
+    return aside;
+  },
+  table(state, node: Table) {
+    const table = defaultHandlers.table(state, node);
+    if (node.data?.caption) table.children.unshift(h("caption", node.data.caption));
+    table.properties.dataNote = node.data?.note;
+    return table;
+  },
+};
+
+const toHtml = unified().use(remarkRehype, { allowDangerousHtml: true, handlers });
+const withRawHtml = toHtml().use(rehypeRaw).use(rehypeSanitize, ALLOW_LIST).freeze();
+const withoutRawHtml = toHtml().use(rehypeSanitize, ALLOW_LIST).freeze();
+const writer = unified().use(rehypeStringify).freeze();
+
+function hasRawHtml(tree: Markdown): boolean {
+  let found = false;
+  visit(tree, "html", (node) => {
+    found = node.value.trim() !== "";
+    return found ? EXIT : undefined;
+  });
+  return found;
+}
+
+/** The passage's tree is changed on the way, so pass a copy of one that is needed again. */
+export function proseOf({ file, tree }: Passage, report: Report): Prose {
+  tameHtml(tree, file, report);
+  // Reading raw HTML means parsing the whole passage a second time, and most passages have none.
+  return { file, tree: (hasRawHtml(tree) ? withRawHtml : withoutRawHtml).runSync(tree) };
+}
+
+export function htmlOf({ tree }: Prose): string {
+  return writer.stringify(tree);
+}
+
+export function placeOfElement(file: SourceFile, element: Element): Place {
+  const { line, column } = element.position?.start ?? { line: 1, column: 1 };
+  return { file, line, column };
+}
+
+export function childElements(parent: Element, ...tagNames: string[]): Element[] {
+  return parent.children
+    .filter((child) => child.type === "element")
+    .filter(({ tagName }) => tagNames.includes(tagName));
+}
