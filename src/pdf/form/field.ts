@@ -1,0 +1,60 @@
+/** What a form is asked to hold. This file loads no PDF code, so that templates can use it cheaply. */
+
+export const FIELD_LINK_PREFIX = "https://field.invalid/";
+
+/** The `href` of the `<a>` block that marks a field's box in the HTML. */
+export function fieldLink(name: string): string {
+  return FIELD_LINK_PREFIX + encodeURIComponent(name);
+}
+
+export type Align = "left" | "centre" | "right";
+
+interface NamedField {
+  /** Without a full stop, which PDF keeps for joining a field to its parent. */
+  readonly name: string;
+  /** Shown on hover, and read out by screen readers. */
+  readonly tooltip?: string;
+}
+
+interface TypedField extends NamedField {
+  readonly value?: string;
+  readonly align?: Align;
+  /** In points; 10 unless given. A value that does not fit is set smaller, down to a readable floor. */
+  readonly fontSize?: number;
+}
+
+export interface TextField extends TypedField {
+  readonly kind: "text";
+  readonly multiline?: boolean;
+}
+
+/** A list to choose from, into which anything else can be typed. */
+export interface ComboField extends TypedField {
+  readonly kind: "combo";
+  readonly options: readonly string[];
+}
+
+/** Only the tick is the field's. The box itself is drawn in the HTML, so that it prints for use with a pencil. */
+export interface CheckboxField extends NamedField {
+  readonly kind: "checkbox";
+  readonly checked?: boolean;
+}
+
+export type Field = TextField | ComboField | CheckboxField;
+
+/** Something that the page cannot show. The field's value still holds all of it. */
+export type FieldProblem =
+  | { readonly kind: "missing-glyphs"; readonly field: string; readonly letters: readonly string[] }
+  | { readonly kind: "overflow"; readonly field: string; readonly rest: string };
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** In points, from the bottom left corner of a page. Pages count from 0. */
+export interface Box extends Size {
+  readonly page: number;
+  readonly x: number;
+  readonly y: number;
+}

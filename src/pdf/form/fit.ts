@@ -1,0 +1,70 @@
+import type { Size } from "./field.ts";
+import { type FormFont, textWidth } from "./font.ts";
+
+/** The smallest type that is still comfortable on paper, in points. */
+export const SMALLEST_SIZE = 6;
+/** From one baseline to the next, in font sizes. */
+export const LEADING = 1.2;
+/** Between the text and the sides of its box, in points; viewers leave about the same. */
+export const PADDING = 2;
+
+const SIZE_STEP = 0.25;
+
+export interface FittedText {
+  readonly fontSize: number;
+  readonly lines: readonly string[];
+  /** What found no room even at the smallest size. */
+  readonly rest: string;
+}
+
+/** The text as it is drawn: accents joined to their letters, one kind of line break, and nothing invisible. */
+export function drawable(text: string, multiline: boolean): string {
+  return text
+    .normalize("NFC")
+    .replace(/\r\n?|[\n\u2028\u2029]/g, multiline ? "\n" : " ")
+    .replaceAll("\t", " ")
+    .replace(/[^\P{Cc}\n]|\p{Default_Ignorable_Code_Point}/gu, "");
+}
+
+/** Where the line that begins at `start` ends, and where the next one begins. */
+function breakLine(font: FormFont, text: string, start: number, room: number): { end: number; next: number } {
+  let width = 0;
+  let lastSpace = start;
+  let at = start;
+  for (const letter of text.slice(start)) {
+    if (letter === "\n") return { end: at, next: at + 1 };
+    width += textWidth(font, letter);
+    if (letter === " ") lastSpace = at;
+    else if (width > room) {
+      // A word longer than the line is cut where the room ends.
+      return lastSpace > start ? { end: lastSpace, next: lastSpace + 1 } : { end: at, next: at };
+    }
+    at += letter.length;
+  }
+  return { end: at, next: at };
+}
+
+function setAt(font: FormFont, text: string, box: Size, fontSize: number, multiline: boolean): FittedText {
+  const room = ((box.width - 2 * PADDING) * 1000) / fontSize;
+  const mostLines = multiline ? Math.max(1, Math.floor((box.height - PADDING) / (fontSize * LEADING))) : 1;
+  const lines: string[] = [];
+  let start = 0;
+  while (start < text.length && lines.length < mostLines) {
+    const { end, next } = breakLine(font, text, start, room);
+    if (next === start) break;
+    lines.push(text.slice(start, end).trimEnd());
+    start = next;
+  }
+  return { fontSize, lines, rest: text.slice(start).trim() };
+}
+
+/** Sets `drawable` text as large as fits, up to `wanted`. Viewers' automatic sizes run from specks to headlines. */
+export function fitText(font: FormFont, text: string, box: Size, wanted: number, multiline: boolean): FittedText {
+  const floor = Math.min(wanted, SMALLEST_SIZE);
+  const tallest = Math.floor(box.height / LEADING / SIZE_STEP) * SIZE_STEP;
+  for (let size = Math.min(wanted, tallest); size > floor; size -= SIZE_STEP) {
+    const fitted = setAt(font, text, box, size, multiline);
+    if (fitted.rest === "") return fitted;
+  }
+  return setAt(font, text, box, floor, multiline);
+}
