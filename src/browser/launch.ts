@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Browser } from "puppeteer-core";
+import type { Browser, LaunchOptions } from "puppeteer-core";
 import { Fault } from "../diagnostics/report.ts";
 import { type Machine, requireBrowser, thisMachine } from "./find.ts";
 
@@ -28,14 +28,15 @@ function firstLines(error: unknown): string {
 export async function launchBrowser(machine: Machine = thisMachine()): Promise<Browser> {
   const { path } = requireBrowser(machine);
   const { launch } = await import("puppeteer-core");
+  const options: LaunchOptions = {
+    executablePath: path,
+    headless: /headless[-_]shell/.test(basename(path)) ? "shell" : true,
+    args: launchArguments(machine),
+  };
   try {
-    return await launch({
-      executablePath: path,
-      headless: /headless[-_]shell/.test(basename(path)) ? "shell" : true,
-      args: launchArguments(machine),
-      // A pipe opens no port to other users of the computer, and the browser quits when our end closes.
-      pipe: true,
-    });
+    // A pipe opens no port to other users of the computer, and the browser quits when our end closes.
+    // But a wrapper script may not pass it on, and only without one does Puppeteer tell why a browser failed.
+    return await launch({ ...options, pipe: true }).catch(() => launch(options));
   } catch (error) {
     throw new Fault("browser-start", `the browser at ${path} did not start: ${firstLines(error)}`, {
       hint: 'Run "rulefold browser install", or set RULEFOLD_BROWSER to the full path of Chrome, Edge or Chromium.',

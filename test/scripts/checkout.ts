@@ -1,0 +1,30 @@
+import { execFile } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import { packageRoot } from "../../src/project/package-paths.ts";
+
+/** A small checkout with the project's real tooling and the given files, removed when the test ends. */
+export function checkout(files) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "rulefold checkout é ")));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  for (const path of ["bin", "scripts", "package.json", ".dependency-cruiser.mjs", "src/project/package-paths.ts"]) {
+    cpSync(join(packageRoot, path), join(root, path), { recursive: true });
+  }
+  symlinkSync(join(packageRoot, "node_modules"), join(root, "node_modules"), "junction");
+
+  function write(path, text) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  for (const [path, text] of Object.entries(files)) write(path, text);
+
+  const node = (args, env = {}) =>
+    new Promise((done) => {
+      execFile(process.execPath, args, { cwd: root, env: { ...process.env, ...env } }, (error, stdout, stderr) =>
+        done({ status: error ? error.code : 0, stdout: stdout.trim(), stderr }),
+      );
+    });
+  return { root, write, node };
+}
