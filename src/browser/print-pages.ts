@@ -20,6 +20,19 @@ export function keepTogether({ tallestMm }: { tallestMm: number }): void {
   for (const block of blocks.filter((each) => heightOf(each) <= tallest)) block.classList.add("whole");
 }
 
+/** Sends a long table to the next page, where it may fit whole, unless at least this much of it fits here. */
+export function keepTableOpenings({ openingMm }: { openingMm: number }): void {
+  const opening = (openingMm * 96) / 25.4;
+  const rows = [...document.querySelectorAll<HTMLTableElement>(".table:not(.whole) > table")].flatMap((table) => {
+    let height = 0;
+    return [...table.rows].slice(0, -1).filter((row, at, all) => {
+      height += row.getClientRects()[0]?.height ?? 0;
+      return height + (all[at + 1]?.getClientRects()[0]?.height ?? 0) < opening;
+    });
+  });
+  for (const row of rows) row.classList.add("with-next");
+}
+
 /** Writes in what only a print can tell: the page that each id is on, and the running heads. */
 export function fillPageNumbers({ pages, headsCss }: { pages: Record<string, number>; headsCss: string }): void {
   for (const slot of document.querySelectorAll<HTMLElement>("[data-page-of]")) {

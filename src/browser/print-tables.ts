@@ -4,7 +4,7 @@
  */
 export function fitTables({ columns }: { columns: number }): string[] {
   // The settings are classes in tables.css, from the most readable to the least.
-  const tighter = ["snug", "tight", "tight small", "snug upright", "tight small upright"];
+  const tighter = ["snug", "tight", "snug upright", "tight small", "tight small upright"];
   const settings = columns > 1 ? ["snug", "span", ...tighter.map((setting) => `span ${setting}`)] : tighter;
   const splitSetting = columns > 1 ? "span tight" : "tight";
 
@@ -47,9 +47,8 @@ export function fitTables({ columns }: { columns: number }): string[] {
 
   // All the tables change together and are measured together, so the book is laid out once for each setting.
   const frames = [...document.querySelectorAll(".table")];
-  for (const frame of frames) set(frame, "narrow unwrapped");
-  const wide = frames.filter(overflows);
   for (const frame of frames) set(frame, "narrow");
+  const wide = frames.filter(overflows);
   for (const frame of wide) set(frame, "");
   let unfitted = wide.filter(overflows);
   for (const setting of settings) {

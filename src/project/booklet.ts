@@ -1,6 +1,6 @@
 import type { Browser } from "puppeteer-core";
 import { type Proof, withProof } from "../browser/print.ts";
-import { fillPageNumbers, fitToPage, keepTogether } from "../browser/print-pages.ts";
+import { fillPageNumbers, fitToPage, keepTableOpenings, keepTogether } from "../browser/print-pages.ts";
 import { fitTables } from "../browser/print-tables.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import type { Book } from "../documents/book.ts";
@@ -24,9 +24,11 @@ export interface BookletOptions {
 
 const MOST_PRINTS = 5;
 /** The share of the page's height up to which a table or box is never split. */
-const KEPT_WHOLE = 0.36;
+const KEPT_WHOLE = 0.3;
+/** The share of a page that the start of a longer table must fill. */
+const TABLE_OPENING = 0.22;
 
-async function fit(proof: Proof, manuscript: Manuscript, layout: Layout, report: Report): Promise<void> {
+async function fitContent(proof: Proof, manuscript: Manuscript, layout: Layout, report: Report): Promise<void> {
   const squeezed = await proof.run(fitTables, { columns: layout.columns });
   for (const { place } of manuscript.tables.filter(({ id }) => squeezed.includes(id))) {
     report.warn(
@@ -37,6 +39,7 @@ async function fit(proof: Proof, manuscript: Manuscript, layout: Layout, report:
     );
   }
   await proof.run(keepTogether, { tallestMm: layout.textHeight * KEPT_WHOLE });
+  await proof.run(keepTableOpenings, { openingMm: layout.textHeight * TABLE_OPENING });
   await proof.run(fitToPage, undefined);
 }
 
@@ -70,7 +73,7 @@ export async function printBooklet(
   const manuscript = manuscriptOf(book, edition, report);
   const html = bookletHtml(manuscript, { layout, templates: readTemplates("booklet"), fonts: fontCss() });
   const pdf = await withProof(browser, html, async (proof) => {
-    await fit(proof, manuscript, layout, report);
+    await fitContent(proof, manuscript, layout, report);
     return printUntilSettled(proof, manuscript, layout);
   });
   setBookmarks(pdf, manuscript.chapters);

@@ -5,6 +5,7 @@ export interface TextRun {
   text: string;
   x: number;
   y: number;
+  /** Across the page, so 0 for text turned on its side. */
   width: number;
   size: number;
 }
@@ -64,7 +65,13 @@ async function readPage(pdf, number): Promise<PdfPage> {
   const { items } = await page.getTextContent();
   const runs = items
     .filter((item) => item.str.trim() !== "")
-    .map(({ str, width, transform: [a, b, , , x, y] }) => ({ text: str, x, y, width, size: Math.hypot(a, b) }));
+    .map(({ str, width, transform: [a, b, , , x, y] }) => ({
+      text: str,
+      x,
+      y,
+      width: a ? width : 0,
+      size: Math.hypot(a, b),
+    }));
   const links = (await page.getAnnotations())
     .filter((annotation) => annotation.subtype === "Link")
     .map(async ({ dest, unsafeUrl }) => (dest ? { page: await pageOf(pdf, dest) } : { url: unsafeUrl }));

@@ -25,7 +25,7 @@ function shortened(title: string, { textWidth }: Layout): string {
         .replace(/\s+\S*$/, "")}…`;
 }
 
-/** For each page, the chapter in progress at its top; none where a chapter's own title is there. */
+/** For each page, the chapter in progress half-way down; none where a chapter's own title is at the top. */
 function chapterHeads(
   { chapters }: Manuscript,
   layout: Layout,
@@ -33,13 +33,14 @@ function chapterHeads(
   pageCount: number,
 ): string[] {
   const heads = new Array<string>(pageCount).fill("");
+  const openingPages: number[] = [];
   for (const { id, title } of chapters) {
     const start = positions.get(id);
     if (!start) continue;
-    if (start.down < layout.top + TOP_OF_PAGE) heads[start.page - 1] = "";
-    heads.fill(shortened(title, layout), start.page);
+    if (start.down < layout.top + TOP_OF_PAGE) openingPages.push(start.page);
+    heads.fill(shortened(title, layout), start.down < layout.height / 2 ? start.page - 1 : start.page);
   }
-  return heads;
+  return heads.map((head, at) => (openingPages.includes(at + 1) ? "" : head));
 }
 
 function counterStyle(name: string, symbols: readonly string[]): string {

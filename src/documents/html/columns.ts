@@ -7,7 +7,9 @@ const NUMBER = /^[+−–-]?\d[\d,]*(%|st|nd|rd|th)?$/;
 const BLANK = /^[—–-]?$/;
 /** In characters: a column of entries this short never wraps, and one this long needs room to be read. */
 const SHORT = 12;
-const LONG = 28;
+const LONG = 22;
+/** A first column of entries up to this long names its rows. */
+const KEY = 20;
 
 function cellsOf(row: Element): Element[] {
   return childElements(row, "td", "th");
@@ -28,22 +30,24 @@ function styleColumn(head: readonly Element[], body: readonly Element[], isFirst
   const entries = texts.filter((text) => !BLANK.test(text));
   const isFigures = longest <= SHORT && entries.every((text) => /\d/.test(text) || text.length <= 3);
   const align = body[0]?.properties.align ?? (isFigures ? "center" : "left");
-  const length = longest <= SHORT ? "short" : longest >= LONG ? "long" : undefined;
+  const isKey = isFirst && longest <= KEY;
+  const className = isKey ? ["key", "short"] : longest <= SHORT ? ["short"] : longest >= LONG ? ["long"] : undefined;
   for (const cell of [...head, ...body]) cell.properties.align = align;
   // The span is what turns, should the table need its headings upright.
   for (const cell of head) cell.children = [h("span.heading", cell.children)];
-  for (const cell of body) cell.properties.className = [length, isFirst && "key"].filter((name) => !!name).map(String);
+  for (const cell of body) cell.properties.className = className;
   const isRagged = texts.some((text) => text.length !== longest);
   if (align === "center" && isRagged && entries.every((text) => NUMBER.test(text))) alignDigits(body, longest);
 }
 
 /** Aligns each column by what it holds, unless the writer chose, and marks which columns may wrap. */
 export function styleColumns(table: Element): void {
-  const head = rowsOf(table, "thead");
-  const body = rowsOf(table, "tbody", "tfoot");
-  const isSpanning = ({ properties }: Element): boolean =>
-    Number(properties.colSpan) > 1 || Number(properties.rowSpan) > 1;
-  if ([...head, ...body].some((row) => row.some(isSpanning))) return;
+  const spans = (row: Element[], way: "colSpan" | "rowSpan"): boolean =>
+    row.some((cell) => Number(cell.properties[way]) > 1);
+  // Below a cell that spans rows, a cell's place in its row no longer tells its column.
+  if (rowsOf(table, "thead", "tbody", "tfoot").some((row) => spans(row, "rowSpan"))) return;
+  const head = rowsOf(table, "thead").filter((row) => !spans(row, "colSpan"));
+  const body = rowsOf(table, "tbody", "tfoot").filter((row) => !spans(row, "colSpan"));
   const width = body.reduce((most, row) => Math.max(most, row.length), 0);
   for (let at = 0; at < width; at++) {
     const column = (rows: Element[][]): Element[] => rows.flatMap((row) => row[at] ?? []);

@@ -1,0 +1,92 @@
+import { describe, expect, test } from "vitest";
+import { Report } from "../../../src/diagnostics/report.ts";
+import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
+import { bookOf, markdownTable } from "../../support/books.ts";
+
+function set(source, edition = "players") {
+  const report = new Report();
+  const manuscript = manuscriptOf(bookOf(source), edition, report);
+  const html = manuscript.chapters.map((chapter) => chapter.html).join("\n");
+  return { ...manuscript, html, messages: report.diagnostics.map((item) => `${item.place.line} ${item.code}`) };
+}
+
+describe("editions", () => {
+  const source =
+    "# A\n\n> [!ruling]\n> Ties lose.\n\n- > [!gm]\n  > ## Traitor\n  > Him[^1]\n\n# Plot\n\n> [!gm] Doom\n\n[^1]: Vizier";
+
+  test("the players' has no secret, nor its heading, footnote or chapter", () => {
+    const { chapters, html } = set(source);
+    expect(JSON.stringify(chapters)).not.toMatch(/Traitor|Him|Vizier|Plot|Doom|Our ruling/);
+    expect(html).toMatch(/Finer point.*Ties lose/s);
+  });
+
+  test("the GM's has them all, even from a book that was first set for the players", () => {
+    const book = bookOf(source);
+    manuscriptOf(book, "players", new Report());
+    expect(JSON.stringify(manuscriptOf(book, "gm", new Report()))).toMatch(/Our ruling.*Traitor.*Vizier.*Plot.*Doom/);
+  });
+});
+
+describe("raw HTML", () => {
+  test("keeps its meaning and loses its styles, handlers and script links", () => {
+    const { html } = set(
+      '<center><b style="width:9m" onclick="x()">Bold</b> <a href="javascript:x()">link</a></center>',
+    );
+    expect(html).toBe("<b>Bold</b> <a>link</a>");
+  });
+
+  test("a script is left out with a warning", () => {
+    const { html, messages } = set("Before\n\n<script>run()</script>\n\nAfter");
+    expect([html.includes("run"), messages]).toEqual([false, ["3 html-left-out"]]);
+  });
+
+  test.each(["<your name>", "<textarea>", "<script>", "<!--"])("%s stays text and swallows nothing", (tag) => {
+    const { html } = set(`<b>A</b>\n\n${tag}\n\nThe end`);
+    expect(html).toContain(`&#x3C;${tag.slice(1)}`);
+    expect(html).toContain("The end");
+  });
+});
+
+test("a picture gives way to its description, with a warning", () => {
+  const { html, messages } = set("Text\n\n![The keep](keep.png)");
+  expect(html).toContain('<span class="missing-picture">The keep</span>');
+  expect(messages).toEqual(["3 image-left-out"]);
+});
+
+test("links find headings and files, and a dead one is plain text", () => {
+  const { chapters, html } = set({
+    "a.md":
+      "# A\n\n[one](b.md#poción) [two](./b.md) [three](#nowhere) [four][web]\n\n## Poción\n\n[web]: https://example.org",
+    "b.md": "# B\n\n## Poción",
+  });
+  const [, b] = chapters;
+  expect(html).toContain(
+    `<a href="#${b.children[0].id}">one</a> <a href="#${b.id}">two</a> <a>three</a> <a href="https://example.org">four</a>`,
+  );
+});
+
+test("quotation marks curl, but not feet, inches or code", () => {
+  const { html } = set(`"It's *a* 10' pole," she said, 'not **5**'. A 6" nail, \`"x"\`.`);
+  expect(html.replace(/<.*?>/g, "")).toBe(`“It’s a 10' pole,” she said, ‘not 5’. A 6" nail, "x".`);
+});
+
+test("captioned tables are numbered through the book", () => {
+  const table = markdownTable(["a"], [[1]]);
+  const { tables } = set(`# A\n\nTable: One\n\n${table}\n# B\n\n${table}\nText\n\nTable: Two\n\n${table}`);
+  expect(tables.map(({ caption }) => caption)).toEqual([
+    { number: 1, title: "One" },
+    undefined,
+    { number: 2, title: "Two" },
+  ]);
+});
+
+test("a generated table's note is printed as text", () => {
+  const book = bookOf(markdownTable(["a"], [[1]]));
+  book.chapters[0].passages[0].tree.children[0].data = { note: "<b> means bold" };
+  expect(manuscriptOf(book, "players", new Report()).chapters[0].html).toContain('table-note">&#x3C;b> means bold');
+});
+
+test("chapters are numbered unless they number themselves", () => {
+  expect(set("Hi\n\n# A\n# B").chapters.map(({ number }) => number)).toEqual([undefined, "1", "2"]);
+  expect(set("# 1. A\n# 2. B").chapters.map(({ number }) => number)).toEqual([undefined, undefined]);
+});
