@@ -118,6 +118,7 @@ describe.skipIf(process.platform === "win32" || (process.platform === "linux" &&
         "the download failed",
       ],
       ["will not start", serveProgram(brokenBrowser), "libnss3.so is missing"],
+      ["is for another system", serveProgram("#!/no/such/loader\n"), "the system cannot run it"],
     ])("a download that %s leaves nothing, and the user is told what to do", async (_, answer, text) => {
       const { machine } = await withMirror(answer);
       await expect(ensureBrowser(quiet, machine)).rejects.toMatchObject({
