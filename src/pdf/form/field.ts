@@ -1,4 +1,4 @@
-/** What a form is asked to hold. This file loads no PDF code, so that templates can use it cheaply. */
+/** What a form is asked to hold. Importing this file loads no PDF library. */
 
 export const FIELD_LINK_PREFIX = "https://field.invalid/";
 
