@@ -87,7 +87,7 @@ function splitAtTopHeadings(note: Note, openingTitle: string): Chapter[] {
 /** Among several files, each is one chapter, unless it has first-level headings to divide it. */
 function chaptersOfOneAmongMany(note: Note): Chapter[] {
   const fileName = note.passage.file.path.replace(/^.*[\\/]|\.[^.\\/]*$/g, "").replace(/[-_]+/g, " ");
-  const title = note.title ?? fileName;
+  const title = note.title ?? fileName.replace(/^./u, (letter) => letter.toUpperCase());
   if (topHeadings(note.body)[0]?.depth === 1) return splitAtTopHeadings(note, title);
   return note.title || note.body.some(isPrinted) ? [chapterOf(note, title, "chapter", note.body)] : [];
 }

@@ -44,7 +44,7 @@ test("each of several files is a chapter, unless first-level headings divide it"
   const book = bookOf({ "a.md": "# Combat\n## Hits", "x/spell-list.md": "## Fire\n## Ice", "c.md": "# One\n# Two" });
   expect(outline(book)).toEqual([
     ["chapter Combat", "##Hits"],
-    ["chapter spell list", "##Fire", "##Ice"],
+    ["chapter Spell list", "##Fire", "##Ice"],
     ["chapter One"],
     ["chapter Two"],
   ]);

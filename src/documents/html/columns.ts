@@ -9,7 +9,7 @@ const BLANK = /^[—–-]?$/;
 const SHORT = 12;
 const LONG = 22;
 /** A first column of entries up to this long names its rows. */
-const KEY = 20;
+const KEY = 24;
 
 function cellsOf(row: Element): Element[] {
   return childElements(row, "td", "th");

@@ -1,8 +1,10 @@
 import type { Blockquote } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import { visit } from "unist-util-visit";
+import { SKIP, visit } from "unist-util-visit";
 import { type Line, linesOf, paragraphOf } from "./lines.ts";
 import type { Callout, Passage } from "./nodes.ts";
+
+type Block = Blockquote["children"][number];
 
 /** Obsidian puts `+` or `-` after the bracket to fold the box. */
 const MARKER = /^\[!\s*([\p{L}\d_-]+)\s*\][+-]?\s*/u;
@@ -31,13 +33,41 @@ function calloutOf(quote: Blockquote): Callout | undefined {
   return callout;
 }
 
+function kindOf([first]: Line): string | undefined {
+  return first?.type === "text" ? MARKER.exec(first.value)?.[1]?.toLowerCase() : undefined;
+}
+
+/** A block cut into paragraphs before each marked line. Dashes under a marker make it look like a heading. */
+function cutAtMarkers(block: Block): Block[] {
+  if (block.type !== "paragraph" && block.type !== "heading") return [block];
+  const lines = linesOf({ type: "paragraph", children: block.children });
+  if (!lines.some(kindOf)) return [block];
+  const starts = lines.flatMap((line, at) => (at === 0 || kindOf(line) ? [at] : []));
+  return starts.map((start, at) => paragraphOf(lines.slice(start, starts[at + 1])));
+}
+
+/** Callouts typed with no blank line between them are one quotation to Markdown, which would give away a secret. */
+function quotesIn(quote: Blockquote): Blockquote[] {
+  const quotes: Blockquote[] = [];
+  let isSecret = false;
+  for (const block of quote.children.flatMap(cutAtMarkers)) {
+    const last = quotes.at(-1);
+    const kind = block.type === "paragraph" ? kindOf(block.children) : undefined;
+    // All that follows a secret in one quotation stays secret.
+    if (last && (isSecret || !kind)) last.children.push(block);
+    else quotes.push({ type: "blockquote", children: [block], position: last ? block.position : quote.position });
+    isSecret ||= kind === "gm";
+  }
+  return quotes;
+}
+
 /** Turns `> [!why] Title` into a `callout` node. */
 export function callouts({ tree }: Passage): void {
   visit(tree, "blockquote", (quote, index, parent) => {
-    const callout = calloutOf(quote);
-    if (!callout || !parent || index === undefined) return undefined;
-    parent.children[index] = callout;
-    // Visit the replacement, which may hold callouts of its own.
-    return index;
+    const blocks = quotesIn(quote).map((each) => calloutOf(each) ?? each);
+    if (!blocks.some(({ type }) => type === "callout") || !parent || index === undefined) return undefined;
+    parent.children.splice(index, 1, ...blocks);
+    // Visit the replacements, which may hold callouts of their own.
+    return [SKIP, index];
   });
 }

@@ -1,8 +1,9 @@
 import type { Nodes, RootContent, Table } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { visit } from "unist-util-visit";
+import type { Report } from "../../diagnostics/report.ts";
 import { linesOf, paragraphOf } from "./lines.ts";
-import type { Passage } from "./nodes.ts";
+import { type Passage, placeOfNode } from "./nodes.ts";
 
 function captionIn(content: Nodes | Nodes[] | undefined): string | undefined {
   return /^Table:\s*(\S.*)$/is.exec(textOf(content).trim())?.[1]?.replace(/\s+/g, " ");
@@ -55,12 +56,16 @@ function takeBelow(siblings: RootContent[], index: number): string | undefined {
 }
 
 /** Moves a `Table: …` line from just above or below a table into the table's `data.caption`. */
-export function captions({ tree, file }: Passage): void {
+export function captions({ tree, file }: Passage, report: Report): void {
   visit(tree, "table", (table, index, parent) => {
     if (!parent || index === undefined) return undefined;
     const siblings: RootContent[] = parent.children;
     const caption = takeAbove(siblings, index) ?? takeLastRow(table, file.text) ?? takeBelow(siblings, index);
     if (caption) table.data = { ...table.data, caption };
+    if (caption && /\{.+\}/.test(caption)) {
+      const message = "a caption is plain text, so the formula in this table's caption is printed as typed";
+      report.warn("caption-formula", placeOfNode(file, table), message, "Move it to a sentence beside the table.");
+    }
     return ["skip", siblings.indexOf(table) + 1];
   });
 }

@@ -30,6 +30,22 @@ describe("callouts", () => {
     expect([callout.title, textOf(callout.children)]).toEqual([undefined, "Ties go to the defender."]);
   });
 
+  test.each([
+    "> [!why]\n> Open\n> [!gm]\n> Secret",
+    "> Open\n>\n> [!gm] Secret",
+    "> Open\n\n> [!gm] Plot\n> ---\n> Secret",
+  ])("a secret is found wherever its marker stands: %j", (text) => {
+    const { nodes } = parse(text);
+    expect(nodes.map((node) => [node.kind === "gm", textOf(node)])).toEqual([
+      [false, "Open"],
+      [true, "Secret"],
+    ]);
+  });
+
+  test("a marker after a secret's does not end the secret", () => {
+    expect(parse("> [!gm]\n> One\n> [!why]\n> Two").nodes.map((node) => node.kind)).toEqual(["gm"]);
+  });
+
   test("nest, and leave other quotations alone", () => {
     expect(parse("> [!why]\n> > [!gm]\n> > Secret").nodes[0].children[0]).toMatchObject({ kind: "gm" });
     expect(parse("> [why] not").types).toEqual(["blockquote"]);
@@ -59,6 +75,10 @@ describe("captions", () => {
   ])("between two tables: %j", (text, expected) => {
     expect(parse(text).nodes.map((node) => node.data?.caption)).toEqual(expected);
   });
+});
+
+test("a formula in a caption is a warning", () => {
+  expect(parse(`Table: Up to \`{cap}\`\n${TABLE}`).messages).toEqual(["2 warning caption-formula"]);
 });
 
 describe("table shapes", () => {
