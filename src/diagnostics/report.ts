@@ -38,7 +38,7 @@ export class Report {
       return work();
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      this.add({ ...error.diagnostic, place: error.diagnostic.place ?? fallbackPlace });
+      this.add(error.at(fallbackPlace).diagnostic);
       return undefined;
     }
   }
@@ -73,5 +73,11 @@ export class Fault extends Error {
     super(message);
     this.name = "Fault";
     this.diagnostic = { severity: "error", code, message, ...details };
+  }
+
+  /** The same fault, at `place` unless it already has one. */
+  at(place: Place | undefined): Fault {
+    const { code, message, hint } = this.diagnostic;
+    return this.diagnostic.place ? this : new Fault(code, message, { hint, place });
   }
 }

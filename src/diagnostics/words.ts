@@ -43,5 +43,7 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
 
 /** `a, b or c`, cut short when there are too many to read. */
 export function someOf(items: readonly string[], most = 24): string {
-  return items.length <= most ? listed(items, "or") : `${items.slice(0, most).join(", ")} and ${items.length - most} more`;
+  return items.length <= most
+    ? listed(items, "or")
+    : `${items.slice(0, most).join(", ")} and ${items.length - most} more`;
 }

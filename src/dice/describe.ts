@@ -1,0 +1,37 @@
+import { type Dice, OPEN_DEPTH } from "./dice.ts";
+
+function bracketed(dice: Dice): string {
+  return dice.kind === "sum" ? `(${describeDice(dice)})` : describeDice(dice);
+}
+
+/** Dice as a player writes them. The text is also a formula that gives the same dice. */
+export function describeDice(dice: Dice): string {
+  switch (dice.kind) {
+    case "constant":
+      return String(dice.value);
+    case "die":
+      return `1d${dice.sides}`;
+    case "pool":
+      return dice.each.kind === "die"
+        ? `${dice.count}d${dice.each.sides}`
+        : `repeat(${dice.count}, ${describeDice(dice.each)})`;
+    case "keep":
+      return dice.each.kind === "die"
+        ? `${dice.count}d${dice.each.sides}k${dice.end[0]}${dice.keep}`
+        : `${dice.end}(${dice.keep}, ${dice.count}, ${describeDice(dice.each)})`;
+    case "reroll":
+      return `${dice.once ? "reroll_once" : "reroll"}(${describeDice(dice.each)}, ${dice.upTo})`;
+    case "open":
+      return `open_ended(${describeDice(dice.each)}${dice.depth === OPEN_DEPTH ? "" : `, ${dice.depth}`})`;
+    case "sum":
+      return [...dice.terms.map(describeDice), ...(dice.bonus === 0 ? [] : [String(dice.bonus)])]
+        .map((term, at) => (at === 0 || term.startsWith("-") ? term : `+${term}`))
+        .join("");
+    case "product":
+      return dice.right.kind === "constant" && dice.right.value === -1
+        ? `-${bracketed(dice.left)}`
+        : `${bracketed(dice.left)}×${bracketed(dice.right)}`;
+    case "extreme":
+      return `${dice.end === "highest" ? "max" : "min"}(${dice.parts.map(describeDice).join(", ")})`;
+  }
+}

@@ -1,0 +1,186 @@
+import { Fault } from "../diagnostics/report.ts";
+
+export type End = "highest" | "lowest";
+
+/** Dice not yet rolled. They are immutable values: build them with the functions here. */
+export type Dice =
+  | { readonly kind: "constant"; readonly value: number }
+  | { readonly kind: "die"; readonly sides: number }
+  | { readonly kind: "pool"; readonly count: number; readonly each: Dice }
+  | { readonly kind: "keep"; readonly count: number; readonly each: Dice; readonly keep: number; readonly end: End }
+  | { readonly kind: "reroll"; readonly each: Dice; readonly upTo: number; readonly once: boolean }
+  | { readonly kind: "open"; readonly each: Dice; readonly depth: number }
+  | { readonly kind: "sum"; readonly terms: readonly Dice[]; readonly bonus: number }
+  | { readonly kind: "product"; readonly left: Dice; readonly right: Dice }
+  | { readonly kind: "extreme"; readonly end: End; readonly parts: readonly Dice[] };
+
+export const MOST_DICE = 10_000;
+export const MOST_SIDES = 1_000_000;
+/** How many further rolls of open-ended dice the exact odds follow, unless the formula says. */
+export const OPEN_DEPTH = 3;
+
+function whole(value: number, what: string, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw new Fault("bad-dice", `${what} is ${value}; expected a whole number from ${least} to ${most}`, {
+    hint: "Dice are written like 2d6: how many, then d, then the number of sides.",
+  });
+}
+
+export function constant(value: number): Dice {
+  return { kind: "constant", value };
+}
+
+export function die(sides: number): Dice {
+  whole(sides, "the number of sides of a die", 1, MOST_SIDES);
+  return { kind: "die", sides };
+}
+
+/** The sum of `count` rolls. */
+export function pool(count: number, each: Dice): Dice {
+  whole(count, "the number of dice", 0, MOST_DICE);
+  if (count === 0) return constant(0);
+  if (count === 1) return each;
+  if (each.kind === "constant") return constant(count * each.value);
+  if (each.kind === "pool") return pool(count * each.count, each.each);
+  if (each.kind === "sum") return sum(...each.terms.map((term) => pool(count, term)), constant(count * each.bonus));
+  whole(count * diceIn(each), "the number of dice", 0, MOST_DICE);
+  return { kind: "pool", count, each };
+}
+
+export function keep(end: End, kept: number, count: number, each: Dice): Dice {
+  whole(count, "the number of dice", 1, MOST_DICE);
+  whole(kept, "the number of dice kept", 0, count);
+  whole(count * diceIn(each), "the number of dice", 0, MOST_DICE);
+  if (kept === count || kept === 0 || each.kind === "constant") return pool(kept, each);
+  return { kind: "keep", count, each, keep: kept, end };
+}
+
+export function reroll(each: Dice, upTo: number, once = false): Dice {
+  const [least, most] = range(each);
+  if (upTo < least || least === most) return each;
+  if (upTo >= most && !once) {
+    throw new Fault("bad-dice", `every result up to ${upTo} is rerolled, but these dice cannot roll above ${most}`, {
+      hint: "Reroll fewer results, or the rolling would never end.",
+    });
+  }
+  return { kind: "reroll", each, upTo, once };
+}
+
+export function openEnded(each: Dice, depth = OPEN_DEPTH): Dice {
+  whole(depth, "the depth of an open-ended roll", 0, 100);
+  const [least, most] = range(each);
+  if (least === most) {
+    throw new Fault("bad-dice", `an open-ended roll that is always ${most} would never end`, {
+      hint: "Use dice with more than one result, as in open_ended(d6).",
+    });
+  }
+  return { kind: "open", each, depth };
+}
+
+function plainSides(dice: Dice): number | undefined {
+  if (dice.kind === "die") return dice.sides;
+  return dice.kind === "pool" && dice.each.kind === "die" ? dice.each.sides : undefined;
+}
+
+export function sum(...parts: Dice[]): Dice {
+  const terms: Dice[] = [];
+  let bonus = 0;
+  for (const part of parts) {
+    if (part.kind === "constant") bonus += part.value;
+    else if (part.kind === "sum") bonus += part.bonus;
+    for (const term of part.kind === "sum" ? part.terms : part.kind === "constant" ? [] : [part]) {
+      const last = terms.at(-1);
+      const sides = plainSides(term);
+      // Only neighbours merge, so that scripted dice keep their order.
+      if (last && sides !== undefined && plainSides(last) === sides) {
+        terms[terms.length - 1] = pool(diceIn(last) + diceIn(term), die(sides));
+      } else terms.push(term);
+    }
+  }
+  const [first] = terms;
+  if (!first) return constant(bonus);
+  return terms.length === 1 && bonus === 0 ? first : bounded({ kind: "sum", terms, bonus });
+}
+
+function bounded(dice: Dice): Dice {
+  whole(diceIn(dice), "the number of dice", 0, MOST_DICE);
+  return dice;
+}
+
+export function product(left: Dice, right: Dice): Dice {
+  if (left.kind === "constant" && right.kind === "constant") return constant(left.value * right.value);
+  if (left.kind === "constant") return product(right, left);
+  if (right.kind === "constant" && right.value === 1) return left;
+  if (right.kind === "constant" && right.value === 0) return right;
+  return bounded({ kind: "product", left, right });
+}
+
+/** The highest or lowest of several rolls. A fixed number that can never be the one is dropped. */
+export function extreme(end: End, all: readonly Dice[]): Dice {
+  const beats = (a: Dice, b: Dice): boolean =>
+    end === "highest" ? range(a)[0] >= range(b)[1] : range(a)[1] <= range(b)[0];
+  const parts = [...all];
+  for (let at = parts.length - 1; at >= 0; at--) {
+    const part = parts[at];
+    if (part?.kind === "constant" && parts.some((other, index) => index !== at && beats(other, part))) {
+      parts.splice(at, 1);
+    }
+  }
+  return parts.length === 1 && parts[0] ? parts[0] : bounded({ kind: "extreme", end, parts });
+}
+
+/** The least and greatest result. Open-ended dice count to their stated depth. */
+export function range(dice: Dice): [number, number] {
+  const scaled = (each: Dice, times: number): [number, number] => {
+    const [least, most] = range(each);
+    return [least * times, most * times];
+  };
+  switch (dice.kind) {
+    case "constant":
+      return [dice.value, dice.value];
+    case "die":
+      return [1, dice.sides];
+    case "pool":
+      return scaled(dice.each, dice.count);
+    case "keep":
+      return scaled(dice.each, dice.keep);
+    case "reroll": {
+      const [least, most] = range(dice.each);
+      return [dice.once ? least : Math.min(most, Math.floor(dice.upTo) + 1), most];
+    }
+    case "open": {
+      const [least, most] = range(dice.each);
+      return [Math.min(least, least + most * dice.depth), Math.max(most, most * (dice.depth + 1))];
+    }
+    case "sum":
+      return dice.terms.map(range).reduce(([a, b], [c, d]) => [a + c, b + d], [dice.bonus, dice.bonus]);
+    case "product": {
+      const corners = range(dice.left).flatMap((a) => range(dice.right).map((b) => a * b));
+      return [Math.min(...corners), Math.max(...corners)];
+    }
+    case "extreme": {
+      const pick = dice.end === "highest" ? Math.max : Math.min;
+      const ranges = dice.parts.map(range);
+      return [pick(...ranges.map(([least]) => least)), pick(...ranges.map(([, most]) => most))];
+    }
+  }
+}
+
+export function partsOf(dice: Dice): readonly Dice[] {
+  if ("each" in dice) return [dice.each];
+  if (dice.kind === "sum") return dice.terms;
+  if (dice.kind === "product") return [dice.left, dice.right];
+  return dice.kind === "extreme" ? dice.parts : [];
+}
+
+/** How many dice are picked up, before any reroll. */
+export function diceIn(dice: Dice): number {
+  if (dice.kind === "die") return 1;
+  const inner = partsOf(dice).reduce((total, part) => total + diceIn(part), 0);
+  return "count" in dice ? dice.count * inner : inner;
+}
+
+/** The sides of the first die, or 0 when there is none. */
+export function sidesOf(dice: Dice): number {
+  return dice.kind === "die" ? dice.sides : (partsOf(dice).map(sidesOf).find(Boolean) ?? 0);
+}

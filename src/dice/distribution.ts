@@ -1,0 +1,180 @@
+import { describeDice } from "./describe.ts";
+import { type Dice, type End, partsOf, range } from "./dice.ts";
+import { addWeight, DICE_WORK_LIMIT, numberOdds, type Odds, shallowest, tooMuchWork } from "./odds.ts";
+
+type Weights = Map<number, bigint>;
+
+function combine(a: Odds<number>, b: Odds<number>, operate: (a: number, b: number) => number): Odds<number> {
+  const weights: Weights = new Map();
+  for (const left of a.outcomes) {
+    // Adding zero turns -0 into 0.
+    for (const right of b.outcomes)
+      addWeight(weights, operate(left.value, right.value) + 0, left.weight * right.weight);
+  }
+  return numberOdds(weights, shallowest(a.depth, b.depth));
+}
+
+const plus = (a: number, b: number): number => a + b;
+
+function certain(value: number): Odds<number> {
+  return { outcomes: [{ value, weight: 1n }], total: 1n };
+}
+
+/** Each further plain die is a sliding sum over the weights so far. */
+function plainPool(count: number, sides: number): Odds<number> {
+  let weights = [1n];
+  for (let rolled = 0; rolled < count; rolled++) {
+    const before = weights;
+    let window = 0n;
+    weights = Array.from({ length: before.length + sides - 1 }, (_, at) => {
+      window += (before[at] ?? 0n) - (before[at - sides] ?? 0n);
+      return window;
+    });
+  }
+  return numberOdds(new Map(weights.map((weight, at) => [count + at, weight])));
+}
+
+/**
+ * Deals out the results from the kept end, one result at a time. Once enough dice are kept, the rest may show any
+ * later result, which is one power instead of more states.
+ */
+function keepOdds(each: Odds<number>, count: number, keep: number, end: End): Odds<number> {
+  const finished: Weights = new Map();
+  let byDealt: Weights[] = [new Map([[0, 1n]])];
+  let later = each.total;
+  for (const { value, weight } of end === "highest" ? each.outcomes.toReversed() : each.outcomes) {
+    const next = Array.from({ length: keep }, (): Weights => new Map());
+    later -= weight;
+    byDealt.forEach((sums, dealt) => {
+      const left = count - dealt;
+      let ways = 1n;
+      let enough = (weight + later) ** BigInt(left);
+      for (let showing = 0; dealt + showing < keep; showing++) {
+        const target = next[dealt + showing] as Weights;
+        for (const [sum, before] of sums) addWeight(target, sum + showing * value, before * ways);
+        enough -= ways * later ** BigInt(left - showing);
+        ways = (ways * weight * BigInt(left - showing)) / BigInt(showing + 1);
+      }
+      for (const [sum, before] of sums) addWeight(finished, sum + (keep - dealt) * value, before * enough);
+    });
+    byDealt = next;
+  }
+  return numberOdds(finished, each.depth);
+}
+
+function rerollOdds(each: Odds<number>, upTo: number, once: boolean): Odds<number> {
+  const low = each.outcomes.reduce((total, { value, weight }) => (value <= upTo ? total + weight : total), 0n);
+  const weights = each.outcomes.map(({ value, weight }): [number, bigint] => {
+    const stands = value > upTo ? weight : 0n;
+    return [value, once ? stands * each.total + low * weight : stands];
+  });
+  return numberOdds(new Map(weights), each.depth);
+}
+
+function openOdds(each: Odds<number>, most: number, depth: number): Odds<number> {
+  let odds = each;
+  for (let level = 0; level < depth; level++) {
+    const weights: Weights = new Map();
+    for (const { value, weight } of each.outcomes) {
+      if (value !== most) addWeight(weights, value, weight * odds.total);
+      else for (const further of odds.outcomes) addWeight(weights, value + further.value, weight * further.weight);
+    }
+    odds = numberOdds(weights);
+  }
+  return { ...odds, depth: shallowest(depth, each.depth) };
+}
+
+function workOut(dice: Dice): Odds<number> {
+  switch (dice.kind) {
+    case "constant":
+      return certain(dice.value);
+    case "die":
+      return plainPool(1, dice.sides);
+    case "pool": {
+      if (dice.each.kind === "die") return plainPool(dice.count, dice.each.sides);
+      const each = workOut(dice.each);
+      return Array.from({ length: dice.count }, () => each).reduce((a, b) => combine(a, b, plus));
+    }
+    case "keep":
+      return keepOdds(workOut(dice.each), dice.count, dice.keep, dice.end);
+    case "reroll":
+      return rerollOdds(workOut(dice.each), dice.upTo, dice.once);
+    case "open":
+      return openOdds(workOut(dice.each), range(dice.each)[1], dice.depth);
+    case "sum":
+      return dice.terms.map(workOut).reduce((a, b) => combine(a, b, plus), certain(dice.bonus));
+    case "product":
+      return combine(workOut(dice.left), workOut(dice.right), (a, b) => a * b);
+    case "extreme":
+      return dice.parts.map(workOut).reduce((a, b) => combine(a, b, dice.end === "highest" ? Math.max : Math.min));
+  }
+}
+
+interface Estimate {
+  /** At most this many different results. */
+  readonly results: number;
+  /** The size of the weights, since long numbers are slower to add and multiply. */
+  readonly bits: number;
+  readonly steps: number;
+}
+
+/** What `workOut` would cost, found without doing it, so that a hopeless request is refused at once. */
+function estimate(dice: Dice): Estimate {
+  const parts = partsOf(dice).map(estimate);
+  const [first = { results: 1, bits: 0, steps: 0 }] = parts;
+  const [least, most] = range(dice);
+  const span = Math.ceil(most - least) + 1;
+  const allResults = parts.reduce((product, part) => product * part.results, 1);
+  const allBits = parts.reduce((total, part) => total + part.bits, 0);
+  const costing = (results: number, bits: number, steps: number): Estimate => ({
+    results,
+    bits,
+    // Reducing each result's chance to lowest terms grows with the square of its length.
+    steps: parts.reduce(
+      (total, part) => total + part.steps,
+      steps * (1 + bits / 512) + results * (8 + bits ** 2 / 2048),
+    ),
+  });
+  switch (dice.kind) {
+    case "constant":
+      return first;
+    case "die":
+      return costing(dice.sides, Math.log2(dice.sides), dice.sides * 20);
+    case "pool":
+      return costing(
+        span,
+        allBits * dice.count,
+        (dice.count * span * (dice.each.kind === "die" ? 1 : first.results)) / 2,
+      );
+    case "keep":
+      return costing(span, allBits * dice.count, (first.results * dice.keep ** 2 * (span + dice.count)) / 4);
+    case "reroll":
+      return costing(first.results, allBits * 2, first.results);
+    case "open":
+      return costing(first.results * (dice.depth + 1), allBits * (dice.depth + 1), first.results * dice.depth ** 2);
+    case "product":
+      return costing(allResults, allBits, allResults);
+    case "sum":
+    case "extreme": {
+      const results = Math.min(span, allResults);
+      const laterResults = parts.slice(1).reduce((total, part) => total + part.results, 1);
+      return costing(results, allBits, results * laterResults);
+    }
+  }
+}
+
+const MOST_REMEMBERED = 2000;
+const remembered = new Map<string, Odds<number>>();
+
+/** The exact odds of each result, in rising order. */
+export function oddsOfDice(dice: Dice): Odds<number> {
+  const key = describeDice(dice);
+  let odds = remembered.get(key);
+  if (!odds) {
+    if (!(estimate(dice).steps <= DICE_WORK_LIMIT)) throw tooMuchWork(`steps for ${key}`, DICE_WORK_LIMIT);
+    odds = workOut(dice);
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    remembered.set(key, odds);
+  }
+  return odds;
+}

@@ -1,0 +1,39 @@
+import type { Place } from "../diagnostics/place.ts";
+import type { Formula, Setting } from "./syntax.ts";
+import type { Type } from "./type.ts";
+
+export interface TableShape {
+  readonly id: string;
+  readonly keyTypes: readonly Type[];
+  /** Every column, the keys first. */
+  readonly columns: readonly { readonly id: string; readonly type: Type }[];
+}
+
+/** What a formula is checked against. */
+export interface Vocabulary {
+  /** Undefined when there is no such value. `use` is where it was asked for. */
+  typeOf(name: string, use: Place): Type | undefined;
+  /** The type of a value that is being set, which is no use of its formula. */
+  settableType(name: string): Type | undefined;
+  names(): Iterable<string>;
+  table(id: string): TableShape | undefined;
+  tableIds(): Iterable<string>;
+  choices(): Iterable<string>;
+  tableOfChoice(choice: string): TableShape | undefined;
+  optionNames(choice: string): readonly string[];
+  hasOption(choice: string, name: string): boolean;
+}
+
+/** What the checks of single functions may ask of the check of the whole formula. */
+export interface Checker {
+  typeOf(formula: Formula): Type;
+  /** Reports a formula that is not of this type. Dice pass for a number. */
+  expect(formula: Formula, type: Type): Type;
+  /** The one type of alternatives. */
+  common(formulas: readonly Formula[]): Type;
+  /** Reports quoted names in the formula that are no options of the choice that `type` is. */
+  optionsNamed(formula: Formula, type: Type): void;
+  choiceNamed(formula: Formula): Type;
+  /** Checks `name = value`, or `name = list` of such values. */
+  setting(setting: Setting, list: boolean): void;
+}

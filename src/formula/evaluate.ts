@@ -1,0 +1,114 @@
+import { Fault } from "../diagnostics/report.ts";
+import type { Environment } from "./environment.ts";
+import type { Builtin, Parameter } from "./functions/builtin.ts";
+import { BUILTINS } from "./functions/index.ts";
+import { SPECIAL_FORMS } from "./functions/special.ts";
+import { arithmetic, compareNumbers, equal, limitedList, wrongKind } from "./operators.ts";
+import type { Formula, FormulaOf } from "./syntax.ts";
+import {
+  blankAmong,
+  isBlank,
+  isDice,
+  isList,
+  isNothing,
+  isNumeric,
+  isUnknown,
+  toDice,
+  toNumber,
+  type Value,
+} from "./value.ts";
+
+/** Works out a formula that has been checked. A fault that only shows now is thrown at the part that met it. */
+export function evaluate(formula: Formula, environment: Environment): Value {
+  try {
+    return workOut(formula, environment);
+  } catch (error) {
+    throw error instanceof Fault ? error.at(formula.place) : error;
+  }
+}
+
+/** `evaluate`, with dice rolled down to a number. */
+export function evaluateRolled(formula: Formula, environment: Environment): Value {
+  const value = evaluate(formula, environment);
+  return isDice(value) ? environment.roll(value) : value;
+}
+
+function workOut(formula: Formula, environment: Environment): Value {
+  switch (formula.kind) {
+    case "literal":
+      return formula.value;
+    case "name":
+      return environment.read(formula.name);
+    case "list": {
+      const items = formula.items.map((item) => evaluate(item, environment));
+      return items.find(isUnknown) ?? items.filter((item) => !isNothing(item));
+    }
+    case "unary": {
+      const operand = evaluate(formula.operand, environment);
+      if (formula.operator === "-") return arithmetic("-", 0, operand);
+      return isBlank(operand) ? operand : !operand;
+    }
+    case "binary":
+      return binary(formula, environment);
+    case "call":
+      return (
+        SPECIAL_FORMS.get(formula.name)?.run(formula, environment, evaluate) ??
+        call(BUILTINS.get(formula.name) as Builtin, formula.args, environment)
+      );
+    case "cell": {
+      const keys = formula.keys.map((key) => evaluateRolled(key, environment));
+      const column = formula.column && evaluateRolled(formula.column, environment);
+      return blankAmong([...keys, column ?? 0]) ?? environment.cell(formula.table, keys, column);
+    }
+    case "property": {
+      const option = evaluate(formula.option, environment);
+      return isBlank(option) ? option : environment.property(option, evaluate(formula.column, environment));
+    }
+  }
+}
+
+function binary({ operator, left, right }: FormulaOf<"binary">, environment: Environment): Value {
+  if (operator === "and" || operator === "or") {
+    // One side can settle the answer even when the other is blank.
+    const settles = operator === "or";
+    const a = evaluate(left, environment);
+    if (a === settles) return a;
+    const b = evaluate(right, environment);
+    return b === settles ? b : (blankAmong([a, b]) ?? b);
+  }
+  if (operator === "+" || operator === "-" || operator === "*") {
+    return arithmetic(operator, evaluate(left, environment), evaluate(right, environment));
+  }
+  const a = evaluateRolled(left, environment);
+  const b = evaluateRolled(right, environment);
+  if (operator === "/") return arithmetic(operator, a, b);
+  if (operator === "==" || operator === "!=") return [a, b].find(isUnknown) ?? equal(a, b) === (operator === "==");
+  if (operator === "in") return [a, b].find(isUnknown) ?? (isList(b) ? b : [b]).some((item) => equal(a, item));
+  const blank = blankAmong([a, b]);
+  if (blank) return blank;
+  if (!isNumeric(a)) throw wrongKind(a, "a number");
+  if (!isNumeric(b)) throw wrongKind(b, "a number");
+  if (operator === "..") {
+    const length = Math.max(0, Math.floor(toNumber(b) - toNumber(a)) + 1);
+    limitedList(length);
+    return Array.from({ length }, (_, step) => toNumber(a) + step);
+  }
+  const order = compareNumbers(a, b);
+  return order === 0 ? operator.endsWith("=") : order < 0 === operator.startsWith("<");
+}
+
+function argument(parameter: Parameter, value: Value): Value {
+  if (parameter === "any" || (parameter === "list" && isList(value))) return value;
+  if (parameter === "dice" && (isNumeric(value) || isDice(value))) return toDice(value);
+  if (parameter === "list" || !isNumeric(value)) throw wrongKind(value, parameter === "list" ? "a list" : "a number");
+  return parameter === "number" ? toNumber(value) : value;
+}
+
+function call({ parameters, run }: Builtin, args: readonly Formula[], environment: Environment): Value {
+  const parameterAt = (at: number): Parameter => parameters[Math.min(at, parameters.length - 1)] as Parameter;
+  const values = args.map((arg, at) => {
+    const rolled = parameterAt(at) === "number" || parameterAt(at) === "exact";
+    return (rolled ? evaluateRolled : evaluate)(arg, environment);
+  });
+  return blankAmong(values) ?? run(...(values.map((value, at) => argument(parameterAt(at), value)) as never[]));
+}

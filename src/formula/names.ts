@@ -1,0 +1,47 @@
+/** Lower case, with no accents and one spelling for the words that have two. */
+function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replaceAll("armor", "armour")
+    .replaceAll("defense", "defence");
+}
+
+/** The name of a value, table or column as formulas write it: `Cost (gp)` is `cost_gp`. */
+export function valueName(text: string): string {
+  return fold(text)
+    .replace(/['’]/g, "")
+    .replace(/[^\p{L}\p{N}]+/gu, "_")
+    .replace(/^_|_$/g, "");
+}
+
+const MOST_REMEMBERED = 20_000;
+const keysByName = new Map<string, string>();
+
+function squeeze(text: string): string {
+  return fold(text).replace(/[^\p{L}\p{N}+]/gu, "") || text.trim();
+}
+
+/** What two names share when a player would call them the same: `Sword, long` and `long-sword` have one key. */
+export function nameKey(text: string): string {
+  let key = keysByName.get(text);
+  if (key === undefined) {
+    const comma = text.indexOf(",");
+    key = squeeze(comma < 0 ? text : `${text.slice(comma + 1)} ${text.slice(0, comma)}`);
+    if (keysByName.size >= MOST_REMEMBERED) keysByName.clear();
+    keysByName.set(text, key);
+  }
+  return key;
+}
+
+/** The keys that find a name: its own, and for `Sword, long` also that of `sword long`. */
+export function nameKeys(text: string): string[] {
+  return text.includes(",") ? [nameKey(text), squeeze(text)] : [nameKey(text)];
+}
+
+/** A name made fit to print, for a value that has no label. */
+export function labelOf(name: string): string {
+  const words = name.replaceAll("_", " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,88 @@
+import { Fault } from "../diagnostics/report.ts";
+import { constant, product, sum } from "../dice/dice.ts";
+import { Fraction } from "../dice/fraction.ts";
+import { show } from "./show.ts";
+import type { Arithmetic } from "./syntax.ts";
+import {
+  blankAmong,
+  fromDice,
+  goesBy,
+  isBlank,
+  isDice,
+  isList,
+  isNumeric,
+  isPicked,
+  sameName,
+  toDice,
+  type Value,
+} from "./value.ts";
+
+export const MOST_LIST_ITEMS = 10_000;
+const TINY = 1e-9;
+
+/** For what checking cannot foresee, as when a column that a formula names turns out to hold text. */
+export function wrongKind(value: Value, expected: string): Fault {
+  return new Fault("wrong-type", `found "${show(value)}"; expected ${expected}`, {
+    hint: "Use eval with --explain to see where that value comes from.",
+  });
+}
+
+/** `0.1 * 30` must round up to 3, not 4. */
+function tidy(result: number): number {
+  if (!Number.isFinite(result)) {
+    throw new Fault("bad-number", "this number is too large to work with", { hint: "Check the formula for a slip." });
+  }
+  const whole = Math.round(result);
+  return (Math.abs(result - whole) < TINY && whole !== 0 ? whole : result) + 0;
+}
+
+function calculate(operator: Arithmetic, a: number | Fraction, b: number | Fraction): number | Fraction {
+  if (operator === "/" && compareNumbers(b, 0) === 0) {
+    throw new Fault("bad-number", "this divides by zero", { hint: "Guard the division, as in if(b == 0, 0, a / b)." });
+  }
+  if (typeof a === "number" && typeof b === "number") {
+    return tidy(operator === "+" ? a + b : operator === "-" ? a - b : operator === "*" ? a * b : a / b);
+  }
+  const method = ({ "+": "plus", "-": "minus", "*": "times", "/": "over" } as const)[operator];
+  return Fraction.of(a)[method](Fraction.of(b));
+}
+
+export function limitedList(length: number): void {
+  if (length <= MOST_LIST_ITEMS) return;
+  throw new Fault("limit", `this list would have ${length} items; the most is ${MOST_LIST_ITEMS}`, {
+    hint: "Use a shorter list.",
+  });
+}
+
+/** Dice stay dice. They cannot be divided, so the caller rolls them first. */
+export function arithmetic(operator: Arithmetic, a: Value, b: Value): Value {
+  if (isNumeric(a) && isNumeric(b)) return calculate(operator, a, b);
+  const blank = blankAmong([a, b]);
+  if (blank) return blank;
+  if (operator === "+" && isList(a) && isList(b)) {
+    limitedList(a.length + b.length);
+    return [...a, ...b];
+  }
+  if (!(isNumeric(a) || isDice(a))) throw wrongKind(a, "a number or dice");
+  if (!(isNumeric(b) || isDice(b))) throw wrongKind(b, "a number or dice");
+  if (operator === "*") return fromDice(product(toDice(a), toDice(b)));
+  return fromDice(sum(toDice(a), operator === "-" ? product(toDice(b), constant(-1)) : toDice(b)));
+}
+
+export function compareNumbers(a: number | Fraction, b: number | Fraction): number {
+  if (typeof a === "number" && typeof b === "number") return Math.abs(a - b) < TINY ** 1.5 ? 0 : Math.sign(a - b);
+  return Fraction.of(a).compare(Fraction.of(b));
+}
+
+/** Whether two values are the same, by the loose rules that names follow. Dice are the same when written alike. */
+export function equal(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  if (isNumeric(a) && isNumeric(b)) return compareNumbers(a, b) === 0;
+  if (isList(a) || isList(b)) {
+    return isList(a) && isList(b) && a.length === b.length && a.every((item, at) => equal(item, b[at] as Value));
+  }
+  if (isPicked(a)) return !isBlank(b) && (isPicked(b) ? a.keys[0] === b.keys[0] : goesBy(a, show(b)));
+  if (isPicked(b)) return equal(b, a);
+  const hasNumbers = [a, b].some((value) => isNumeric(value) || isDice(value));
+  return hasNumbers ? show(a) === show(b) : sameName(show(a), show(b));
+}

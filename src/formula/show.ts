@@ -1,0 +1,60 @@
+import { describeDice } from "../dice/describe.ts";
+import { Fraction } from "../dice/fraction.ts";
+import { isBlank, isDice, isList, isNumeric, isPicked, toNumber, type Value } from "./value.ts";
+
+export const FORMATS = ["plain", "signed", "percent", "chance", "decimal", "ordinal", "feet"] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** A value as `eval` prints it. */
+export function show(value: Value): string {
+  if (typeof value === "string") return value;
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "number") return String(Number.isInteger(value) ? value + 0 : Number(value.toPrecision(12)));
+  if (isList(value)) {
+    const items = value.map(show);
+    return items.join(items.some((item) => item.includes(",")) ? "; " : ", ");
+  }
+  if (isBlank(value)) return value.why === "none" || value.why === "row" ? "none" : "unknown";
+  if (isPicked(value)) return value.name;
+  return isDice(value) ? describeDice(value) : value.toString();
+}
+
+export function signed(value: Value): string {
+  const text = show(value);
+  return (isNumeric(value) || isDice(value)) && !text.startsWith("-") ? `+${text}` : text;
+}
+
+/** A chance that is neither impossible nor certain never rounds to 0% or 100%. */
+export function percent(chance: number | Fraction, places?: number): string {
+  const share = Fraction.of(chance).times(Fraction.of(100));
+  const text = share.toFixed(places ?? (share.bottom === 1n ? 0 : 1));
+  const step = 10 ** -(places ?? 1);
+  if (Number(text) === 0 && share.top > 0n) return `<${step.toFixed(places ?? 1)}%`;
+  if (Number(text) === 100 && share.top < share.bottom * 100n) return `>${(100 - step).toFixed(places ?? 1)}%`;
+  return `${text}%`;
+}
+
+export function ordinal(number: number): string {
+  const teen = Math.abs(number) % 100 >= 11 && Math.abs(number) % 100 <= 13;
+  return `${number}${teen ? "th" : (["th", "st", "nd", "rd"][Math.abs(number) % 10] ?? "th")}`;
+}
+
+/** A value as documents print it. */
+export function showAs(value: Value, format: Format = "plain"): string {
+  if (format === "signed") return isList(value) ? value.map(signed).join("/") : signed(value);
+  if (!isNumeric(value)) return show(value);
+  switch (format) {
+    case "percent":
+      return `${show(value)}%`;
+    case "chance":
+      return percent(value);
+    case "decimal":
+      return Fraction.of(value).toFixed(2);
+    case "ordinal":
+      return ordinal(toNumber(value));
+    case "feet":
+      return `${show(value)} ft`;
+    case "plain":
+      return show(value);
+  }
+}

@@ -1,0 +1,85 @@
+import { constant, type Dice } from "../dice/dice.ts";
+import { Fraction } from "../dice/fraction.ts";
+import { nameKey, nameKeys } from "./names.ts";
+
+/** One option of a choice, as a formula sees it. */
+export interface Picked {
+  readonly kind: "option";
+  readonly choice: string;
+  readonly name: string;
+  /** Every key that finds it, its own name's first. */
+  readonly keys: readonly string[];
+  readonly like?: Picked;
+}
+
+/** No value. `none` and `row` are known to be nothing; `input` and `roll` are not known yet. */
+export interface Blank {
+  readonly kind: "blank";
+  readonly why: "none" | "row" | "input" | "roll";
+  /** The input that is missing, the dice that are not rolled, or the row that was not found. */
+  readonly detail: string;
+}
+
+export type Value = number | boolean | string | Fraction | Dice | Picked | Blank | readonly Value[];
+
+export const NONE: Blank = { kind: "blank", why: "none", detail: "" };
+
+export function isList(value: Value): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+export function isBlank(value: Value): value is Blank {
+  return typeof value === "object" && "kind" in value && value.kind === "blank";
+}
+
+export function isPicked(value: Value): value is Picked {
+  return typeof value === "object" && "kind" in value && value.kind === "option";
+}
+
+export function isNumeric(value: Value): value is number | Fraction {
+  return typeof value === "number" || value instanceof Fraction;
+}
+
+export function isDice(value: Value): value is Dice {
+  return typeof value === "object" && !isList(value) && !isBlank(value) && !isPicked(value) && !isNumeric(value);
+}
+
+/** Known to be nothing, as against not known. */
+export function isNothing(value: Value): boolean {
+  return isBlank(value) && (value.why === "none" || value.why === "row");
+}
+
+export function isUnknown(value: Value): boolean {
+  return isBlank(value) && !isNothing(value);
+}
+
+/** The blank that a result takes from its parts, if any is blank. One that is not known yet comes first. */
+export function blankAmong(values: readonly Value[]): Blank | undefined {
+  return (values.find(isUnknown) ?? values.find(isBlank)) as Blank | undefined;
+}
+
+export function toNumber(value: number | Fraction): number {
+  return typeof value === "number" ? value : value.toNumber();
+}
+
+export function toDice(value: number | Fraction | Dice): Dice {
+  return isNumeric(value) ? constant(toNumber(value)) : value;
+}
+
+/** Dice with nothing left to roll are a number. */
+export function fromDice(dice: Dice): number | Dice {
+  return dice.kind === "constant" ? dice.value : dice;
+}
+
+export function goesBy(option: Picked, name: string): boolean {
+  return nameKeys(name).some((key) => option.keys.includes(key));
+}
+
+export function sameName(a: string, b: string): boolean {
+  return nameKeys(a).includes(nameKey(b)) || nameKeys(b).includes(nameKey(a));
+}
+
+/** The option, then the one that it is like, and so on. */
+export function lineage(option: Picked): Picked[] {
+  return option.like ? [option, ...lineage(option.like)] : [option];
+}
