@@ -43,6 +43,14 @@ export class Report {
     }
   }
 
+  /** Runs work that reports as it goes, and gives its result only if it reported no error. */
+  unlessFailing<T>(work: (report: Report) => T, fallbackPlace?: Place): T | undefined {
+    const own = new Report();
+    const result = own.attempt(() => work(own), fallbackPlace);
+    for (const diagnostic of own.#byKey.values()) this.add(diagnostic);
+    return own.failed ? undefined : result;
+  }
+
   /** In reading order within each file; files keep the order of their first message. */
   get diagnostics(): Diagnostic[] {
     const all = [...this.#byKey.values()];

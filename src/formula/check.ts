@@ -5,7 +5,7 @@ import type { Builtin } from "./functions/builtin.ts";
 import { BUILTINS } from "./functions/index.ts";
 import { SPECIAL_FORMS } from "./functions/special.ts";
 import { valueName } from "./names.ts";
-import type { Formula, FormulaOf, Setting } from "./syntax.ts";
+import { type Formula, type FormulaOf, namesIn, type Setting } from "./syntax.ts";
 import { ANY, describeType, isAmount, listOf, NUMBER, type Type, typeOfValue, unify, YES_NO } from "./type.ts";
 import { reportUnknownName, unknownOption } from "./unknown.ts";
 import { isList, sameName } from "./value.ts";
@@ -33,7 +33,7 @@ export class FormulaChecker implements Checker {
       case "literal":
         return typeOfValue(formula.value);
       case "name": {
-        const type = this.#vocabulary.typeOf(formula.name, formula.place);
+        const type = this.#vocabulary.typeOf(formula.name);
         if (!type) reportUnknownName(formula, this.#vocabulary, this.#report);
         return type ?? ANY;
       }
@@ -97,10 +97,24 @@ export class FormulaChecker implements Checker {
     return ANY;
   }
 
-  setting(setting: Setting, list: boolean): void {
-    const type = this.#vocabulary.settableType(setting.name);
+  setting(setting: Setting): void {
+    const type = this.#vocabulary.typeOf(setting.name);
     if (!type) reportUnknownName(setting, this.#vocabulary, this.#report);
-    this.expect(setting.value, list ? listOf(type ?? ANY) : (type ?? ANY));
+    this.expect(setting.value, type ?? ANY);
+  }
+
+  overItems(setting: Setting, users: readonly Formula[]): FormulaChecker {
+    const outer = this.#vocabulary;
+    const known = outer.typeOf(setting.name);
+    const list = this.expect(setting.value, listOf(known ?? ANY));
+    if (known) return this;
+    // A new name that nothing uses is a slip for one that exists.
+    if (!users.some((user) => namesIn(user).includes(setting.name))) reportUnknownName(setting, outer, this.#report);
+    const item = list.kind === "list" ? list.of : ANY;
+    return new FormulaChecker(
+      { ...outer, typeOf: (name) => (name === setting.name ? item : outer.typeOf(name)) },
+      this.#report,
+    );
   }
 
   #binary({ operator, left, right }: FormulaOf<"binary">): Type {

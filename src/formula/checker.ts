@@ -1,4 +1,3 @@
-import type { Place } from "../diagnostics/place.ts";
 import type { Formula, Setting } from "./syntax.ts";
 import type { Type } from "./type.ts";
 
@@ -11,10 +10,8 @@ export interface TableShape {
 
 /** What a formula is checked against. */
 export interface Vocabulary {
-  /** Undefined when there is no such value. `use` is where it was asked for. */
-  typeOf(name: string, use: Place): Type | undefined;
-  /** The type of a value that is being set, which is no use of its formula. */
-  settableType(name: string): Type | undefined;
+  /** Undefined when there is no such value. */
+  typeOf(name: string): Type | undefined;
   names(): Iterable<string>;
   table(id: string): TableShape | undefined;
   tableIds(): Iterable<string>;
@@ -34,6 +31,8 @@ export interface Checker {
   /** Reports quoted names in the formula that are no options of the choice that `type` is. */
   optionsNamed(formula: Formula, type: Type): void;
   choiceNamed(formula: Formula): Type;
-  /** Checks `name = value`, or `name = list` of such values. */
-  setting(setting: Setting, list: boolean): void;
+  /** Checks `name = value`. */
+  setting(setting: Setting): void;
+  /** Checks `name = list`, and gives a checker for the formulas that see each item. The name may be a new one. */
+  overItems(setting: Setting, users: readonly Formula[]): Checker;
 }

@@ -26,10 +26,10 @@ export function reportUnknownName(
     [...vocabulary.choices()].some((choice) => vocabulary.hasOption(choice, words));
   const unknown = `unknown name ${quoted(name)}`;
   const joined = hyphenated(use);
-  if (joined && (isOption(joined.words) || vocabulary.settableType(valueName(joined.words)))) {
+  if (joined && (isOption(joined.words) || vocabulary.typeOf(valueName(joined.words)))) {
     const { words, leads } = joined;
     // One message serves for all the words, unless the first happens to be a value.
-    if (!leads && !vocabulary.settableType(valueName(words.split("-")[0] ?? ""))) return;
+    if (!leads && !vocabulary.typeOf(valueName(words.split("-")[0] ?? ""))) return;
     const right = isOption(words) ? `in quotation marks: "${words}"` : `with underscores: ${valueName(words)}`;
     const hint = `A hyphen means subtraction, so ${words} reads as ${words.replaceAll("-", " minus ")}. Write it ${right}`;
     report.error("unknown-name", place, unknown, hint);

@@ -12,10 +12,10 @@ export interface Picked {
   readonly like?: Picked;
 }
 
-/** No value. `none` and `row` are known to be nothing; `input` and `roll` are not known yet. */
+/** No value. `none` and `row` are known to be nothing; the others are not known. */
 export interface Blank {
   readonly kind: "blank";
-  readonly why: "none" | "row" | "input" | "roll";
+  readonly why: "none" | "row" | "input" | "roll" | "fault";
   /** The input that is missing, the dice that are not rolled, or the row that was not found. */
   readonly detail: string;
 }
@@ -23,6 +23,9 @@ export interface Blank {
 export type Value = number | boolean | string | Fraction | Dice | Picked | Blank | readonly Value[];
 
 export const NONE: Blank = { kind: "blank", why: "none", detail: "" };
+
+/** Stands for a value whose formula has been reported as wrong, so that checks which do not need it can go on. */
+export const AT_FAULT: Blank = { kind: "blank", why: "fault", detail: "" };
 
 export function isList(value: Value): value is readonly Value[] {
   return Array.isArray(value);

@@ -106,7 +106,7 @@ const GIVEN: SpecialForm = {
   usage: 'given(defence, class = "fighter", level = 5)',
   takes: (args, settings) => args === 1 && settings > 0,
   check(call, checker) {
-    for (const setting of call.settings) checker.setting(setting, false);
+    for (const setting of call.settings) checker.setting(setting);
     return checker.typeOf(first(call));
   },
   run(call, environment, evaluate) {
@@ -119,8 +119,7 @@ const EACH: SpecialForm = {
   usage: "each(spell_slots, spell_level = 1..9)",
   takes: (args, settings) => args === 1 && settings === 1,
   check(call, checker) {
-    checker.setting(call.settings[0] as Setting, true);
-    const item = checker.typeOf(first(call));
+    const item = checker.overItems(call.settings[0] as Setting, call.args).typeOf(first(call));
     return item.kind === "list" ? item : listOf(item);
   },
   run(call, environment, evaluate) {

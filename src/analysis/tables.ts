@@ -1,0 +1,157 @@
+import { Scope } from "../character/scope.ts";
+import { Fault, type Report } from "../diagnostics/report.ts";
+import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { FormulaChecker } from "../formula/check.ts";
+import { evaluate } from "../formula/evaluate.ts";
+import { labelOf, valueName } from "../formula/names.ts";
+import { type Format, show } from "../formula/show.ts";
+import type { Formula } from "../formula/syntax.ts";
+import { AT_FAULT, isBlank, isList, isUnknown, NONE, type Value } from "../formula/value.ts";
+import type { Axis, Grid } from "../ruleset/exhibits.ts";
+import type { Expression, Written } from "../ruleset/rule.ts";
+import type { Ruleset } from "../ruleset/ruleset.ts";
+import type { Table } from "../ruleset/tables/table.ts";
+import { formulaOf, vocabularyOf } from "../ruleset/vocabulary.ts";
+import { blankFault, IN_A_FENCE } from "./blanks.ts";
+import { readGiven } from "./given.ts";
+import { type Filled, fill } from "./live.ts";
+
+export const MOST_CELLS = 50_000;
+
+export interface WorkedColumn {
+  /** Its heading in CSV. */
+  readonly id: string;
+  readonly label: string;
+  readonly format?: Format;
+}
+
+/** A table with every cell worked out. The first `keys` columns tell its rows apart. */
+export interface WorkedTable {
+  readonly caption?: Filled;
+  readonly note?: Filled;
+  readonly keys: number;
+  readonly columns: readonly WorkedColumn[];
+  readonly rows: readonly (readonly Value[])[];
+}
+
+function dataTable({ columns, rows, keyTypes, caption }: Table): WorkedTable {
+  const keys = keyTypes.length;
+  return {
+    caption: caption === undefined ? undefined : [caption],
+    keys,
+    columns: columns.map(({ id, label }) => ({ id: id || label, label })),
+    rows: rows.map((row) => row.map((cell) => cell?.value ?? NONE)),
+  };
+}
+
+type Formulas = ReadonlyMap<Expression, Formula>;
+
+function checkGrid(ruleset: Ruleset, { rows, rowLabel, columns, across }: Grid, report: Report): Formulas {
+  const down = [...columns.map(({ expression }) => expression), ...(rowLabel ? [rowLabel] : [])];
+  const over = across ? [across.cell, ...(across.heading ? [across.heading] : [])] : [];
+  const all = [rows.items, ...(across ? [across.axis.items] : []), ...down, ...over];
+  const formulas = new Map(all.map((expression) => [expression, formulaOf(ruleset, expression, report)]));
+  const formula = (expression: Expression): Formula => formulas.get(expression) as Formula;
+  const along = (checker: FormulaChecker, { name, items }: Axis): FormulaChecker =>
+    checker.overItems(
+      { name: valueName(name.text), value: formula(items), place: name.place },
+      [...down, ...over].map(formula),
+    );
+
+  const outer = new FormulaChecker(vocabularyOf(ruleset), report);
+  const inRow = along(outer, rows);
+  for (const expression of down) inRow.typeOf(formula(expression));
+  if (across) {
+    along(inRow, across.axis).typeOf(formula(across.cell));
+    // The headings stand above every row, so they cannot use the row's name.
+    if (across.heading) along(outer, across.axis).typeOf(formula(across.heading));
+    outer.typeOf(formula(across.axis.items));
+  }
+  return formulas;
+}
+
+function workGridOut(base: Scope, grid: Grid, formulas: Formulas): Pick<WorkedTable, "columns" | "rows"> {
+  const { values } = base.ruleset;
+  const cell = (expression: Expression, scope: Scope): Value => {
+    const value = evaluate(formulas.get(expression) as Formula, scope);
+    if (isBlank(value) && isUnknown(value) && value !== AT_FAULT)
+      throw blankFault(expression.text, value, IN_A_FENCE, expression.place);
+    return value;
+  };
+  const itemsOf = ({ items }: Axis): readonly Value[] => [cell(items, base)].find(isList) ?? [];
+  const at = (scope: Scope, { name }: Axis, item: Value): Scope => scope.with(new Map([[valueName(name.text), item]]));
+  const named = (expression: Expression): { label?: string; format?: Format } =>
+    values.get(valueName(expression.text)) ?? {};
+  const formatOf = (expression: Expression, own?: Format): Format | undefined =>
+    own ?? grid.format ?? named(expression).format;
+
+  const { rows, rowLabel, across, corner } = grid;
+  const rowName = valueName(rows.name.text);
+  const [rowItems, columnItems] = [itemsOf(rows), across ? itemsOf(across.axis) : []];
+  if (rowItems.length * (grid.columns.length + columnItems.length) > MOST_CELLS) {
+    throw new Fault("limit", `this table would have more than ${MOST_CELLS} cells`, {
+      place: grid.place,
+      hint: "Give it fewer rows or columns.",
+    });
+  }
+  const columns: WorkedColumn[] = [
+    {
+      id: corner ? valueName(corner) : rowName,
+      label: corner ?? values.get(rowName)?.label ?? labelOf(rowName),
+      format: rowLabel ? undefined : values.get(rowName)?.format,
+    },
+    ...grid.columns.map(({ id, label, format, expression }) => ({
+      id,
+      label: label ?? values.get(id)?.label ?? labelOf(id),
+      format: formatOf(expression, format),
+    })),
+    ...(across ? columnItems : []).map((item) => {
+      const { axis, heading, cell: each } = across as NonNullable<Grid["across"]>;
+      return {
+        id: show(item),
+        label: show(heading ? cell(heading, at(base, axis, item)) : item),
+        format: formatOf(each),
+      };
+    }),
+  ];
+  const rowOf = (item: Value): Value[] => {
+    const scope = at(base, rows, item);
+    return [
+      rowLabel ? cell(rowLabel, scope) : item,
+      ...grid.columns.map(({ expression }) => cell(expression, scope)),
+      ...(across ? columnItems.map((other) => cell(across.cell, at(scope, across.axis, other))) : []),
+    ];
+  };
+  return { columns, rows: rowItems.map(rowOf) };
+}
+
+/** Undefined when the fence is at fault. A cell that depends on a faulty value is `AT_FAULT`. */
+export function workGrid(ruleset: Ruleset, grid: Grid, report: Report): WorkedTable | undefined {
+  const formulas = report.unlessFailing((own) => checkGrid(ruleset, grid, own));
+  const given = readGiven(ruleset, grid.given, report);
+  if (!formulas || !given) return undefined;
+  return report.attempt(() => {
+    const scope = Scope.assuming(ruleset, given);
+    const [caption, note] = [grid.caption, grid.note].map((wording) => fill(scope, wording, report));
+    return { ...workGridOut(scope, grid, formulas), keys: 1, caption, note };
+  }, grid.place);
+}
+
+export function tableIds({ tables, grids }: Ruleset): string[] {
+  return [...[...grids.values()].map(({ id }) => id?.text ?? ""), ...[...tables.values()].map(({ id }) => id)];
+}
+
+/** The generated table or data table with this id. */
+export function engineTable(
+  ruleset: Ruleset,
+  id: Pick<Written, "text"> & Partial<Written>,
+  report: Report,
+): WorkedTable | undefined {
+  const grid = ruleset.grids.get(valueName(id.text));
+  const table = ruleset.tables.get(valueName(id.text));
+  if (grid || table) return grid ? workGrid(ruleset, grid, report) : table && dataTable(table);
+  const ids = tableIds(ruleset);
+  const hint = ids.length > 0 ? `The tables are ${someOf(ids, 60)}.` : "No rule here has a table with an id.";
+  report.error("unknown-table", id.place, `unknown table ${quoted(id.text)}${didYouMean(id.text, ids)}`, hint);
+  return undefined;
+}

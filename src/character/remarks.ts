@@ -1,0 +1,79 @@
+import { Report } from "../diagnostics/report.ts";
+import { listed } from "../diagnostics/words.ts";
+import { evaluate } from "../formula/evaluate.ts";
+import { show } from "../formula/show.ts";
+import { type Formula, namesIn } from "../formula/syntax.ts";
+import { isBlank, isUnknown, type Value } from "../formula/value.ts";
+import { reachedFrom } from "../ruleset/dependencies.ts";
+import type { Audience, Expression, Wording } from "../ruleset/rule.ts";
+import { CLASS, type Note, type Requirement } from "../ruleset/ruleset.ts";
+import { expressionsIn, formulaOf } from "../ruleset/vocabulary.ts";
+import type { Scope } from "./scope.ts";
+
+function formulaIn(scope: Scope, expression: Expression): Formula {
+  return formulaOf(scope.ruleset, expression, new Report());
+}
+
+/** Checked words with their live values filled in, or undefined while one of those is not known. */
+export function fillWording(scope: Scope, wording: Wording): string | undefined {
+  const values = wording.map(
+    (part): Value => (typeof part === "string" ? part : evaluate(formulaIn(scope, part), scope)),
+  );
+  return values.some(isUnknown) ? undefined : values.map(show).join("");
+}
+
+function scopesFor(scope: Scope, { option }: Requirement | Note): readonly Scope[] {
+  if (!option) return scope.trackScopes;
+  return (option.choice === CLASS ? scope.trackScopes : [scope]).filter((each) => each.hasChosen(option));
+}
+
+export interface Unmet {
+  readonly requirement: Requirement;
+  readonly message: string;
+}
+
+function describeUnmet(scope: Scope, { test, text, message, option }: Requirement): string {
+  const worded = message && fillWording(scope, message);
+  if (worded) return worded;
+  const facts = namesIn(test).flatMap((name) =>
+    isBlank(scope.read(name)) ? [] : `${name} is ${show(scope.read(name))}`,
+  );
+  return `${option ? show(scope.read(option.choice)) : "A character"} needs ${text}${facts.length > 0 ? `, but ${listed(facts)}` : ""}.`;
+}
+
+/** The requirements that the character is known to fail. */
+export function unmetRequirements(scope: Scope): Unmet[] {
+  const unmet = scope.ruleset.requirements.flatMap((requirement) =>
+    scopesFor(scope, requirement)
+      .filter((each) => evaluate(requirement.test, each) === false)
+      .map((each) => ({ requirement, message: describeUnmet(each, requirement) })),
+  );
+  return [...new Map(unmet.map((item) => [item.message, item])).values()];
+}
+
+/** Whether a note is for the GM, by its audience or by what it would give away. */
+export function isSecretNote(scope: Scope, { audience, text, when }: Note): boolean {
+  const formulas = [...expressionsIn(text).map((expression) => formulaIn(scope, expression)), ...(when ? [when] : [])];
+  const { values } = scope.ruleset;
+  return (
+    audience === "gm" || [...reachedFrom(values, formulas.flatMap(namesIn))].some((name) => values.get(name)?.secret)
+  );
+}
+
+export interface ActiveNote {
+  readonly note: Note;
+  readonly text: string;
+}
+
+/** The notes that hold for the character. The GM sees the players' notes too. */
+export function activeNotes(scope: Scope, audience: Audience): ActiveNote[] {
+  const active = scope.ruleset.notes
+    .filter((note) => audience === "gm" || !isSecretNote(scope, note))
+    .flatMap((note) =>
+      (note.option ? scopesFor(scope, note) : [scope]).flatMap((each) => {
+        const text = !note.when || evaluate(note.when, each) === true ? fillWording(each, note.text) : undefined;
+        return text ? [{ note, text }] : [];
+      }),
+    );
+  return [...new Map(active.map((item) => [item.text, item])).values()];
+}

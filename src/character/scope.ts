@@ -1,0 +1,248 @@
+import { describeDice } from "../dice/describe.ts";
+import type { Dice } from "../dice/dice.ts";
+import { exactOdds } from "../dice/exact.ts";
+import type { Odds } from "../dice/odds.ts";
+import type { Roller } from "../dice/roller.ts";
+import type { Bindings, Environment } from "../formula/environment.ts";
+import { evaluate } from "../formula/evaluate.ts";
+import { show } from "../formula/show.ts";
+import {
+  AT_FAULT,
+  type Blank,
+  isBlank,
+  isDice,
+  isPicked,
+  lineage,
+  NONE,
+  type Picked,
+  type Value,
+} from "../formula/value.ts";
+import { NotKnown, type Procedure } from "../ruleset/procedure.ts";
+import { overrides } from "../ruleset/rule.ts";
+import { CLASS, LEVEL, type NamedValue, type Part, type Ruleset } from "../ruleset/ruleset.ts";
+import { withOptions } from "../ruleset/settings.ts";
+import { lookUp, type Table } from "../ruleset/tables/table.ts";
+import { added, combined } from "./combine.ts";
+import { NO_DICE, readerOf } from "./reader.ts";
+import { Situation } from "./situation.ts";
+
+/** One pass over a formula, in which each named roll is made once. */
+interface Run {
+  readonly roller: Roller;
+  readonly rolls: Map<string, number | Blank>;
+  /** Goes up whenever chance has a say, which tells a settled value from one that holds for this run only. */
+  chances: number;
+}
+
+/** A formula with a share in a value, and where it is worked out. */
+export interface Share {
+  readonly part: Part;
+  readonly scope: Scope;
+  readonly option?: Picked;
+}
+
+const newRun = (roller: Roller): Run => ({ roller, rolls: new Map(), chances: 0 });
+
+/** A character under a ruleset: the values that are set, and all that follows from them. */
+export class Scope implements Environment {
+  readonly situation: Situation;
+  readonly #run: Run;
+  #byChance?: Map<string, Value>;
+  #results?: Map<Procedure, Readonly<Record<string, Value>> | Blank>;
+  #trackScopes?: Scope[];
+
+  private constructor(situation: Situation, run: Run) {
+    this.situation = situation;
+    this.#run = run;
+  }
+
+  /** As in `eval` and the booklet: an input that is not set takes the value that its game assumes. */
+  static assuming(ruleset: Ruleset, bindings: Bindings = new Map()): Scope {
+    return new Scope(new Situation(ruleset, new Map(), true).with(bindings), newRun(NO_DICE));
+  }
+
+  /** As on a sheet: an input that is not set is blank, unless it has a default. */
+  static exactly(ruleset: Ruleset, bindings: Bindings): Scope {
+    return new Scope(new Situation(ruleset, new Map(), false).with(bindings), newRun(NO_DICE));
+  }
+
+  get ruleset(): Ruleset {
+    return this.situation.ruleset;
+  }
+
+  with(bindings: Bindings): Scope {
+    return new Scope(this.situation.with(bindings), this.#run);
+  }
+
+  /** The same character with nothing rolled yet, and dice to roll. */
+  rolling(roller: Roller): Scope {
+    return new Scope(this.situation, newRun(roller));
+  }
+
+  /** The character as each of its classes sees it. With one class, or inside one, that is this scope. */
+  get trackScopes(): readonly Scope[] {
+    return this.situation.track === undefined ? this.everyTrack : [this];
+  }
+
+  /** The character as each of its classes sees it, even from inside one. */
+  get everyTrack(): readonly Scope[] {
+    const { tracks } = this.situation;
+    if (tracks.length === 0) return [this];
+    this.#trackScopes ??= tracks.map((_, at) => new Scope(this.situation.inTrack(at), this.#run));
+    return this.#trackScopes;
+  }
+
+  read(name: string): Value {
+    const settled = this.situation.settled.get(name);
+    if (settled !== undefined) return settled;
+    const run = this.#run;
+    let value = this.#byChance?.get(name);
+    if (value !== undefined) {
+      run.chances++;
+      return value;
+    }
+    const before = run.chances;
+    value = this.#workOut(name);
+    if (run.chances === before) this.situation.settled.set(name, value);
+    else {
+      this.#byChance ??= new Map();
+      this.#byChance.set(name, value);
+    }
+    return value;
+  }
+
+  #workOut(name: string): Value {
+    const named = this.ruleset.values.get(name);
+    // A name that is no value is an item of `each`, or of a table's rows.
+    if (!named) return this.situation.bindings.get(name) ?? AT_FAULT;
+    if (named.faulty) return AT_FAULT;
+    const value = this.beforeRolling(named);
+    if (named.kind !== "roll" || !isDice(value)) return value;
+    const key = `${name}  ${describeDice(value)}`;
+    const result = this.#run.rolls.get(key) ?? this.roll(value);
+    this.#run.rolls.set(key, result);
+    this.#run.chances++;
+    return result;
+  }
+
+  /** A value, or for a named roll the dice that it is made with. */
+  beforeRolling(named: NamedValue): Value {
+    const { name, kind, combine, type } = named;
+    const { bindings, tracks, track } = this.situation;
+    if (name === CLASS && tracks.length > 0) return tracks.at(track ?? -1)?.class ?? NONE;
+    const bound = bindings.get(name);
+    if (bound !== undefined && kind !== "input") return bound;
+    if (name === LEVEL && tracks.length > 0)
+      return (
+        bound ??
+        combined(
+          combine ?? "sum",
+          tracks.map(({ level }) => level),
+        )
+      );
+    const own = combine
+      ? combined(
+          combine,
+          this.everyTrack.map((scope) => scope.#withOptions(named)),
+        )
+      : this.#withOptions(named);
+    const value = named.additions.reduce((total, { formula }) => added(total, evaluate(formula, this)), own);
+    return withOptions(this.ruleset, type, value);
+  }
+
+  /** What the chosen options do to a value. Every class has its say, unless this scope is inside one. */
+  optionShares(named: NamedValue): { replacement?: Share; additions: Share[] } {
+    let replacement: Share | undefined;
+    const additions: Share[] = [];
+    for (const [choice, byName] of named.byOption) {
+      for (const scope of choice === CLASS ? this.trackScopes : [this]) {
+        const option = scope.read(choice);
+        if (!isPicked(option)) continue;
+        const changes = byName.get(option.name);
+        const part = changes?.replacement;
+        if (part && !(replacement && overrides(replacement.part.rule, part.rule)))
+          replacement = { part, scope, option };
+        for (const addition of changes?.additions ?? []) additions.push({ part: addition, scope, option });
+      }
+    }
+    return { replacement, additions };
+  }
+
+  #withOptions(named: NamedValue): Value {
+    if (named.byOption.size === 0) return this.#unchanged(named);
+    const { replacement, additions } = this.optionShares(named);
+    const share = ({ part, scope }: Share): Value => evaluate(part.formula, scope);
+    return additions.map(share).reduce(added, replacement ? share(replacement) : this.#unchanged(named));
+  }
+
+  #unchanged(named: NamedValue): Value {
+    const { name, kind, base, per, procedure } = named;
+    const { bindings, tracks, track, assuming } = this.situation;
+    if (base) return evaluate(base.formula, this);
+    if (procedure) return this.#result(procedure, name);
+    if (kind === "per" && per) {
+      const option = this.read(per.choice);
+      return isPicked(option) ? this.read(per.inputs.get(option.name) ?? name) : option;
+    }
+    if (kind === "track") {
+      if (name === "class_level") return tracks.at(track ?? -1)?.level ?? this.read(LEVEL);
+      return name === "class_number" && track !== undefined ? track + 1 : Math.max(1, tracks.length);
+    }
+    return (
+      bindings.get(name) ??
+      (assuming ? named.assume : undefined) ??
+      named.default ?? { kind: "blank", why: "input", detail: name }
+    );
+  }
+
+  /** A procedure runs once in a scope, so that its results belong together. */
+  #result(procedure: Procedure, name: string): Value {
+    this.#results ??= new Map();
+    const results =
+      this.#results.get(procedure) ??
+      blankIfNotKnown(() => procedure.run(readerOf(this.rolling(NO_DICE)), this.#run.roller));
+    this.#results.set(procedure, results);
+    this.#run.chances++;
+    return results.kind === "blank" ? (results as Blank) : ((results as Record<string, Value>)[name] ?? NONE);
+  }
+
+  cell(table: string, keys: readonly Value[], column: Value | undefined): Value {
+    return lookUp(this.ruleset.tables.get(table) as Table, keys, column);
+  }
+
+  property(option: Value, column: Value): Value {
+    const table = isPicked(option) ? this.ruleset.choices.get(option.choice)?.table : undefined;
+    return table ? lookUp(table, [option], column) : NONE;
+  }
+
+  options(choice: string): readonly Picked[] {
+    return this.ruleset.choices.get(choice)?.options ?? [];
+  }
+
+  /** Whether this option, or one like it, is chosen. */
+  hasChosen(option: Picked): boolean {
+    const chosen = this.read(option.choice);
+    return isPicked(chosen) && lineage(chosen).includes(option);
+  }
+
+  roll(dice: Dice): number | Blank {
+    this.#run.chances++;
+    if (this.#run.roller === NO_DICE) return { kind: "blank", why: "roll", detail: describeDice(dice) };
+    return this.#run.roller.roll(dice);
+  }
+
+  odds(work: (scope: Scope) => Value): Odds<Value> {
+    const keyOf = (value: Value): unknown =>
+      typeof value !== "object" ? value : isBlank(value) ? value.why : show(value);
+    return exactOdds((roller) => work(this.rolling(roller)), keyOf);
+  }
+}
+
+function blankIfNotKnown<T>(work: () => T): T | Blank {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof NotKnown) return error.blank;
+    throw error;
+  }
+}

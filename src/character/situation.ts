@@ -1,0 +1,83 @@
+import type { Bindings } from "../formula/environment.ts";
+import { show } from "../formula/show.ts";
+import { isBlank, isList, isPicked, type Picked, type Value } from "../formula/value.ts";
+import type { ClassTrack } from "../ruleset/procedure.ts";
+import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
+import { withOptions } from "../ruleset/settings.ts";
+
+const MOST_VARIANTS = 20_000;
+
+function memoKey(value: Value): string {
+  if (isList(value)) return `[${value.map(memoKey).join()}]`;
+  return isBlank(value) ? value.why + value.detail : `${typeof value === "string" ? '"' : ""}${show(value)}`;
+}
+
+/** The classes that `class` is set to, when it gives their levels. */
+export function tracksIn(value: Value | undefined): ClassTrack[] {
+  if (value === undefined || !isList(value)) return [];
+  return (value as [Picked, number][]).map(([option, level]) => ({ class: option, level }));
+}
+
+/**
+ * The values that are set, and which class is being worked out. It remembers what needed no dice, and its own
+ * variants, so that exact odds work out each thing once however many ways the dice fall.
+ */
+export class Situation {
+  readonly ruleset: Ruleset;
+  readonly bindings: Bindings;
+  /** Whether an input that is not set takes the value that its game assumes. */
+  readonly assuming: boolean;
+  /** Empty unless there are several classes. */
+  readonly tracks: readonly ClassTrack[];
+  readonly track: number | undefined;
+  readonly settled = new Map<string, Value>();
+  readonly #variants = new Map<string, Situation>();
+
+  constructor(ruleset: Ruleset, bindings: Bindings, assuming: boolean, track?: number) {
+    this.ruleset = ruleset;
+    this.bindings = bindings;
+    this.assuming = assuming;
+    this.tracks = tracksIn(bindings.get(CLASS));
+    this.track = track;
+  }
+
+  #variant(key: string, make: () => Situation): Situation {
+    let variant = this.#variants.get(key);
+    if (!variant) {
+      if (this.#variants.size >= MOST_VARIANTS) this.#variants.clear();
+      variant = make();
+      this.#variants.set(key, variant);
+    }
+    return variant;
+  }
+
+  inTrack(track: number): Situation {
+    return this.#variant(`#${track}`, () => new Situation(this.ruleset, this.bindings, this.assuming, track));
+  }
+
+  with(changes: Bindings): Situation {
+    let key = "";
+    for (const [name, value] of changes) key += `${name}=${memoKey(value)}\n`;
+    return this.#variant(key, () => {
+      const bindings = new Map(this.bindings);
+      for (const [name, value] of changes) {
+        const type = this.ruleset.values.get(name)?.type;
+        bindings.set(name, type ? withOptions(this.ruleset, type, value, name) : value);
+      }
+      if (changes.has(CLASS)) this.#settleLevel(bindings, changes.has(LEVEL));
+      return new Situation(this.ruleset, bindings, this.assuming, changes.has(CLASS) ? undefined : this.track);
+    });
+  }
+
+  /** Keeps one way of saying each thing: a single class is an option with `level` beside it. */
+  #settleLevel(bindings: Map<string, Value>, levelIsGiven: boolean): void {
+    const value = bindings.get(CLASS) as Value;
+    const [only, ...more] = tracksIn(value);
+    const present = this.tracks.at(this.track ?? -1);
+    if (only && more.length === 0) bindings.set(CLASS, only.class);
+    if (levelIsGiven) return;
+    if (more.length > 0) bindings.delete(LEVEL);
+    else if (only) bindings.set(LEVEL, only.level);
+    else if (present && isPicked(value)) bindings.set(LEVEL, present.level);
+  }
+}

@@ -1,0 +1,25 @@
+import { InvalidArgumentError, Option } from "commander";
+import { didYouMean, someOf } from "../diagnostics/words.ts";
+
+export const SOURCE_HELP = "a shipped campaign's name, a campaign.yaml or its folder, or a Markdown file or folder";
+
+export function oneOf<T extends string>(allowed: readonly T[]): (text: string) => T {
+  return (text) => {
+    const found = allowed.find((word) => word === text.trim().toLowerCase());
+    if (found) return found;
+    throw new InvalidArgumentError(`Expected ${someOf(allowed)}${didYouMean(text, allowed) || "."}`);
+  };
+}
+
+export function severalOf<T extends string>(allowed: readonly T[]): (text: string, before?: T[]) => T[] {
+  return (text, before = []) => [...before, ...text.split(",").map(oneOf(allowed))];
+}
+
+export function setOption(): Option {
+  return new Option("--set <name=value>", "set a value; may be repeated").argParser(
+    (text: string, before: string[] = []) => {
+      if (!/^[^=]+=/.test(text)) throw new InvalidArgumentError("Expected a name, = and a value, as in --set level=5");
+      return [...before, text];
+    },
+  );
+}

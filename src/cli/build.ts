@@ -1,0 +1,16 @@
+import { join } from "node:path";
+import type { BuildOptions } from "../project/build.ts";
+import { openProject } from "../project/open.ts";
+import type { Session } from "./session.ts";
+
+export async function buildCommand(
+  source: string,
+  options: Partial<BuildOptions>,
+  { report, tell }: Session,
+): Promise<void> {
+  const project = openProject(source, report);
+  if (!project) return;
+  const out = options.out ?? join("output", project.source.name);
+  const { buildProject } = await import("../project/build.ts");
+  for (const name of await buildProject(project, { ...options, out }, report)) tell(`Wrote ${join(out, name)}`);
+}

@@ -1,0 +1,85 @@
+import { Command, CommanderError } from "commander";
+import { Fault, Report } from "../diagnostics/report.ts";
+import { PAPERS } from "../documents/paper.ts";
+import { DOCUMENT_NAMES } from "../project/document-names.ts";
+import { oneOf, SOURCE_HELP, setOption, severalOf } from "./arguments.ts";
+import { type Session, type Streams, showReport } from "./session.ts";
+
+const WRONG_CALL = 2;
+
+/** Each command's code is loaded only when it runs, so that `eval` never waits for the PDF libraries. */
+function addCommands(program: Command, session: Session): void {
+  program
+    .command("build")
+    .description("check the rules, then write the documents")
+    .argument("<source>", SOURCE_HELP)
+    .option("--out <dir>", "the folder to write into (default: output/<name>)")
+    .option("--paper <size>", PAPERS.join(", "), oneOf(PAPERS))
+    .option("--only <documents>", `some of ${DOCUMENT_NAMES.join(",")}`, severalOf(DOCUMENT_NAMES))
+    .action(async (source, options) => (await import("./build.ts")).buildCommand(source, options, session));
+  program
+    .command("check")
+    .description("check the rules, without a browser")
+    .argument("<source>", SOURCE_HELP)
+    .option("--json", "print the messages as JSON")
+    .option("--strict", "make warnings errors")
+    .action(async (source, options) => (await import("./check.ts")).checkCommand(source, options, session));
+  program
+    .command("rules")
+    .description("list a campaign's rules, or all the shipped ones")
+    .argument("[source]", SOURCE_HELP)
+    .action(async (source) => (await import("./rules.ts")).rulesCommand(source, session));
+  program
+    .command("table")
+    .description("print one of the engine's tables")
+    .argument("<source>", SOURCE_HELP)
+    .argument("<id>", "the table's id")
+    .option("--csv", "print it as CSV")
+    .action(async (source, id, options) => (await import("./table.ts")).tableCommand(source, id, options, session));
+  program
+    .command("eval")
+    .description("work out a value or a formula")
+    .argument("<source>", SOURCE_HELP)
+    .argument("<formula>", 'such as defence, or "level + str_mod"')
+    .addOption(setOption())
+    .option("--explain", "show which rule gave each part")
+    .action(async (source, formula, options) =>
+      (await import("./eval.ts")).evalCommand(source, formula, options, session),
+    );
+  program
+    .command("browser")
+    .description("show which browser prints the PDFs, or install one")
+    .argument("[action]", "install", oneOf(["install"]))
+    .action(async (action) => (await import("./browser.ts")).browserCommand(action));
+}
+
+function unforeseen(error: unknown): Fault {
+  const message = error instanceof Error ? error.message : String(error);
+  const hint =
+    "This is a fault in Rulefold, not in your files. Please report it; set RULEFOLD_DEBUG=1 for the details.";
+  return new Fault("internal", `something went wrong inside Rulefold: ${message}`, { hint });
+}
+
+/** Runs one command line, and gives its exit code. */
+export async function runProgram(args: readonly string[], streams: Streams): Promise<number> {
+  const session: Session = {
+    report: new Report(),
+    print: (line) => streams.out(`${line}\n`),
+    tell: (line) => streams.err(`${line}\n`),
+  };
+  const program = new Command("rulefold")
+    .description("House rules in Markdown, checked by a rules engine, made into booklets and character sheets.")
+    .exitOverride()
+    .configureOutput({ writeOut: streams.out, writeErr: streams.err })
+    .showHelpAfterError("Add --help to see how it is used.");
+  addCommands(program, session);
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL;
+    if (!(error instanceof Fault) && process.env.RULEFOLD_DEBUG) throw error;
+    session.report.add((error instanceof Fault ? error : unforeseen(error)).diagnostic);
+  }
+  if (session.exitCode === undefined) showReport(session.report, session.tell);
+  return session.exitCode ?? (session.report.failed ? 1 : 0);
+}

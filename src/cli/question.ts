@@ -1,0 +1,49 @@
+import type { Remedies } from "../analysis/blanks.ts";
+import { readGiven } from "../analysis/given.ts";
+import { unmetRequirements } from "../character/remarks.ts";
+import { Scope } from "../character/scope.ts";
+import type { Report } from "../diagnostics/report.ts";
+import { locateIn } from "../formula/parse.ts";
+import type { Formula } from "../formula/syntax.ts";
+import { openRuleset } from "../project/open.ts";
+import type { Assignment } from "../ruleset/rule.ts";
+import { checked } from "../ruleset/vocabulary.ts";
+import { expressionFrom, slice } from "../source/expressions.ts";
+import type { Located } from "../source/yaml.ts";
+
+export const ON_THE_COMMAND_LINE: Remedies = {
+  input: (name) => `Add --set ${name}=…`,
+  roll: "Ask for its mean() or chance(), or set the result with --set.",
+};
+
+function typed(what: string, text: string): Located {
+  const locate = locateIn(what, text);
+  return { text, locate, place: locate(0, text.length) };
+}
+
+export function assignmentsFrom(settings: readonly string[] = []): Assignment[] {
+  return settings.map((text) => {
+    const located = typed("--set", text);
+    const equals = text.indexOf("=");
+    return { name: slice(located, 0, equals), value: slice(located, equals + 1) };
+  });
+}
+
+/** A formula from the command line, checked, with the character that `--set` describes. */
+export function readQuestion(
+  source: string,
+  text: string,
+  settings: readonly string[] | undefined,
+  report: Report,
+): { scope: Scope; formula: Formula } | undefined {
+  const ruleset = openRuleset(source, report);
+  if (!ruleset) return undefined;
+  const formula = checked(ruleset, expressionFrom(typed("formula", text)), report);
+  const bindings = readGiven(ruleset, assignmentsFrom(settings), report);
+  if (!formula || !bindings) return undefined;
+  const scope = Scope.assuming(ruleset, bindings);
+  for (const { message } of unmetRequirements(scope)) {
+    report.warn("requirement", undefined, message, "The answer is worked out all the same.");
+  }
+  return { scope, formula };
+}

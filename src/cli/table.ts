@@ -1,0 +1,32 @@
+import { engineTable, type WorkedTable } from "../analysis/tables.ts";
+import { show, showAs } from "../formula/show.ts";
+import { isList, isNothing, isNumeric, type Value } from "../formula/value.ts";
+import { openRuleset } from "../project/open.ts";
+import { inColumns } from "./columns.ts";
+import type { Session } from "./session.ts";
+
+function csvField(text: string): string {
+  // A spreadsheet would run text that starts like a formula. Signed figures and dice hold nothing to run.
+  const safe = /^[=+\-@\t\r]/.test(text) && !/^[+-][\dd+\-/.%; ]*$/.test(text) ? `'${text}` : text;
+  return /[",\n\r]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}
+
+function csvLines({ columns, rows }: WorkedTable): string[] {
+  const cell = (value: Value): string =>
+    isNothing(value) ? "" : isList(value) ? value.map(show).join(";") : show(value);
+  return [columns.map(({ id }) => id), ...rows.map((row) => row.map(cell))].map((row) => row.map(csvField).join(","));
+}
+
+function textLines({ columns, rows }: WorkedTable): string[] {
+  const body = rows.map((row) => row.map((value, at) => (isNothing(value) ? "-" : showAs(value, columns[at]?.format))));
+  const figures = columns.map((_, at) =>
+    rows.every((row) => isNumeric(row[at] as Value) || isNothing(row[at] as Value)),
+  );
+  return inColumns([columns.map(({ label }) => label), ...body], (at) => figures[at] ?? false);
+}
+
+export function tableCommand(source: string, id: string, options: { csv?: boolean }, { report, print }: Session): void {
+  const ruleset = openRuleset(source, report);
+  const table = ruleset && engineTable(ruleset, { text: id }, report);
+  if (table && !report.failed) for (const line of options.csv ? csvLines(table) : textLines(table)) print(line);
+}

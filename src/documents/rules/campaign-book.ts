@@ -1,0 +1,67 @@
+import type { Paragraph } from "mdast";
+import type { Checked } from "../../analysis/check.ts";
+import { nameKey } from "../../formula/names.ts";
+import type { Campaign, GameFiles } from "../../source/campaign.ts";
+import type { RuleFile } from "../../source/rule-file.ts";
+import type { Book, Chapter } from "../book.ts";
+import { rulePassage, type Setting, workedPassage } from "./rule-passage.ts";
+
+function textChapter(text: RuleFile | undefined, kind: Chapter["kind"], setting: Setting): Chapter[] {
+  return text ? [{ title: text.name, kind, passages: [workedPassage(text, setting, 2)] }] : [];
+}
+
+/** Rules go into the chapters that they name. A text with a chapter's title opens that chapter; the others follow. */
+function mainChapters({ rules, presentation }: Campaign, setting: Setting): Chapter[] {
+  const { outline, chapters: texts } = presentation;
+  const unplaced = rules.some(({ chapter }) => chapter) ? "More house rules" : "House rules";
+  const chapterOf = (rule: RuleFile): string => rule.chapter ?? unplaced;
+  const named = [
+    ...outline,
+    ...rules.flatMap(({ chapter }) => chapter ?? []),
+    unplaced,
+    ...texts.map(({ name }) => name),
+  ];
+  const titles = named.filter((title, at) => named.findIndex((other) => nameKey(other) === nameKey(title)) === at);
+  return titles
+    .map((title): Chapter => {
+      const openings = texts
+        .filter(({ name }) => nameKey(name) === nameKey(title))
+        .map((text) => workedPassage(text, setting, 2));
+      const sections = rules
+        .filter((rule) => nameKey(chapterOf(rule)) === nameKey(title))
+        .map((rule) => rulePassage(rule, setting));
+      return { title, kind: "chapter", passages: [...openings, ...sections] };
+    })
+    .filter(({ passages }) => passages.length > 0);
+}
+
+function licenceChapter(game: GameFiles | undefined, setting: Setting): Chapter[] {
+  if (!game?.licence) return [];
+  const { text, notices } = game.licence;
+  const { file, tree } = workedPassage(text, setting, 2);
+  const paragraphs = notices.map((value): Paragraph => ({ type: "paragraph", children: [{ type: "text", value }] }));
+  return [
+    {
+      title: text.name,
+      kind: "licence",
+      passages: [{ file, tree: { ...tree, children: [...tree.children, ...paragraphs] } }],
+    },
+  ];
+}
+
+export function campaignBook(campaign: Campaign, { worked }: Checked): Book {
+  const { title, subtitle, author, language, introduction, credits, designerNotes } = campaign.presentation;
+  const setting = { worked, designerNotes };
+  return {
+    title,
+    subtitle,
+    author,
+    language,
+    chapters: [
+      ...textChapter(introduction, "front", setting),
+      ...mainChapters(campaign, setting),
+      ...textChapter(credits, "back", setting),
+      ...licenceChapter(campaign.game, setting),
+    ],
+  };
+}

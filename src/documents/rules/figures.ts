@@ -1,0 +1,27 @@
+import type { Filled } from "../../analysis/live.ts";
+import { type Format, showAs } from "../../formula/show.ts";
+import { isDice, isList, isNothing, isNumeric, toNumber, type Value } from "../../formula/value.ts";
+
+const GROUPED_FROM = 10_000;
+
+export function isLarge(value: Value): boolean {
+  return isNumeric(value) && Math.abs(toNumber(value)) >= GROUPED_FROM;
+}
+
+/** A value as a book sets it: with a true minus sign, and commas in large numbers. */
+export function typeset(value: Value, format?: Format, grouped = isLarge(value)): string {
+  const text = showAs(value, format);
+  const signs = text.replace(isDice(value) ? /-/g : /(?<![\p{L}\p{N}])-(?=\d)|(?<=\dd\d+)-(?=\d)/gu, "−");
+  return grouped && typeof value === "number" ? signs.replace(/(?<!\.\d*)\B(?=(?:\d{3})+(?!\d))/g, ",") : signs;
+}
+
+/** In a table, nothing is a dash. */
+export function typesetCell(value: Value, format: Format | undefined, grouped: boolean): string {
+  return isNothing(value) || value === "" || (isList(value) && value.length === 0)
+    ? "—"
+    : typeset(value, format, grouped);
+}
+
+export function filledText(filled: Filled): string {
+  return filled.map((part) => (typeof part === "string" ? part : typeset(part.value))).join("");
+}

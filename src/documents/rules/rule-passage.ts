@@ -1,0 +1,48 @@
+import type { Heading, Nodes, Root, RootContent } from "mdast";
+import { visit } from "unist-util-visit";
+import type { Checked } from "../../analysis/check.ts";
+import type { Passage } from "../../source/markdown/nodes.ts";
+import type { RuleFile } from "../../source/rule-file.ts";
+import { workedNode } from "./worked-nodes.ts";
+
+export interface Setting {
+  readonly worked: Checked["worked"];
+  readonly designerNotes: boolean;
+}
+
+function copied(node: Nodes, rule: RuleFile, setting: Setting): Nodes[] {
+  const exhibit = rule.exhibitAt.get(node);
+  if (exhibit) {
+    const worked = setting.worked.get(exhibit);
+    if (!worked) return [];
+    const made = workedNode(worked);
+    visit(made, (part) => {
+      part.position = node.position;
+    });
+    return [made];
+  }
+  const isNote = node.type === "callout" && node.kind === "why";
+  if (node.type === "yaml" || rule.unprinted.has(node) || (isNote && !setting.designerNotes)) return [];
+  return [
+    "children" in node
+      ? ({ ...node, children: node.children.flatMap((child) => copied(child, rule, setting)) } as Nodes)
+      : { ...node },
+  ];
+}
+
+/** A copy of a file's text with the engine's work in it, and its top headings moved to `depth`. */
+export function workedPassage(rule: RuleFile, setting: Setting, depth: number): Passage {
+  const [tree] = copied(rule.passage.tree, rule, setting) as [Root];
+  const headings: Heading[] = [];
+  visit(tree, "heading", (heading) => void headings.push(heading));
+  const shift = depth - Math.min(...headings.map((heading) => heading.depth));
+  for (const heading of headings) heading.depth = Math.min(6, heading.depth + shift) as Heading["depth"];
+  return { file: rule.passage.file, tree };
+}
+
+/** A rule as a section of a chapter, under its name. */
+export function rulePassage(rule: RuleFile, setting: Setting): Passage {
+  const { file, tree } = workedPassage(rule, setting, 3);
+  const heading: RootContent = { type: "heading", depth: 2, children: [{ type: "text", value: rule.name }] };
+  return { file, tree: { ...tree, children: [heading, ...tree.children] } };
+}

@@ -1,0 +1,172 @@
+import type { Report } from "../diagnostics/report.ts";
+import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { labelOf, valueName } from "../formula/names.ts";
+import { isReserved } from "../formula/parse.ts";
+import { ANY, DICE, listOf, NUMBER, TEXT, type Type, typeOfValue, YES_NO } from "../formula/type.ts";
+import { NONE, type Value } from "../formula/value.ts";
+import type { ResolvedChoice } from "./choices.ts";
+import { readLiteral } from "./literals.ts";
+import { reportDuplicate } from "./precedence.ts";
+import type { Procedure } from "./procedure.ts";
+import type { Assignment, Rule, ValueDefinition, Written } from "./rule.ts";
+import { CLASS, type Contribution, type NamedValue, TRACK_NAMES } from "./ruleset.ts";
+import { readSetting } from "./settings.ts";
+
+type Choices = ReadonlyMap<string, ResolvedChoice>;
+type Values = Map<string, NamedValue>;
+
+const PLAIN_TYPES = new Map<string, Type>([
+  ["number", NUMBER],
+  ["text", TEXT],
+  ["yes_no", YES_NO],
+  ["dice", DICE],
+  ["list", listOf(TEXT)],
+]);
+
+function namedValue(fields: Pick<NamedValue, "name" | "kind" | "type"> & Partial<NamedValue>): NamedValue {
+  return {
+    secret: false,
+    uses: [],
+    ...fields,
+    label: fields.label ?? labelOf(fields.name),
+    additions: [],
+    byOption: new Map(),
+  };
+}
+
+function declaredType(definition: ValueDefinition, choices: Choices, report: Report): Type {
+  const { type, kind } = definition;
+  const sample = definition.default ?? definition.assume;
+  if (kind === "formula" || kind === "roll") return ANY;
+  if (!type) return !sample ? NUMBER : sample.text.includes(";") ? listOf(TEXT) : typeOfValue(readLiteral(sample.text));
+  const name = valueName(type.text);
+  if (choices.has(name)) return { kind: "option", choice: name };
+  if (!PLAIN_TYPES.has(name)) {
+    const all = ["number", "text", "yes-no", "dice", "list", ...choices.keys()];
+    report.error(
+      "unknown-name",
+      type.place,
+      `unknown type ${quoted(type.text)}${didYouMean(name, all)}`,
+      `A type is ${someOf(all)}.`,
+    );
+  }
+  return PLAIN_TYPES.get(name) ?? ANY;
+}
+
+/** The value that a definition gives, or for a `per` input all of them. */
+function valuesOf(definition: ValueDefinition, rule: Rule, choices: Choices, report: Report): NamedValue[] {
+  const { name, kind, place, label, format, combine, min, max, oneOf, per } = definition;
+  const type = declaredType(definition, choices, report);
+  const value = namedValue({
+    name,
+    kind,
+    type,
+    rule,
+    place,
+    label,
+    format,
+    combine,
+    min,
+    max,
+    oneOf,
+    secret: definition.audience === "gm",
+  });
+  const read = (written: Written | undefined): Value | undefined =>
+    written && report.attempt(() => readSetting({ choices }, value, written.text), written.place);
+  value.default = read(definition.default) ?? (definition.optional ? NONE : undefined);
+  value.assume = read(definition.assume);
+  if (!per) return [value];
+
+  const choice = choices.get(valueName(per.text));
+  if (!choice) {
+    const message = `unknown choice ${quoted(per.text)}${didYouMean(per.text, choices.keys())}`;
+    report.error("unknown-name", per.place, message, "per names the choice whose options each get this input.");
+    return [value];
+  }
+  const inputs = new Map(choice.options.map((option) => [option.name, `${name}_${valueName(option.name)}`]));
+  return [
+    { ...value, kind: "per", per: { choice: choice.name, inputs } },
+    ...[...inputs].map(([option, own]) => namedValue({ ...value, name: own, label: `${value.label}: ${option}` })),
+  ];
+}
+
+function wakeProcedures(values: Values, procedures: readonly Procedure[], report: Report): void {
+  for (const procedure of procedures) {
+    if (!Object.keys(procedure.steeredBy).every((name) => values.has(name))) continue;
+    for (const [name, result] of Object.entries(procedure.results)) {
+      const taken = values.get(name);
+      if (taken)
+        report.error(
+          "duplicate-name",
+          taken.place,
+          `${quoted(name)} is a result that the engine works out`,
+          "Choose another name.",
+        );
+      values.set(name, namedValue({ name, kind: "outcome", procedure, ...result }));
+    }
+  }
+}
+
+/** Every name that formulas can use, before any rule changes it. */
+export function declareValues(
+  contributions: readonly Contribution[],
+  choices: Choices,
+  procedures: readonly Procedure[],
+  report: Report,
+): Values {
+  const values: Values = new Map();
+  if (choices.has(CLASS))
+    for (const name of TRACK_NAMES) values.set(name, namedValue({ name, kind: "track", type: NUMBER }));
+  const definitions = [
+    ...[...choices.values()].map(({ name, definition: { input, rule } }) => ({
+      rule,
+      definition: { ...input, type: { text: name, place: input.place } },
+    })),
+    ...contributions.flatMap(({ rule, values }) => values.map((definition) => ({ rule, definition }))),
+  ];
+  for (const { rule, definition } of definitions) {
+    const { place } = definition;
+    for (const value of valuesOf(definition, rule, choices, report)) {
+      const twin = values.get(value.name);
+      if (twin?.rule && twin.place) {
+        const hint = "To change it, put it under replace or add. Otherwise choose another name.";
+        reportDuplicate(quoted(value.name), { rule: twin.rule, place: twin.place }, { rule, place }, hint, report);
+      } else if (twin || isReserved(value.name) || !/^\p{L}/u.test(value.name)) {
+        const hint = "A name starts with a letter, and is not dice or a word that formulas use. Choose another.";
+        report.error("bad-name", place, `${quoted(value.name)} cannot be the name of a value`, hint);
+      } else values.set(value.name, value);
+    }
+  }
+  wakeProcedures(values, procedures, report);
+  return values;
+}
+
+export function setParameters(
+  values: Values,
+  choices: Choices,
+  assignments: readonly Assignment[],
+  report: Report,
+): void {
+  const parameters = [...values.values()].filter(({ kind }) => kind === "parameter").map(({ name }) => name);
+  for (const { name, value } of assignments) {
+    const named = values.get(valueName(name.text));
+    if (named?.kind === "parameter") {
+      named.default = report.attempt(() => readSetting({ choices }, named, value.text), value.place) ?? named.default;
+      named.setAt = name.place;
+    } else if (named) {
+      const hint = "Only parameters can be set here. To change another value, write a rule that has it under replace.";
+      report.error("unknown-parameter", name.place, `${quoted(name.text)} is a value, but not a parameter`, hint);
+    } else {
+      const hint =
+        parameters.length > 0
+          ? `The parameters are ${someOf(parameters, 60)}.`
+          : "No rule of this campaign has parameters.";
+      report.error(
+        "unknown-parameter",
+        name.place,
+        `unknown parameter ${quoted(name.text)}${didYouMean(valueName(name.text), parameters)}`,
+        hint,
+      );
+    }
+  }
+}

@@ -1,0 +1,160 @@
+import { describePlace } from "../../diagnostics/place.ts";
+import type { Report } from "../../diagnostics/report.ts";
+import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import { nameKey, valueName } from "../../formula/names.ts";
+import { NUMBER, TEXT } from "../../formula/type.ts";
+import { reportConflict } from "../precedence.ts";
+import { overrides, type Rule, type TableDefinition, type Written } from "../rule.ts";
+import { type Band, bandFaults, describeBand, readBand } from "./bands.ts";
+import { columnReading } from "./columns.ts";
+import type { Cell, Row, Table } from "./table.ts";
+
+export interface OwnedTable {
+  readonly definition: TableDefinition;
+  readonly rule: Rule;
+}
+
+type Draft = ((Written & { readonly rule: Rule; readonly amended?: boolean }) | undefined)[];
+
+function rowKey(keys: readonly (Written | undefined)[]): string {
+  return keys
+    .map((key) => {
+      const band = readBand(key?.text ?? "");
+      return band ? describeBand(band) : nameKey(key?.text ?? "");
+    })
+    .join("\n");
+}
+
+function amend(rows: Draft[], base: TableDefinition, { definition, rule }: OwnedTable, report: Report): void {
+  const ids = base.header.map(({ text }) => valueName(text));
+  const positions = definition.header.map(({ text, place }, at) => {
+    const position = at < base.keys ? at : ids.indexOf(valueName(text));
+    if (position < 0) {
+      const message = `the table ${quoted(base.id.text)} has no column ${quoted(text)}${didYouMean(valueName(text), ids)}`;
+      report.error("unknown-column", place, message, `Its columns are ${ids.join(", ")}.`);
+    }
+    return position;
+  });
+  const byKey = new Map(rows.map((row) => [rowKey(row.slice(0, base.keys)), row]));
+  for (const cells of definition.rows) {
+    const known = byKey.get(rowKey(cells.slice(0, base.keys)));
+    const row: Draft = known ?? ids.map(() => undefined);
+    if (!known) rows.push(row);
+    cells.forEach((cell, at) => {
+      const position = positions[at] ?? -1;
+      const before = row[position];
+      if (position < 0 || (at < base.keys ? known : cell.text === "")) return;
+      if (before?.amended && overrides(before.rule, rule)) return;
+      if (before?.amended && !overrides(rule, before.rule)) {
+        reportConflict(`this cell of the table ${quoted(base.id.text)}`, before, { ...cell, rule }, report);
+      }
+      row[position] = { ...cell, rule, amended: true };
+    });
+  }
+}
+
+function checkHeader(header: readonly Written[], keys: number, report: Report): void {
+  const seen = new Set<string>();
+  header.forEach(({ text, place }, at) => {
+    const id = /^[-−+]?\d+$/.test(text) ? text : valueName(text);
+    if (id === "" && at >= keys) {
+      report.error(
+        "table-header",
+        place,
+        `column ${at + 1} has no heading`,
+        "Formulas find a column by its heading, so give it one.",
+      );
+    } else if (id !== "" && seen.has(id)) {
+      report.error(
+        "table-header",
+        place,
+        `two columns are headed ${quoted(text)}`,
+        "Give each column its own heading.",
+      );
+    }
+    seen.add(id);
+  });
+}
+
+function checkBands(id: string, cells: readonly (Cell & { readonly band: Band })[], report: Report): void {
+  for (const { band, text, place } of cells) {
+    if (band.low <= band.high) continue;
+    report.error("table-band", place, `the band ${quoted(text)} runs backwards`, "Put the lower number first.");
+  }
+  for (const { kind, numbers, row, before } of bandFaults(cells.filter(({ band }) => band.low <= band.high))) {
+    const between = `${quoted(before.text)} (line ${before.place.line}) and ${quoted(row.text)}`;
+    if (kind === "gap") {
+      const message = `the table ${quoted(id)} has a gap: no row for ${describeBand(numbers)}, between ${between}`;
+      report.error("table-gap", row.place, message, "Widen one of the two bands, or add a row.");
+    } else {
+      const message = `the table ${quoted(id)} has an overlap: ${describeBand(numbers)} is in both ${between}`;
+      report.error("table-overlap", row.place, message, "Narrow one of the two bands.");
+    }
+  }
+}
+
+function checkKeys(id: string, rows: readonly Row[], keys: number, report: Report): void {
+  const seen = new Map<string, Cell>();
+  const groups = new Map<string, (Cell & { band: Band })[]>();
+  for (const row of rows) {
+    const last = row[keys - 1] as Cell;
+    const key = rowKey(row.slice(0, keys));
+    const twin = seen.get(key);
+    seen.set(key, twin ?? last);
+    if (last.text === "") report.error("table-key", last.place, "this row has no key", "Fill in its first cell.");
+    else if (twin) {
+      const message = `the table ${quoted(id)} has an overlap: ${quoted(last.text)} already has a row, at ${describePlace(twin.place)}`;
+      report.error(
+        "table-overlap",
+        last.place,
+        message,
+        "Remove one. If two columns together make the key, set keys: 2 under tables.",
+      );
+    } else if (last.band) {
+      const group = rowKey(row.slice(0, keys - 1));
+      if (!groups.has(group)) groups.set(group, []);
+      groups.get(group)?.push({ ...last, band: last.band });
+    }
+  }
+  // Keys that are all single numbers, such as 4, 6 and 8, are a list of cases and may skip.
+  const banded = [...groups.values()].filter((cells) => cells.some(({ band }) => band.low !== band.high));
+  for (const cells of banded) checkBands(id, cells, report);
+}
+
+/** Gives a typed table its amendments and its types, and checks its headings and keys. */
+export function buildTable({ definition, rule }: OwnedTable, amendments: readonly OwnedTable[], report: Report): Table {
+  const { header, keys, id, lists, caption } = definition;
+  const drafts: Draft[] = definition.rows.map((cells) => cells.map((cell) => ({ ...cell, rule })));
+  for (const amendment of amendments) amend(drafts, definition, amendment, report);
+
+  const readings = header.map(({ text }, at) => {
+    const cells = drafts.flatMap((row) => row[at] ?? []);
+    return columnReading(cells, lists.map(valueName).includes(valueName(text)));
+  });
+  const rows = drafts.map((row) =>
+    row.map(
+      (cell, at) =>
+        cell && {
+          ...cell,
+          value: readings[at]?.read(cell.text) ?? cell.text,
+          band: at < keys ? readBand(cell.text) : undefined,
+        },
+    ),
+  );
+  checkHeader(header, keys, report);
+  checkKeys(
+    id.text,
+    rows.filter((row) => row[keys - 1]),
+    keys,
+    report,
+  );
+  return {
+    id: id.text,
+    place: id.place,
+    rule,
+    caption,
+    rows,
+    columns: header.map(({ text }, at) => ({ id: valueName(text), label: text, type: readings[at]?.type ?? TEXT })),
+    keyTypes: header.slice(0, keys).map((_, at) => (rows.every((row) => row[at]?.band) ? NUMBER : TEXT)),
+  };
+}

@@ -1,0 +1,53 @@
+import { describePlace } from "../../diagnostics/place.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import { ANY, DICE, listOf, NUMBER, TEXT, type Type, YES_NO } from "../../formula/type.ts";
+import { NONE, type Value } from "../../formula/value.ts";
+import { isEmptyCell, readAmount, readDice, readFraction, readYesNo, splitList } from "../literals.ts";
+import type { Written } from "../rule.ts";
+
+export interface ColumnReading {
+  readonly type: Type;
+  readonly read: (text: string) => Value;
+}
+
+/** `3/2` attacks is a number; `18/00` and `10/20` are not. */
+function readNumber(text: string): number | undefined {
+  return readAmount(text)?.value ?? (/^\d\/\d$/.test(text) ? readFraction(text)?.toNumber() : undefined);
+}
+
+const readAmountOrDice = (text: string): Value | undefined => readNumber(text) ?? readDice(text);
+
+const READINGS: readonly [Type, (text: string) => Value | undefined][] = [
+  [NUMBER, readNumber],
+  [DICE, readAmountOrDice],
+  [YES_NO, readYesNo],
+];
+
+function readingOf(cells: readonly Written[]): ColumnReading {
+  if (cells.length === 0) return { type: ANY, read: () => NONE };
+  const asText = (because?: string): ColumnReading => ({ type: { ...TEXT, because } as Type, read: (text) => text });
+  const found = READINGS.find(([, read]) => cells.every(({ text }) => read(text) !== undefined));
+  if (!found) {
+    const odd = cells.find(({ text }) => readAmountOrDice(text) === undefined);
+    const mixed = odd && cells.some(({ text }) => readAmountOrDice(text) !== undefined);
+    return asText(
+      mixed ? `That column is text because of ${quoted(odd.text)} at ${describePlace(odd.place)}.` : undefined,
+    );
+  }
+  const units = [...new Set(cells.map(({ text }) => readAmount(text)?.unit).filter(Boolean))];
+  if (units.length > 1) {
+    const where = describePlace((cells[0] as Written).place);
+    return asText(`The column at ${where} is text because it mixes ${units.join(" and ")}. Use one unit.`);
+  }
+  return { type: found[0], read: (text) => found[1](text) ?? NONE };
+}
+
+/** The one type that all of a column's cells can be read as, and how to read them so. */
+export function columnReading(cells: readonly Written[], isList: boolean): ColumnReading {
+  if (isList || cells.some(({ text }) => text.includes(";"))) {
+    const item = readingOf(cells.flatMap(({ text, place }) => splitList(text).map((part) => ({ text: part, place }))));
+    return { type: listOf(item.type), read: (text) => splitList(text).map(item.read) };
+  }
+  const { type, read } = readingOf(cells.filter(({ text }) => !isEmptyCell(text)));
+  return { type, read: (text) => (isEmptyCell(text) ? NONE : read(text)) };
+}

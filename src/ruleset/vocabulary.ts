@@ -1,0 +1,64 @@
+import type { Report } from "../diagnostics/report.ts";
+import { FormulaChecker } from "../formula/check.ts";
+import type { Vocabulary } from "../formula/checker.ts";
+import { type Formula, literal, namesIn } from "../formula/syntax.ts";
+import { ANY, type Type } from "../formula/type.ts";
+import { AT_FAULT } from "../formula/value.ts";
+import { findOption } from "./choices.ts";
+import type { Expression, Wording } from "./rule.ts";
+import { CLASS, type Ruleset } from "./ruleset.ts";
+import { withOptions } from "./settings.ts";
+
+export type Names = Pick<Ruleset, "values" | "tables" | "choices">;
+
+export function vocabularyOf(names: Names): Vocabulary {
+  const { values, tables, choices } = names;
+  return {
+    typeOf: (name) => values.get(name)?.type,
+    names: () => values.keys(),
+    table: (id) => tables.get(id),
+    tableIds: () => tables.keys(),
+    choices: () => choices.keys(),
+    tableOfChoice: (choice) => choices.get(choice)?.table,
+    optionNames: (choice) => choices.get(choice)?.options.map(({ name }) => name) ?? [],
+    hasOption(choiceName, name) {
+      const choice = choices.get(choiceName);
+      if (choice && findOption(choice, name)) return true;
+      if (choiceName !== CLASS || !/\d/.test(name)) return false;
+      try {
+        return Boolean(withOptions(names, { kind: "option", choice: CLASS }, name, CLASS));
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+/** The formula that an expression is. One that is no formula here, but is the name of an option, is that name. */
+export function formulaOf(names: Names, expression: Expression, report: Report): Formula {
+  const parsed = "formula" in expression ? expression.formula : undefined;
+  if (parsed && namesIn(parsed).every((name) => names.values.has(name))) return parsed;
+  const { text, place } = expression;
+  const plainWords = /^[\p{L}\p{N} ,'’()-]+$/u.test(text);
+  if (plainWords && [...names.choices.values()].some((choice) => findOption(choice, text))) return literal(text, place);
+  if ("fault" in expression) report.add(expression.fault);
+  return parsed ?? literal(AT_FAULT, place);
+}
+
+/** Checks an expression against a resolved ruleset. Gives its formula, or undefined when it is at fault. */
+export function checked(
+  names: Names,
+  expression: Expression,
+  report: Report,
+  expected: Type = ANY,
+): Formula | undefined {
+  return report.unlessFailing((own) => {
+    const formula = formulaOf(names, expression, own);
+    new FormulaChecker(vocabularyOf(names), own).expect(formula, expected);
+    return formula;
+  });
+}
+
+export function expressionsIn(wording: Wording | undefined): Expression[] {
+  return (wording ?? []).filter((part) => typeof part !== "string");
+}

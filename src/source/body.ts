@@ -1,0 +1,135 @@
+import type { Code, InlineCode, Nodes, Parents, Table } from "mdast";
+import { toString as textOf } from "mdast-util-to-string";
+import { lineText, type SourceFile } from "../diagnostics/place.ts";
+import type { Report } from "../diagnostics/report.ts";
+import { nearest, quoted } from "../diagnostics/words.ts";
+import type { Exhibit, LiveValue } from "../ruleset/exhibits.ts";
+import type { Written, WrittenTable } from "../ruleset/rule.ts";
+import { expressionFrom, slice } from "./expressions.ts";
+import { FENCES } from "./fences.ts";
+import { type Passage, placeOfNode } from "./markdown/nodes.ts";
+import { parseYaml } from "./yaml.ts";
+
+export interface BodyTable extends WrittenTable {
+  readonly id: Written;
+  readonly node: Table;
+}
+
+/** What the engine finds in a file's text. */
+export interface Body {
+  readonly exhibits: Map<Nodes, Exhibit>;
+  readonly tables: BodyTable[];
+}
+
+const MARKERS = ["table", "check"];
+const MARKER = /^<!--\s*([a-z]+)\s*:\s*(\S[^>]*?)\s*-->$/i;
+
+function liveValue(file: SourceFile, node: InlineCode): LiveValue | undefined {
+  const text = node.value.trim();
+  if (!/^\{[^{}]+\}$/.test(text)) return undefined;
+  const place = placeOfNode(file, node);
+  const brace = Math.max(0, lineText(place).indexOf("{", place.column - 1));
+  const located = {
+    text,
+    place,
+    locate: (offset: number, length: number) => ({ ...place, column: brace + offset + 1, length }),
+  };
+  return { kind: "live", place, expression: expressionFrom(slice(located, 1, text.length - 1)) };
+}
+
+function fence(file: SourceFile, node: Code, report: Report): Exhibit | undefined {
+  const word = node.lang?.toLowerCase() ?? "";
+  const place = placeOfNode(file, node);
+  const read = FENCES.get(word);
+  if (!read) {
+    const meant = word.length > 4 ? nearest(word, FENCES.keys()) : undefined;
+    if (meant)
+      report.warn(
+        "unknown-fence",
+        place,
+        `unknown fence ${quoted(word)}; did you mean ${quoted(meant)}?`,
+        "As it stands, it is printed as it is typed.",
+      );
+    return undefined;
+  }
+  const yaml = parseYaml(
+    { file, text: node.value, firstLine: place.line + 1 },
+    { text: `this ${word}`, place },
+    report,
+  );
+  return yaml && read(yaml, place);
+}
+
+function writtenTable(file: SourceFile, table: Table): WrittenTable {
+  const [titles = [], ...rows] = table.children.map((row) =>
+    row.children.map((cell) => {
+      const text = textOf(cell).trim();
+      return { text, place: { ...placeOfNode(file, cell.children[0] ?? cell), length: text.length } };
+    }),
+  );
+  // A missing corner cell has been reported. Supplying it keeps the columns in line for the checks that follow.
+  const lacksCorner = rows.length > 0 && rows.every((row) => row.length === titles.length + 1);
+  const header = lacksCorner ? [{ text: "", place: placeOfNode(file, table) }, ...titles] : titles;
+  const padded = rows.map((row) =>
+    header.map((_, at) => row[at] ?? { text: "", place: row.at(-1)?.place ?? placeOfNode(file, table) }),
+  );
+  return { header, rows: padded, caption: table.data?.caption };
+}
+
+function marker(file: SourceFile, parent: Parents, at: number, body: Body, report: Report): void {
+  const node = parent.children[at] as Nodes;
+  const [, typed, text] = MARKER.exec(textOf(node).trim()) ?? [];
+  if (!typed || !text) return;
+  const word = typed.toLowerCase();
+  const place = placeOfNode(file, node);
+  const next = parent.children.slice(at + 1).find((sibling) => sibling.type !== "html");
+  if (!MARKERS.includes(word)) {
+    const meant = next?.type === "table" ? nearest(word, MARKERS) : undefined;
+    if (meant)
+      report.error(
+        "unknown-key",
+        place,
+        `unknown marker ${quoted(typed)}; did you mean ${quoted(meant)}?`,
+        `Write <!-- ${meant}: ${text} -->`,
+      );
+    return;
+  }
+  const id = {
+    text,
+    place: { ...place, column: lineText(place).lastIndexOf(text) + 1 || place.column, length: text.length },
+  };
+  if (next?.type !== "table") {
+    const explained = report.errors.some(
+      (error) => error.place?.file === file && error.place.line === next?.position?.start.line,
+    );
+    const hint =
+      "Put the table straight below. Its second line is dashes, such as | --- | --- |, with as many cells as the first.";
+    if (!explained) report.error("marker-without-table", place, `no table follows this ${word} marker`, hint);
+  } else if (word === "table") body.tables.push({ ...writtenTable(file, next), id, node: next });
+  else body.exhibits.set(node, { kind: "checked", ...writtenTable(file, next), id, place });
+}
+
+export function readBody({ file, tree }: Passage, report: Report): Body {
+  const body: Body = { exhibits: new Map(), tables: [] };
+  const walk = (parent: Parents): void => {
+    parent.children.forEach((node, at) => {
+      const exhibit =
+        node.type === "inlineCode"
+          ? liveValue(file, node)
+          : node.type === "code"
+            ? fence(file, node, report)
+            : undefined;
+      if (exhibit) body.exhibits.set(node, exhibit);
+      else if (node.type === "html") marker(file, parent, at, body, report);
+      else if ("children" in node) walk(node);
+    });
+  };
+  walk(tree);
+  for (const { text, place } of body.tables
+    .flatMap(({ rows }) => rows.flat())
+    .filter(({ text }) => /^\{.+\}$/.test(text))) {
+    const hint = "Type the value, or make the table from formulas with a table fence.";
+    report.error("table-formula", place, `found the formula ${text} in a data table; expected a plain value`, hint);
+  }
+  return body;
+}

@@ -1,0 +1,62 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import { readGiven } from "../../src/analysis/given.ts";
+import { liveValue } from "../../src/analysis/live.ts";
+import { Scope } from "../../src/character/scope.ts";
+import { assignmentsFrom } from "../../src/cli/question.ts";
+import { formatDiagnostic } from "../../src/diagnostics/format.ts";
+import { Report } from "../../src/diagnostics/report.ts";
+import { locateIn } from "../../src/formula/parse.ts";
+import { show } from "../../src/formula/show.ts";
+import { openRuleset } from "../../src/project/open.ts";
+import { expressionFrom } from "../../src/source/expressions.ts";
+
+/** Runs work that reports, and throws its errors. */
+export function orThrow(work) {
+  const report = new Report();
+  const result = work(report);
+  if (report.failed) throw new Error(report.errors.map(formatDiagnostic).join("\n"));
+  return result;
+}
+
+const rulesets = new Map();
+
+/** The ruleset of a campaign, a base game or a path, read once. */
+export function rulesetOf(source) {
+  if (!rulesets.has(source))
+    rulesets.set(
+      source,
+      orThrow((report) => openRuleset(source, report)),
+    );
+  return rulesets.get(source);
+}
+
+/** The character that `--set` would describe. */
+export function scopeOf(source, set = {}) {
+  const ruleset = rulesetOf(source);
+  const settings = Object.entries(set).map(([name, value]) => `${name}=${value}`);
+  return Scope.assuming(
+    ruleset,
+    orThrow((report) => readGiven(ruleset, assignmentsFrom(settings), report)),
+  );
+}
+
+/** A formula's value, as `eval` prints it. */
+export function evaluate(source, text, set = {}) {
+  const locate = locateIn("formula", text);
+  const expression = expressionFrom({ text, locate, place: locate(0, text.length) });
+  return show(orThrow((report) => liveValue(scopeOf(source, set), expression, report)));
+}
+
+/** Writes files, by their paths, into a folder that lasts as long as the test. */
+export function folderOf(files) {
+  const folder = mkdtempSync(join(tmpdir(), "rulefold-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
