@@ -22,6 +22,10 @@ describe("the shipped content checks with no error or warning", () => {
       "doubled-weapon-damage",
       "bound-magic",
     ].map((ids) => [`vitality without ${ids}`, campaign(`extends: vitality\nwithout: [${ids}]`)]),
+    [
+      "vitality with its numbers changed",
+      campaign("extends: vitality\nparameters: { vp_reroll: 2, weapon_dice_multiple: 3, twenties_roll_on: no }"),
+    ],
     ["classic's rules in vitality", campaign("extends: vitality\nrules: [combat-manoeuvres, weapon-breaking]")],
     [
       "vitality's rules in classic",

@@ -12,7 +12,7 @@ describe("abilities and levels", () => {
     ["class=fighter, level=6", { xp_needed: 15000, xp_next: 21000, feat_count: 8, ability_increases: 1 }],
     ["class=fighter, level=20", { "has(xp_next)": "no" }],
     ["class=barbarian, con=14", { hp: 14, "mean(starting_gold)": 100 }],
-    ["class=wizard, con=3, level=3", { hp: 3 }],
+    ["class=wizard, con=3, level=3", { "mean(hp)": 3 }],
     ["class=rogue 2/fighter 1", { level: 3, xp_next: 6000, "mean(hp)": 15 }],
   ]);
 });
