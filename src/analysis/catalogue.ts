@@ -1,6 +1,7 @@
 import { Report } from "../diagnostics/report.ts";
 import { withNeeds } from "../ruleset/relations.ts";
 import type { Library, Rule } from "../ruleset/rule.ts";
+import { addsBoxes } from "../ruleset/sheet/definition.ts";
 import { workSelection } from "./check.ts";
 
 export type RuleKind = "computed" | "tracked" | "text";
@@ -14,7 +15,9 @@ export function kindOfRule(rule: Rule): RuleKind {
       [changes, options, tables, requirements].some((list) => list.length > 0),
   );
   if (computes) return "computed";
-  return all.some(({ values, choices }) => values.length + choices.length > 0) ? "tracked" : "text";
+  return all.some(({ values, choices, sheet }) => values.length + choices.length > 0 || addsBoxes(sheet))
+    ? "tracked"
+    : "text";
 }
 
 /** The ids of the base games that a rule works over, given only the rules that it says it needs. */

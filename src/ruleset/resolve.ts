@@ -9,6 +9,7 @@ import type { Procedure } from "./procedure.ts";
 import { checkRelations } from "./relations.ts";
 import type { Definitions, Rule, Selection } from "./rule.ts";
 import type { Contribution, Note, Requirement, Ruleset } from "./ruleset.ts";
+import { resolveSheet } from "./sheet/resolve.ts";
 import { resolveGrids, resolveTables } from "./tables/resolve.ts";
 import { checkValues } from "./types.ts";
 import { checked, expressionsIn, type Names } from "./vocabulary.ts";
@@ -64,11 +65,12 @@ export function resolveRuleset(selection: Selection, procedures: readonly Proced
   applyRules(names, contributions, report);
   applyOptions(names, choices.values(), report);
   checkValues(names, linkValues(values, report), report);
-  return {
+  const ruleset = {
     ...names,
     selection,
     contributions,
     grids: resolveGrids(contributions, tables, report),
     ...resolveRemarks(names, [...contributions, ...optionRemarks(choices.values())], report),
   };
+  return { ...ruleset, sheet: resolveSheet(ruleset, report) };
 }

@@ -3,6 +3,7 @@ import type { Diagnostic } from "../diagnostics/report.ts";
 import type { Format } from "../formula/show.ts";
 import type { Formula } from "../formula/syntax.ts";
 import type { Exhibit } from "./exhibits.ts";
+import type { SheetDefinition } from "./sheet/definition.ts";
 
 /** A piece of a file's text: an id, a name, or a value that is read once its type is known. */
 export interface Written {
@@ -107,6 +108,7 @@ export interface Definitions {
   readonly tables: readonly TableDefinition[];
   readonly requirements: readonly RequirementDefinition[];
   readonly notes: readonly NoteDefinition[];
+  readonly sheet: SheetDefinition;
 }
 
 /** One Markdown file: a house rule, a part of a base game, or a chapter. */

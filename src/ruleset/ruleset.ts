@@ -6,6 +6,7 @@ import type { Picked, Value } from "../formula/value.ts";
 import type { Grid } from "./exhibits.ts";
 import type { Procedure } from "./procedure.ts";
 import type { Audience, Combine, Definitions, Limits, Rule, Selection, Wording } from "./rule.ts";
+import type { Sheet } from "./sheet/model.ts";
 import type { Table } from "./tables/table.ts";
 
 /** The names that every game with classes shares. */
@@ -106,4 +107,6 @@ export interface Ruleset {
   readonly choices: ReadonlyMap<string, Choice>;
   readonly requirements: readonly Requirement[];
   readonly notes: readonly Note[];
+  /** Absent when no base game lays one out. */
+  readonly sheet?: Sheet;
 }

@@ -12,6 +12,7 @@ import {
   type ValueDefinition,
 } from "../ruleset/rule.ts";
 import { fixedText, optionalExpression, readExpression, readWording, readWritten } from "./expressions.ts";
+import { readSheet } from "./sheet.ts";
 import type { Yaml } from "./yaml.ts";
 
 export const DEFINITION_KEYS = [
@@ -26,6 +27,7 @@ export const DEFINITION_KEYS = [
   "tables",
   "requires",
   "notes",
+  "sheet",
 ] as const;
 export type DefinitionFields = Record<(typeof DEFINITION_KEYS)[number], Yaml>;
 
@@ -162,5 +164,6 @@ export function readDefinitions(fields: DefinitionFields): Omit<Definitions, "ta
     options: fields.options.entries().flatMap(readOptions),
     requirements: fields.requires.items().map(readRequirement),
     notes: fields.notes.items().map(readNote),
+    sheet: readSheet(fields.sheet),
   };
 }

@@ -1,0 +1,42 @@
+import type { Place } from "../../diagnostics/place.ts";
+import { type Formula, literal, namesIn, type Setting } from "../../formula/syntax.ts";
+import { NONE } from "../../formula/value.ts";
+import { reachedFrom } from "../dependencies.ts";
+import type { NamedValue } from "../ruleset.ts";
+import type { Names } from "../vocabulary.ts";
+
+export function nameFormula(name: string, place: Place): Formula {
+  return { kind: "name", name, place };
+}
+
+export function call(name: string, args: readonly Formula[], place: Place, settings: readonly Setting[] = []): Formula {
+  return { kind: "call", name, args, settings, place };
+}
+
+export function given(formula: Formula, settings: readonly Setting[]): Formula {
+  return settings.length > 0 ? call("given", [formula], formula.place, settings) : formula;
+}
+
+/** The formula while every test holds, and otherwise nothing. */
+export function onlyWhen(tests: readonly (Formula | undefined)[], formula: Formula): Formula {
+  const { place } = formula;
+  return tests.reduceRight<Formula>(
+    (inner, test) => (test ? call("if", [test, inner, literal(NONE, place)], place) : inner),
+    formula,
+  );
+}
+
+function sourcesOf({ values }: Names, formula: Formula): NamedValue[] {
+  return [...reachedFrom(values, namesIn(formula))].flatMap((name) => values.get(name) ?? []);
+}
+
+export function isSecret(names: Names, formula: Formula): boolean {
+  return sourcesOf(names, formula).some(({ secret }) => secret);
+}
+
+/** Whether it is the same for every character, once the names in `fixed` are set. */
+export function isConstant(names: Names, formula: Formula, fixed: readonly string[] = []): boolean {
+  return sourcesOf(names, formula).every(
+    ({ name, kind }) => kind === "parameter" || kind === "formula" || fixed.includes(name),
+  );
+}
