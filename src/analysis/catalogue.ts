@@ -25,7 +25,7 @@ export function gamesThatFit(rule: Rule, library: Library, neighbours: readonly 
   const rules = withNeeds([rule], { rule: (id) => neighbours.find((other) => other.id === id) ?? library.rule(id) });
   return library.gameIds().filter((id) => {
     const report = new Report();
-    workSelection({ game: library.game(id), rules, parameters: [] }, report);
+    workSelection({ game: library.game(id), rules, parameters: [] }, library, report);
     return !report.failed;
   });
 }

@@ -11,6 +11,7 @@ import { checkExample } from "./examples.ts";
 import { printedExample, type Worked, workExhibit } from "./exhibits.ts";
 import { fill } from "./live.ts";
 import { reportWithMisfits } from "./misfits.ts";
+import { Variants } from "./variants.ts";
 
 /** A ruleset, with all that its documents print worked out. */
 export interface Checked {
@@ -18,9 +19,8 @@ export interface Checked {
   readonly worked: ReadonlyMap<Exhibit, Worked>;
 }
 
-function printedRules({ rules, chapters = [] }: Selection): Rule[] {
-  return [...rules, ...chapters];
-}
+/** What is checked: the rules that are on, and those that are off but printed as options. */
+export type Printed = Selection & { readonly appendix?: readonly Rule[] };
 
 /** The ruleset alone, which is all that `eval` and `table` need. */
 export function resolveSelection(selection: Selection, report: Report): Ruleset {
@@ -30,20 +30,30 @@ export function resolveSelection(selection: Selection, report: Report): Ruleset 
   return ruleset;
 }
 
+interface WorkedSelection extends Checked {
+  readonly worked: Map<Exhibit, Worked>;
+  /** Each file that is printed, with the ruleset that it speaks of. */
+  readonly printed: ReadonlyMap<Rule, Ruleset>;
+}
+
 /** Resolves the rules and works out their text, but for the examples. */
-export function workSelection(selection: Selection, report: Report): Checked & { worked: Map<Exhibit, Worked> } {
+export function workSelection(selection: Printed, library: Library, report: Report): WorkedSelection {
+  const { rules, chapters = [], appendix = [] } = selection;
   const found = new Report();
   const ruleset = resolveRuleset(selection, PROCEDURES, found);
+  const variants = new Variants(library, appendix);
+  const printed = new Map([...rules, ...chapters].map((rule) => [rule, ruleset]));
+  for (const rule of appendix) printed.set(rule, variants.of(ruleset, [rule], [], found));
   const worked = new Map<Exhibit, Worked>();
-  for (const rule of printedRules(selection)) {
-    fill(Scope.assuming(ruleset), rule.summary, found);
+  for (const [rule, own] of printed) {
+    fill(Scope.assuming(own), rule.summary, found);
     for (const exhibit of rule.exhibits) {
-      const result = exhibit.kind === "example" ? undefined : workExhibit(ruleset, exhibit, found);
+      const result = exhibit.kind === "example" ? undefined : workExhibit(own, exhibit, variants, found);
       if (result) worked.set(exhibit, result);
     }
   }
-  reportWithMisfits(found.diagnostics, selection, report);
-  return { ruleset, worked };
+  reportWithMisfits(found.diagnostics, { ...selection, rules: [...rules, ...appendix] }, report);
+  return { ruleset, worked, printed };
 }
 
 /** A slip in an id under `overrides`, `conflicts` or `for_game` would otherwise just do nothing. */
@@ -71,18 +81,17 @@ function checkIds({ rules }: Selection, library: Library, report: Report): void 
 }
 
 /** Every check that needs no browser. The result may be printed only if the report has no error. */
-export function checkSelection(selection: Selection, library: Library, report: Report): Checked {
-  const { ruleset, worked } = workSelection(selection, report);
+export function checkSelection(selection: Printed, library: Library, report: Report): Checked {
+  const { ruleset, worked, printed } = workSelection(selection, library, report);
   checkIds(selection, library, report);
-  const rulesetFor = exampleRulesets(ruleset, library);
-  for (const rule of printedRules(selection)) {
+  const finders = new Map([...new Set(printed.values())].map((own) => [own, exampleRulesets(own, library)]));
+  for (const [rule, own] of printed) {
     for (const example of rule.exhibits.filter((exhibit) => exhibit.kind === "example")) {
-      const passed = report.unlessFailing((own) => {
-        const assumed = rulesetFor(example, rule, own);
-        if (assumed) checkExample(assumed, example, own);
-        return true;
+      report.attempt(() => {
+        const assumed = finders.get(own)?.(example, rule, report);
+        if (assumed) checkExample(assumed, example, report);
       }, example.place);
-      const result = passed && !report.failed && printedExample(ruleset, example, rule, report);
+      const result = !report.failed && printedExample(own, example, rule, report);
       if (result) worked.set(example, result);
     }
   }

@@ -6,13 +6,16 @@ import type { Rule } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { type WorkedExample, workExample } from "./examples.ts";
 import { fill, liveValue } from "./live.ts";
+import { type WorkedOdds, workOdds } from "./odds/fence.ts";
 import { checkTypedTable } from "./table-check.ts";
 import { engineTable, type WorkedTable, workGrid } from "./tables.ts";
+import type { Variants } from "./variants.ts";
 
 /** What a document prints in an exhibit's place. */
 export type Worked =
   | { readonly kind: "value"; readonly value: Value }
   | { readonly kind: "table"; readonly table: WorkedTable }
+  | { readonly kind: "odds"; readonly odds: WorkedOdds }
   | { readonly kind: "example"; readonly example: WorkedExample };
 
 /**
@@ -36,11 +39,20 @@ export function printedExample(ruleset: Ruleset, example: Example, rule: Rule, r
 }
 
 /** Works out or checks anything but an example. Undefined when there is nothing to print. */
-export function workExhibit(ruleset: Ruleset, exhibit: Exclude<Exhibit, Example>, report: Report): Worked | undefined {
+export function workExhibit(
+  ruleset: Ruleset,
+  exhibit: Exclude<Exhibit, Example>,
+  variants: Variants,
+  report: Report,
+): Worked | undefined {
   const scope = Scope.assuming(ruleset);
   if (exhibit.kind === "live") {
     const value = liveValue(scope, exhibit.expression, report);
     return value === undefined ? undefined : { kind: "value", value };
+  }
+  if (exhibit.kind === "odds") {
+    const odds = workOdds(ruleset, exhibit, variants, report);
+    return odds && { kind: "odds", odds };
   }
   if (exhibit.kind === "grid") {
     const table = workGrid(ruleset, exhibit, report);

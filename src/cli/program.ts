@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { Fault, Report } from "../diagnostics/report.ts";
 import { PAPERS } from "../documents/paper.ts";
 import { DOCUMENT_NAMES } from "../project/document-names.ts";
-import { oneOf, SOURCE_HELP, setOption, severalOf } from "./arguments.ts";
+import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas } from "./arguments.ts";
 import { type Session, type Streams, showReport } from "./session.ts";
 
 const WRONG_CALL = 2;
@@ -47,6 +47,16 @@ function addCommands(program: Command, session: Session): void {
       (await import("./eval.ts")).evalCommand(source, formula, options, session),
     );
   program
+    .command("odds")
+    .description("give the exact odds of a formula or a procedure's result")
+    .argument("<source>", SOURCE_HELP)
+    .argument("<formula>", 'such as round_damage, or "4d6kh3"')
+    .addOption(setOption())
+    .option("--json", "print the mean and each outcome's chance as JSON")
+    .action(async (source, formula, options) =>
+      (await import("./odds.ts")).oddsCommand(source, formula, options, session),
+    );
+  program
     .command("browser")
     .description("show which browser prints the PDFs, or install one")
     .argument("[action]", "install", oneOf(["install"]))
@@ -74,7 +84,7 @@ export async function runProgram(args: readonly string[], streams: Streams): Pro
     .showHelpAfterError("Add --help to see how it is used.");
   addCommands(program, session);
   try {
-    await program.parseAsync(args, { from: "user" });
+    await program.parseAsync(shieldFormulas(args), { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL;
     if (!(error instanceof Fault) && process.env.RULEFOLD_DEBUG) throw error;

@@ -13,7 +13,7 @@ import type { Located } from "../source/yaml.ts";
 
 export const ON_THE_COMMAND_LINE: Remedies = {
   input: (name) => `Add --set ${name}=…`,
-  roll: "Ask for its mean() or chance(), or set the result with --set.",
+  roll: '"rulefold odds" gives the chance of each result. Or set the result of the roll with --set.',
 };
 
 function typed(what: string, text: string): Located {

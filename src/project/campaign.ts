@@ -72,6 +72,24 @@ function ruleNamed(entry: Written, { library, report }: Loading): RuleFile | und
   return undefined;
 }
 
+function isNamed({ id }: Rule, text: string): boolean {
+  return nameKey(id) === nameKey(isMarkdown(text) ? stem(text) : text);
+}
+
+/** An option that has been turned on leaves the appendix. */
+function selectAppendix(
+  own: CampaignFile,
+  parent: Campaign | undefined,
+  on: readonly Rule[],
+  loading: Loading,
+): RuleFile[] {
+  const inherited = (parent?.appendix ?? []).filter((rule) => !own.without.some(({ text }) => isNamed(rule, text)));
+  const all = [...inherited, ...own.appendix.flatMap((entry) => ruleNamed(entry, loading) ?? [])];
+  return [...new Map(all.map((rule) => [rule.id, rule])).values()].filter(
+    (rule) => !on.some(({ id }) => id === rule.id),
+  );
+}
+
 /** The rules that are on, each with the place that turned it on. */
 function selectRules(own: CampaignFile, parent: Campaign | undefined, loading: Loading): Map<RuleFile, Place> {
   const { report } = loading;
@@ -80,7 +98,7 @@ function selectRules(own: CampaignFile, parent: Campaign | undefined, loading: L
     (rule.layer === "own" ? parent?.listedAt?.get(rule) : own.extends?.place) ?? rule.place;
   const selected = new Map(inherited.map((rule) => [rule, placeOf(rule)]));
   for (const { text, place } of own.without) {
-    const rule = inherited.find(({ id }) => nameKey(id) === nameKey(isMarkdown(text) ? stem(text) : text));
+    const rule = [...inherited, ...(parent?.appendix ?? [])].find((other) => isNamed(other, text));
     const ids = inherited.map(({ id }) => id);
     const hint = parent ? `Its rules are ${someOf(ids, 60)}.` : "without goes with extends.";
     if (rule) selected.delete(rule);
@@ -127,6 +145,7 @@ function present(own: CampaignFile, file: SourceFile, parent: Campaign | undefin
     introduction: text(own.introduction) ?? before.introduction,
     outline: own.outline ?? before.outline,
     chapters: [...before.chapters, ...own.chapters.flatMap((path) => text(path) ?? [])],
+    appendixIntroduction: text(own.appendixIntroduction) ?? before.appendixIntroduction,
     credits: text(own.credits) ?? before.credits,
     designerNotes: own.designerNotes ?? before.designerNotes,
   };
@@ -164,13 +183,17 @@ export function loadCampaign(file: SourceFile, loading: Loading): Campaign | und
   const dropped = (parent?.rules ?? []).filter((rule) => !listedAt.has(rule));
   const gone = new Set(dropped.flatMap(({ definitions }) => definitions.values.map(({ name }) => name)));
   const inherited = (parent?.parameters ?? []).filter(({ name }) => !gone.has(valueName(name.text)));
-  const { introduction, chapters, credits } = presentation;
+  const { introduction, chapters, appendixIntroduction, credits } = presentation;
+  const appendix = selectAppendix(own, parent, rules, loading);
   return {
     game,
     rules,
     listedAt,
     parameters: [...inherited, ...own.parameters],
-    chapters: [introduction ?? [], chapters, credits ?? []].flat(),
+    appendix,
+    chapters: [introduction, ...chapters, appendix.length > 0 ? appendixIntroduction : undefined, credits].filter(
+      (text) => text !== undefined,
+    ),
     presentation,
   };
 }

@@ -13,7 +13,14 @@ import { kindOfPath, markdownIn, namesIn, opener, readSourceFile, stem } from ".
 import type { ShippedLibrary } from "./library.ts";
 
 function bareCampaign(title: string, game: GameFiles | undefined, rules: readonly RuleFile[]): Campaign {
-  return { game, rules, parameters: [], chapters: [], presentation: { ...presentationOf(title), outline: [] } };
+  return {
+    game,
+    rules,
+    parameters: [],
+    appendix: [],
+    chapters: [],
+    presentation: { ...presentationOf(title), outline: [] },
+  };
 }
 
 /** Whether a lone file is meant for the engine. Other programs' front matter has keys such as `notes` and `game` too. */

@@ -68,5 +68,36 @@ export interface Example {
   readonly print: boolean;
 }
 
+/** One formula of an odds fence, and the rules and values that it is asked under. */
+export interface OddsSeries {
+  readonly label?: string;
+  readonly expression: Expression;
+  readonly given: readonly Assignment[];
+  readonly with: readonly Written[];
+  readonly without: readonly Written[];
+}
+
+export interface OddsFence {
+  readonly kind: "odds";
+  readonly place: Place;
+  readonly series: readonly OddsSeries[];
+  readonly given: readonly Assignment[];
+  readonly over?: Axis;
+  readonly across?: Axis;
+  readonly forEach: readonly Axis[];
+  readonly heading?: Expression;
+  readonly rowLabel?: Expression;
+  readonly corner?: string;
+  readonly caption?: Wording;
+  readonly note?: Wording;
+  readonly as: "exactly" | "at-least" | "at-most" | "summary";
+  readonly show: "table" | "chart" | "both";
+  readonly best?: "highest" | "lowest";
+  readonly fractions: boolean;
+  /** Asserts that every series has the same odds. */
+  readonly same: boolean;
+  readonly print: boolean;
+}
+
 /** Something in a rule's text that the engine works out or checks. */
-export type Exhibit = LiveValue | Grid | TableReference | CheckedTable | Example;
+export type Exhibit = LiveValue | Grid | TableReference | CheckedTable | Example | OddsFence;

@@ -21,6 +21,8 @@ const KEYS = [
   "introduction",
   "outline",
   "chapters",
+  "appendix",
+  "appendix_introduction",
   "credits",
   "designer_notes",
 ] as const;
@@ -39,6 +41,8 @@ export interface CampaignFile {
   readonly introduction?: Written;
   readonly outline?: readonly string[];
   readonly chapters: readonly Written[];
+  readonly appendix: readonly Written[];
+  readonly appendixIntroduction?: Written;
   readonly credits?: Written;
   readonly designerNotes?: boolean;
 }
@@ -92,6 +96,8 @@ export function readCampaignFile(file: SourceFile, report: Report): CampaignFile
     introduction: fields.introduction.located(),
     outline: fields.outline.isAbsent ? undefined : fields.outline.words().map(({ text }) => text),
     chapters: fields.chapters.words(),
+    appendix: fields.appendix.words(),
+    appendixIntroduction: fields.appendix_introduction.located(),
     credits: fields.credits.located(),
     designerNotes: fields.designer_notes.flag(),
   };

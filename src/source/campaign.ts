@@ -17,6 +17,7 @@ export interface Presentation {
   readonly introduction?: RuleFile;
   readonly outline: readonly string[];
   readonly chapters: readonly RuleFile[];
+  readonly appendixIntroduction?: RuleFile;
   readonly credits?: RuleFile;
   readonly designerNotes: boolean;
 }
@@ -25,7 +26,9 @@ export interface Presentation {
 export interface Campaign extends Selection {
   readonly game?: GameFiles;
   readonly rules: readonly RuleFile[];
-  /** The introduction, the chapters and the credits. */
+  /** Rules that are off, and printed as options. */
+  readonly appendix: readonly RuleFile[];
+  /** The introductions, the chapters and the credits. */
   readonly chapters: readonly RuleFile[];
   readonly presentation: Presentation;
 }

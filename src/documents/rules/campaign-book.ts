@@ -35,6 +35,13 @@ function mainChapters({ rules, presentation }: Campaign, setting: Setting): Chap
     .filter(({ passages }) => passages.length > 0);
 }
 
+function appendixChapter({ appendix, presentation }: Campaign, setting: Setting): Chapter[] {
+  if (appendix.length === 0) return [];
+  const [opening] = textChapter(presentation.appendixIntroduction, "appendix", setting);
+  const passages = [...(opening?.passages ?? []), ...appendix.map((rule) => rulePassage(rule, setting))];
+  return [{ title: opening?.title ?? "Other options", kind: "appendix", passages }];
+}
+
 function licenceChapter(game: GameFiles | undefined, setting: Setting): Chapter[] {
   if (!game?.licence) return [];
   const { text, notices } = game.licence;
@@ -60,6 +67,7 @@ export function campaignBook(campaign: Campaign, { worked }: Checked): Book {
     chapters: [
       ...textChapter(introduction, "front", setting),
       ...mainChapters(campaign, setting),
+      ...appendixChapter(campaign, setting),
       ...textChapter(credits, "back", setting),
       ...licenceChapter(campaign.game, setting),
     ],

@@ -3,7 +3,7 @@ import { visit } from "unist-util-visit";
 import type { Checked } from "../../analysis/check.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
-import { workedNode } from "./worked-nodes.ts";
+import { workedNodes } from "./worked-nodes.ts";
 
 export interface Setting {
   readonly worked: Checked["worked"];
@@ -14,12 +14,13 @@ function copied(node: Nodes, rule: RuleFile, setting: Setting): Nodes[] {
   const exhibit = rule.exhibitAt.get(node);
   if (exhibit) {
     const worked = setting.worked.get(exhibit);
-    if (!worked) return [];
-    const made = workedNode(worked);
-    visit(made, (part) => {
-      part.position = node.position;
-    });
-    return [made];
+    const made = worked ? workedNodes(worked) : [];
+    for (const each of made) {
+      visit(each, (part) => {
+        part.position = node.position;
+      });
+    }
+    return made;
   }
   const isNote = node.type === "callout" && node.kind === "why";
   if (node.type === "yaml" || rule.unprinted.has(node) || (isNote && !setting.designerNotes)) return [];
