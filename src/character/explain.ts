@@ -2,7 +2,7 @@ import type { Place } from "../diagnostics/place.ts";
 import type { Environment } from "../formula/environment.ts";
 import { evaluate } from "../formula/evaluate.ts";
 import { show } from "../formula/show.ts";
-import type { Formula } from "../formula/syntax.ts";
+import { everyPart, type Formula } from "../formula/syntax.ts";
 import { isPicked, type Picked, type Value } from "../formula/value.ts";
 import type { Rule } from "../ruleset/rule.ts";
 import { CLASS, LEVEL, type NamedValue } from "../ruleset/ruleset.ts";
@@ -93,11 +93,18 @@ export function explainFormula(scope: Scope, formula: Formula): Pick<Explanation
 function explainShare(subject: string, how: "formula" | "addition", { part, scope, option }: Share): Explanation {
   const { text, rule, place, replaces } = part;
   const working = explainFormula(scope, part.formula);
+  // A replacement that uses the value's own name holds the earlier formula, which is shown as a step of its own.
+  const parts = (): readonly Explanation[] => {
+    if (!replaces || !everyPart(part.formula).includes(replaces.formula)) return working.parts;
+    const before = explainShare(`${subject.replace(/ before$/, "")} before`, "formula", { part: replaces, scope });
+    const shown = new Set(explainFormula(scope, replaces.formula).parts.map((each) => each.subject));
+    return [before, ...working.parts.filter((each) => !shown.has(each.subject))];
+  };
   return Object.defineProperty(
     { subject, how, value: working.value, detail: text, rule, place, option, replaces: replaces?.rule, parts: [] },
     "parts",
     {
-      get: () => working.parts,
+      get: parts,
       enumerable: true,
     },
   );
@@ -107,7 +114,10 @@ function explainUnchanged(scope: Scope, named: NamedValue): Explanation {
   const { name, kind, base, rule, place, per } = named;
   const { bindings, assuming, tracks } = scope.situation;
   if (base) return explainShare(name, "formula", { part: base, scope });
-  const leaf = { subject: name, value: bindings.get(name) ?? scope.read(name), parts: [] };
+  // What is added to an input or a parameter has lines of its own, so it is left out of this one.
+  const plain =
+    name === LEVEL && tracks.length > 0 ? undefined : ((assuming ? named.assume : undefined) ?? named.default);
+  const leaf = { subject: name, value: bindings.get(name) ?? plain ?? scope.read(name), parts: [] };
   const option = per && scope.read(per.choice);
   if (per && option && isPicked(option)) return explainName(scope, per.inputs.get(option.name) ?? name);
   if (kind === "parameter") return { ...leaf, how: "parameter", rule, place: named.setAt ?? place };

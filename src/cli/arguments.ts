@@ -23,3 +23,11 @@ export function setOption(): Option {
     },
   );
 }
+
+const TAKE_A_FORMULA = ["eval", "odds"];
+
+/** The arguments, with a space before a formula that starts with a minus sign, lest it be taken for an option. */
+export function shieldFormulas(args: readonly string[]): string[] {
+  if (!TAKE_A_FORMULA.includes(args[0] ?? "")) return [...args];
+  return args.map((arg) => (/^-[^-]/.test(arg) && arg !== "-h" ? ` ${arg}` : arg));
+}

@@ -14,9 +14,12 @@ export interface Diagnostic {
   readonly place?: Place;
 }
 
+const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+
 /** Collects messages, so that one run tells of every fault. A message repeated at one place is kept once. */
 export class Report {
   readonly #byKey = new Map<string, Diagnostic>();
+  readonly #lost = new Set<string>();
 
   add(diagnostic: Diagnostic): void {
     const { place, message } = diagnostic;
@@ -30,6 +33,11 @@ export class Report {
 
   warn(code: string, place: Place | undefined, message: string, hint?: string): void {
     this.add({ severity: "warning", code, place, message, hint });
+  }
+
+  /** Names that an error has kept from being read. Messages that they are unknown would only mislead, and are dropped. */
+  lose(names: Iterable<string>): void {
+    for (const name of names) this.#lost.add(plainName(name));
   }
 
   /** Runs one piece of work, and records its `Fault` so that the other pieces can still run. */
@@ -48,12 +56,16 @@ export class Report {
     const own = new Report();
     const result = own.attempt(() => work(own), fallbackPlace);
     for (const diagnostic of own.#byKey.values()) this.add(diagnostic);
+    this.lose(own.#lost);
     return own.failed ? undefined : result;
   }
 
   /** In reading order within each file; files keep the order of their first message. */
   get diagnostics(): Diagnostic[] {
-    const all = [...this.#byKey.values()];
+    const all = [...this.#byKey.values()].filter(({ code, message }) => {
+      const [, name] = (code !== "unknown-key" && /^unknown [\w ]+ "([^"]+)"/.exec(message)) || [];
+      return name === undefined || !this.#lost.has(plainName(name));
+    });
     const fileOrder = new Map([...new Set(all.map((item) => item.place?.file.path))].map((path, at) => [path, at]));
     const rank = (item: Diagnostic): number => fileOrder.get(item.place?.file.path) ?? 0;
     return all.sort(

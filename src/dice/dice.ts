@@ -1,18 +1,8 @@
 import { Fault } from "../diagnostics/report.ts";
+import { range } from "./range.ts";
+import { type Dice, type End, partsOf } from "./shape.ts";
 
-export type End = "highest" | "lowest";
-
-/** Dice not yet rolled. They are immutable values: build them with the functions here. */
-export type Dice =
-  | { readonly kind: "constant"; readonly value: number }
-  | { readonly kind: "die"; readonly sides: number }
-  | { readonly kind: "pool"; readonly count: number; readonly each: Dice }
-  | { readonly kind: "keep"; readonly count: number; readonly each: Dice; readonly keep: number; readonly end: End }
-  | { readonly kind: "reroll"; readonly each: Dice; readonly upTo: number; readonly once: boolean }
-  | { readonly kind: "open"; readonly each: Dice; readonly depth: number }
-  | { readonly kind: "sum"; readonly terms: readonly Dice[]; readonly bonus: number }
-  | { readonly kind: "product"; readonly left: Dice; readonly right: Dice }
-  | { readonly kind: "extreme"; readonly end: End; readonly parts: readonly Dice[] };
+export { type Dice, type End, partsOf, range };
 
 export const MOST_DICE = 10_000;
 export const MOST_SIDES = 1_000_000;
@@ -26,7 +16,13 @@ function whole(value: number, what: string, least: number, most: number): void {
   });
 }
 
+function finite(value: number): void {
+  if (Number.isFinite(value)) return;
+  throw new Fault("bad-number", "this number is too large to work with", { hint: "Check the formula for a slip." });
+}
+
 export function constant(value: number): Dice {
+  finite(value);
   return { kind: "constant", value };
 }
 
@@ -43,8 +39,7 @@ export function pool(count: number, each: Dice): Dice {
   if (each.kind === "constant") return constant(count * each.value);
   if (each.kind === "pool") return pool(count * each.count, each.each);
   if (each.kind === "sum") return sum(...each.terms.map((term) => pool(count, term)), constant(count * each.bonus));
-  whole(count * diceIn(each), "the number of dice", 0, MOST_DICE);
-  return { kind: "pool", count, each };
+  return bounded({ kind: "pool", count, each });
 }
 
 export function keep(end: End, kept: number, count: number, each: Dice): Dice {
@@ -52,7 +47,7 @@ export function keep(end: End, kept: number, count: number, each: Dice): Dice {
   whole(kept, "the number of dice kept", 0, count);
   whole(count * diceIn(each), "the number of dice", 0, MOST_DICE);
   if (kept === count || kept === 0 || each.kind === "constant") return pool(kept, each);
-  return { kind: "keep", count, each, keep: kept, end };
+  return bounded({ kind: "keep", count, each, keep: kept, end });
 }
 
 export function reroll(each: Dice, upTo: number, once = false): Dice {
@@ -74,7 +69,16 @@ export function openEnded(each: Dice, depth = OPEN_DEPTH): Dice {
       hint: "Use dice with more than one result, as in open_ended(d6).",
     });
   }
-  return { kind: "open", each, depth };
+  if (isOpenEnded(each)) {
+    throw new Fault("bad-dice", "these dice are open-ended already, so they have no greatest result", {
+      hint: "Use open_ended once only.",
+    });
+  }
+  return bounded({ kind: "open", each, depth });
+}
+
+function isOpenEnded(dice: Dice): boolean {
+  return dice.kind === "open" || partsOf(dice).some(isOpenEnded);
 }
 
 function plainSides(dice: Dice): number | undefined {
@@ -104,6 +108,7 @@ export function sum(...parts: Dice[]): Dice {
 
 function bounded(dice: Dice): Dice {
   whole(diceIn(dice), "the number of dice", 0, MOST_DICE);
+  range(dice).forEach(finite);
   return dice;
 }
 
@@ -118,7 +123,7 @@ export function product(left: Dice, right: Dice): Dice {
 /** The highest or lowest of several rolls. A fixed number that can never be the one is dropped. */
 export function extreme(end: End, all: readonly Dice[]): Dice {
   const beats = (a: Dice, b: Dice): boolean =>
-    end === "highest" ? range(a)[0] >= range(b)[1] : range(a)[1] <= range(b)[0];
+    !isOpenEnded(a) && (end === "highest" ? range(a)[0] >= range(b)[1] : range(a)[1] <= range(b)[0]);
   const parts = [...all];
   for (let at = parts.length - 1; at >= 0; at--) {
     const part = parts[at];
@@ -127,50 +132,6 @@ export function extreme(end: End, all: readonly Dice[]): Dice {
     }
   }
   return parts.length === 1 && parts[0] ? parts[0] : bounded({ kind: "extreme", end, parts });
-}
-
-/** The least and greatest result. Open-ended dice count to their stated depth. */
-export function range(dice: Dice): [number, number] {
-  const scaled = (each: Dice, times: number): [number, number] => {
-    const [least, most] = range(each);
-    return [least * times, most * times];
-  };
-  switch (dice.kind) {
-    case "constant":
-      return [dice.value, dice.value];
-    case "die":
-      return [1, dice.sides];
-    case "pool":
-      return scaled(dice.each, dice.count);
-    case "keep":
-      return scaled(dice.each, dice.keep);
-    case "reroll": {
-      const [least, most] = range(dice.each);
-      return [dice.once ? least : Math.min(most, Math.floor(dice.upTo) + 1), most];
-    }
-    case "open": {
-      const [least, most] = range(dice.each);
-      return [Math.min(least, least + most * dice.depth), Math.max(most, most * (dice.depth + 1))];
-    }
-    case "sum":
-      return dice.terms.map(range).reduce(([a, b], [c, d]) => [a + c, b + d], [dice.bonus, dice.bonus]);
-    case "product": {
-      const corners = range(dice.left).flatMap((a) => range(dice.right).map((b) => a * b));
-      return [Math.min(...corners), Math.max(...corners)];
-    }
-    case "extreme": {
-      const pick = dice.end === "highest" ? Math.max : Math.min;
-      const ranges = dice.parts.map(range);
-      return [pick(...ranges.map(([least]) => least)), pick(...ranges.map(([, most]) => most))];
-    }
-  }
-}
-
-export function partsOf(dice: Dice): readonly Dice[] {
-  if ("each" in dice) return [dice.each];
-  if (dice.kind === "sum") return dice.terms;
-  if (dice.kind === "product") return [dice.left, dice.right];
-  return dice.kind === "extreme" ? dice.parts : [];
 }
 
 /** How many dice are picked up, before any reroll. */

@@ -1,15 +1,16 @@
 import { describeDice } from "./describe.ts";
 import { type Dice, type End, partsOf, range } from "./dice.ts";
+import { Fraction, gcd } from "./fraction.ts";
 import { addWeight, DICE_WORK_LIMIT, numberOdds, type Odds, shallowest, tooMuchWork } from "./odds.ts";
+import { tidyResult } from "./range.ts";
 
 type Weights = Map<number, bigint>;
 
 function combine(a: Odds<number>, b: Odds<number>, operate: (a: number, b: number) => number): Odds<number> {
   const weights: Weights = new Map();
   for (const left of a.outcomes) {
-    // Adding zero turns -0 into 0.
     for (const right of b.outcomes)
-      addWeight(weights, operate(left.value, right.value) + 0, left.weight * right.weight);
+      addWeight(weights, tidyResult(operate(left.value, right.value)), left.weight * right.weight);
   }
   return numberOdds(weights, shallowest(a.depth, b.depth));
 }
@@ -51,11 +52,11 @@ function keepOdds(each: Odds<number>, count: number, keep: number, end: End): Od
       let enough = (weight + later) ** BigInt(left);
       for (let showing = 0; dealt + showing < keep; showing++) {
         const target = next[dealt + showing] as Weights;
-        for (const [sum, before] of sums) addWeight(target, sum + showing * value, before * ways);
+        for (const [sum, before] of sums) addWeight(target, tidyResult(sum + showing * value), before * ways);
         enough -= ways * later ** BigInt(left - showing);
         ways = (ways * weight * BigInt(left - showing)) / BigInt(showing + 1);
       }
-      for (const [sum, before] of sums) addWeight(finished, sum + (keep - dealt) * value, before * enough);
+      for (const [sum, before] of sums) addWeight(finished, tidyResult(sum + (keep - dealt) * value), before * enough);
     });
     byDealt = next;
   }
@@ -77,7 +78,9 @@ function openOdds(each: Odds<number>, most: number, depth: number): Odds<number>
     const weights: Weights = new Map();
     for (const { value, weight } of each.outcomes) {
       if (value !== most) addWeight(weights, value, weight * odds.total);
-      else for (const further of odds.outcomes) addWeight(weights, value + further.value, weight * further.weight);
+      else
+        for (const further of odds.outcomes)
+          addWeight(weights, tidyResult(value + further.value), weight * further.weight);
     }
     odds = numberOdds(weights);
   }
@@ -118,12 +121,24 @@ interface Estimate {
   readonly steps: number;
 }
 
+/** The greatest number of which every result is a multiple. */
+function grainOf(dice: Dice): Fraction {
+  if (dice.kind === "die") return Fraction.of(1);
+  if (dice.kind === "constant") return Fraction.of(Math.abs(dice.value));
+  const grains = partsOf(dice).map(grainOf);
+  if (dice.kind === "product") return grains.reduce((a, b) => a.times(b));
+  return grains.reduce(
+    (a, b) => new Fraction(gcd(a.top * b.bottom, b.top * a.bottom), a.bottom * b.bottom),
+    Fraction.of(dice.kind === "sum" ? dice.bonus : 0),
+  );
+}
+
 /** What `workOut` would cost, found without doing it, so that a hopeless request is refused at once. */
 function estimate(dice: Dice): Estimate {
   const parts = partsOf(dice).map(estimate);
   const [first = { results: 1, bits: 0, steps: 0 }] = parts;
   const [least, most] = range(dice);
-  const span = Math.ceil(most - least) + 1;
+  const span = Math.ceil((most - least) / (grainOf(dice).toNumber() || 1)) + 1;
   const allResults = parts.reduce((product, part) => product * part.results, 1);
   const allBits = parts.reduce((total, part) => total + part.bits, 0);
   const costing = (results: number, bits: number, steps: number): Estimate => ({
@@ -132,7 +147,7 @@ function estimate(dice: Dice): Estimate {
     // Reducing each result's chance to lowest terms grows with the square of its length.
     steps: parts.reduce(
       (total, part) => total + part.steps,
-      steps * (1 + bits / 512) + results * (8 + bits ** 2 / 2048),
+      steps * (1 + bits / 512) + results * (40 + bits ** 2 / 2048),
     ),
   });
   switch (dice.kind) {

@@ -5,6 +5,7 @@ import { Fault } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
 import { describeDice } from "./describe.ts";
 import { type Dice, range } from "./dice.ts";
+import { tidyResult } from "./range.ts";
 
 /** All that a procedure knows of chance. Written against this, it can be rolled, scripted or worked out exactly. */
 export interface Roller {
@@ -28,7 +29,7 @@ function total(numbers: readonly number[]): number {
 }
 
 function rollWith(dice: Dice, face: (sides: number) => number): number {
-  const one = (part: Dice): number => rollWith(part, face);
+  const one = (part: Dice): number => tidyResult(rollWith(part, face));
   switch (dice.kind) {
     case "constant":
       return dice.value;
@@ -76,8 +77,8 @@ export function faceRoller(nextFace: (sides: number) => number, listener?: RollL
         faces.push(face);
         return face;
       });
-      if (faces.length > 0) listener?.(dice, faces, result);
-      return result;
+      if (faces.length > 0) listener?.(dice, faces, tidyResult(result));
+      return tidyResult(result);
     },
     rollMany: (count, dice) => Array.from({ length: count }, () => roller.roll(dice)),
     stage: (step) => step(roller),

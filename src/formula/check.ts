@@ -138,10 +138,20 @@ export class FormulaChecker implements Checker {
         const lists = a.kind === "list" || (a.kind === "any" && b.kind === "list");
         return this.fit(right, b, this.fit(left, a, lists ? listOf(ANY) : NUMBER));
       }
-      case "-":
+      case "-": {
+        const type = both(NUMBER);
+        // In `magic-user` no subtraction is meant, so the unknown name is the whole fault.
+        return right.kind === "name" && !this.#vocabulary.typeOf(right.name) ? ANY : type;
+      }
       case "*":
         return both(NUMBER);
       default:
+        if (operator !== "/" && left.kind === "binary" && /^[<>]/.test(left.operator)) {
+          const hint = "Join two comparisons with and: level > 1 and level < 5.";
+          this.#report.error("wrong-type", right.place, "a comparison has only two sides", hint);
+          this.typeOf(left);
+          return YES_NO;
+        }
         both(NUMBER);
         return operator === "/" ? NUMBER : YES_NO;
     }

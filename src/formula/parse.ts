@@ -4,6 +4,7 @@ import { quoted } from "../diagnostics/words.ts";
 import { type Dice, die, keep, pool } from "../dice/dice.ts";
 import { valueName } from "./names.ts";
 import { type Formula, literal, type Operator, type Setting } from "./syntax.ts";
+import { syntaxHint } from "./syntax-hints.ts";
 import { DICE_PATTERN, type Locate, type Token, tokenise } from "./tokens.ts";
 import { fromDice, NONE, type Value } from "./value.ts";
 
@@ -78,14 +79,7 @@ class Parser {
   #unexpected(expected: string): never {
     const token = this.#peek();
     const found = token.kind === "end" ? "the formula ends too soon" : `found ${quoted(token.text)}`;
-    const hint =
-      token.text === "="
-        ? "To compare two things, write ==."
-        : token.kind === "end"
-          ? "Is a bracket left open? Inside { } in YAML, a formula with a comma needs quotation marks round it."
-          : token.kind === "word" && this.#tokens[this.#at - 1]?.kind === "word"
-            ? 'A name has no spaces: write it with underscores, or put text in quotes, as in "chain mail".'
-            : "A formula looks like this: if(con >= 13, level + 1, 0)";
+    const hint = syntaxHint(this.#tokens[this.#at - 1], token, this.#peek(1));
     const place = this.#locate(token.start, token.end - token.start);
     throw new Fault("formula-syntax", `${found}; expected ${expected}`, { place, hint });
   }
@@ -100,7 +94,7 @@ class Parser {
     }
     let left = this.#prefixed();
     for (;;) {
-      const negated = this.#peek().text === "not" && this.#peek(1).text === "in";
+      const negated = this.#peek().text.toLowerCase() === "not" && this.#peek(1).text.toLowerCase() === "in";
       const operator = this.#peek(negated ? 1 : 0).text.toLowerCase();
       const binds = BINDS.get(operator);
       if (binds === undefined || binds <= weakest) break;
@@ -157,11 +151,15 @@ class Parser {
     if (this.#take("[")) {
       return { kind: "list", items: this.#items("]", () => this.#expression(0)), place: this.#since(token) };
     }
-    if (token.kind === "sign" || token.kind === "end" || BINDS.has(token.text)) {
+    if (token.kind === "sign" || token.kind === "end" || BINDS.has(token.text.toLowerCase())) {
       this.#unexpected("a number, dice or a name");
     }
     this.#at++;
     const place = this.#since(token);
+    if (token.kind === "number" && !Number.isFinite(Number(token.text))) {
+      const hint = "Check the formula for a slip.";
+      throw new Fault("bad-number", "this number is too large to work with", { place, hint });
+    }
     if (token.kind === "number") return literal(Number(token.text), place);
     if (token.kind === "text") return literal(token.text.slice(1, -1), place);
     if (token.kind === "word") return this.#word(token);

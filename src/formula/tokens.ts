@@ -40,6 +40,8 @@ const HINTS: readonly [RegExp, string][] = [
   [/\|/, 'Write "or".'],
   [/!/, 'Write "not".'],
   [/[?:]/, "Write if(test, a, b)."],
+  [/\^/, "There are no powers: multiply with *, or look the figure up in a table."],
+  [/;/, "Put commas between a function's arguments."],
   [/%/, "Write a percentage as a plain number, and a remainder as mod(x, y)."],
   [/[{}`]/, "Braces and backticks go round a formula in a rule's text only. Leave them out here."],
 ];

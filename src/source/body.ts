@@ -105,6 +105,7 @@ function marker(file: SourceFile, parent: Parents, at: number, body: Body, repor
     const hint =
       "Put the table straight below. Its second line is dashes, such as | --- | --- |, with as many cells as the first.";
     if (!explained) report.error("marker-without-table", place, `no table follows this ${word} marker`, hint);
+    if (word === "table") report.lose([text]);
   } else if (word === "table") body.tables.push({ ...writtenTable(file, next), id, node: next });
   else body.exhibits.set(node, { kind: "checked", ...writtenTable(file, next), id, place });
 }

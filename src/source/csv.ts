@@ -1,6 +1,7 @@
 import { CsvError, type Info, parse } from "csv-parse/sync";
 import { lineText, type SourceFile, startOf } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
+import { quoted } from "../diagnostics/words.ts";
 import type { Written, WrittenTable } from "../ruleset/rule.ts";
 
 const DELIMITERS = [",", ";", "\t"];
@@ -20,7 +21,30 @@ function delimiterOf(text: string): string {
   return DELIMITERS.reduce((best, delimiter) => (evenness(delimiter) > evenness(best) ? delimiter : best));
 }
 
-function readRows(file: SourceFile): Written[][] {
+const DECIMAL_COMMA = /^[-+−]?(?:\d+|\d{1,3}(?:\.\d{3})+),\d+(?: ?[%a-z]+)?$/i;
+const THOUSANDS = /^[-+−]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?: ?[%a-z]+)?$/i;
+const DECIMAL_POINT = /^[-+−]?[\d,]*\.\d+(?: ?[%a-z]+)?$/i;
+
+/** Spreadsheets put semicolons between cells where the comma is the decimal sign: 2,5 is 2.5, and 1.500 is 1500. */
+function withDecimalPoints(rows: Written[][], report: Report): Written[][] {
+  const cells = rows.flat();
+  const shows = (sign: RegExp): boolean => cells.some(({ text }) => sign.test(text) && !THOUSANDS.test(text));
+  if (shows(DECIMAL_POINT)) return rows;
+  if (shows(DECIMAL_COMMA)) {
+    const mended = (text: string): string =>
+      DECIMAL_COMMA.test(text) || THOUSANDS.test(text) ? text.replaceAll(".", "").replace(",", ".") : text;
+    return rows.map((row) => row.map(({ text, place }) => ({ text: mended(text), place })));
+  }
+  const unsure = cells.find(({ text }) => THOUSANDS.test(text) && text.includes("."));
+  if (unsure) {
+    const message = `${quoted(unsure.text)} may have a point for its thousands or for its decimals`;
+    const hint = "Write thousands with no point, as in 1500, and decimals with one more 0 on the end.";
+    report.error("ambiguous-number", unsure.place, message, hint);
+  }
+  return rows;
+}
+
+function readRows(file: SourceFile, report: Report): Written[][] {
   const [declaration = "", declared] = /^sep=(.)(?=\n)/i.exec(file.text) ?? [];
   const options = {
     delimiter: declared ?? delimiterOf(file.text),
@@ -29,7 +53,7 @@ function readRows(file: SourceFile): Written[][] {
     relax_quotes: true,
   };
   const records = parse(file.text.slice(declaration.length), options) as unknown as { record: string[]; info: Info }[];
-  return records.map(({ record, info }) => {
+  const rows = records.map(({ record, info }) => {
     const line = lineText({ file, line: info.lines, column: 1 });
     let at = 0;
     return record.map((field) => {
@@ -39,6 +63,7 @@ function readRows(file: SourceFile): Written[][] {
       return { text, place: { file, line: info.lines, column: start + 1, length: text.length } };
     });
   });
+  return options.delimiter === ";" ? withDecimalPoints(rows, report) : rows;
 }
 
 const filled = (row: readonly Written[]): number => row.filter(({ text }) => text !== "").length;
@@ -47,7 +72,7 @@ const filled = (row: readonly Written[]): number => row.filter(({ text }) => tex
 export function readCsv(file: SourceFile, report: Report): WrittenTable | undefined {
   let all: Written[][];
   try {
-    all = readRows(file).filter((row) => filled(row) > 0);
+    all = readRows(file, report).filter((row) => filled(row) > 0 && !row[0]?.text.startsWith("```"));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const place = { file, line: Number(error.lines ?? 1), column: 1 };

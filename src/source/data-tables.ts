@@ -34,6 +34,7 @@ function withSettings(
 ): TableDefinition | undefined {
   const fields = entry.isMap ? entry.fields(["file", "keys", "lists", "replace", "amend", "print"]) : undefined;
   const table = typed ?? fromFile(fields?.file ?? entry, open);
+  if (!table && !fields?.amend.flag() && !fields?.replace.flag()) entry.report.lose([entry.key.text]);
   if (!table || !fields) return table && plain(table, entry.key);
   if (typed && fields.print.flag() === false) unprinted.push(typed.node);
   const keys = fields.keys.number() ?? 1;

@@ -30,6 +30,9 @@ const SYNTAX_HINTS: Partial<Record<YAMLError["code"], string>> = {
   MULTILINE_IMPLICIT_KEY: "Each key needs a colon and a space after it.",
 };
 
+/** What looks like a key under another, in text that is not good YAML. */
+const INNER_KEY = /(?:^[ \t]|[{,])[ \t]*(\p{L}[\p{L}\p{N}_ -]{0,80}):/gmu;
+
 const unclosed = (text: string): boolean => text.split("(").length > text.split(")").length;
 
 /**
@@ -169,25 +172,33 @@ export class Yaml {
       const line = lines.get(key.text.toLowerCase());
       lines.set(key.text.toLowerCase(), line ?? key.place.line);
       if (line === undefined) return [new Yaml(this.#origin, value, key) as Yaml & { key: Located }];
-      this.report.error(
-        "duplicate-key",
-        key.place,
-        `${quoted(key.text)} is given twice; it is also on line ${line}`,
-        "Keep one, and move into it what the other has.",
-      );
+      this.#twice(key, line);
       return [];
     });
+  }
+
+  #twice(key: Written, firstLine: number): void {
+    const message = `${quoted(key.text)} is given twice; it is also on line ${firstLine}`;
+    this.report.error("duplicate-key", key.place, message, "Keep one, and move into it what the other has.");
   }
 
   /** The parts under known keys. Any other key is an error, unless `others` is `ignored`. */
   fields<const K extends string>(known: readonly K[], others: "refused" | "ignored" = "refused"): Record<K, Yaml> {
     const found = new Map<string, Yaml>();
+    let before: Yaml | undefined;
     for (const entry of this.entries()) {
       const name = valueName(entry.key.text);
-      found.set(name, entry);
-      if (others === "ignored" || known.includes(name as K)) continue;
+      const twin = found.get(name);
+      if (twin && known.includes(name as K)) this.#twice(entry.key, twin.key.place.line);
+      found.set(name, twin ?? entry);
+      if (others === "ignored" || known.includes(name as K)) {
+        before = entry;
+        continue;
+      }
       const message = `unknown key ${quoted(entry.key.text)}${didYouMean(name, known)}`;
-      this.report.error("unknown-key", entry.key.place, message, `Here a key can be ${someOf(known, 40)}.`);
+      const indent = before?.isAbsent ? `If it belongs under ${before.key.text}, indent it by two spaces. ` : "";
+      const hint = `${indent}Here a key can be ${someOf(known, 40)}.`;
+      this.report.error("unknown-key", entry.key.place, message, hint);
     }
     const absent = (text: string): Yaml => new Yaml(this.#origin, undefined, { text, place: this.key.place });
     return Object.fromEntries(known.map((name) => [name, found.get(name) ?? absent(name)])) as Record<K, Yaml>;
@@ -227,11 +238,32 @@ export function parseYaml(
   const text = block.text.replace(/[\u00a0\u2007\u202f]/g, " ");
   const locate = locatorFor(block.file, text, block.firstLine);
   const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
+  const refuse = (code: string, offset: number, message: string, hint: string): undefined => {
+    report.error(code, locate(offset, 1), message, hint);
+    report.lose(Array.from(text.matchAll(INNER_KEY), ([, key = ""]) => key));
+    return undefined;
+  };
   const [error] = document.errors;
   if (error) {
     const hint = SYNTAX_HINTS[error.code] ?? QUOTE_HINT;
-    report.error("yaml-syntax", locate(error.pos[0], 1), `${what.text} cannot be read as YAML: ${error.message}`, hint);
-    return undefined;
+    return refuse("yaml-syntax", error.pos[0], `${what.text} cannot be read as YAML: ${error.message}`, hint);
+  }
+  let tagged: Node | undefined;
+  visit(document, {
+    Node(_, node) {
+      if (node.tag && !node.tag.startsWith("tag:yaml.org")) tagged ??= node;
+      const end = isScalar(node) && node.type === "PLAIN" ? node.range?.[1] : undefined;
+      if (end !== undefined && /^ #\d/.test(text.slice(end, end + 3))) {
+        const hint = "To keep it, put single quotes round the whole value. For a comment, put a space after the #.";
+        report.warn("yaml-comment", locate(end + 1, 1), "the rest of this line is a comment, and is left out", hint);
+      }
+    },
+  });
+  if (tagged) {
+    // YAML would drop the mark, and so turn `! has(shield)` into its opposite.
+    const offset = Math.max(0, text.lastIndexOf("!", tagged.range?.[0]));
+    const hint = 'In a formula, write "not". Put other text in single quotes.';
+    return refuse("yaml-syntax", offset, 'a value cannot start with "!"', hint);
   }
   let aliases = 0;
   let lost: Node | undefined;
@@ -246,13 +278,8 @@ export function parseYaml(
       aliases > MOST_ALIASES
         ? `there are more than ${MOST_ALIASES} YAML aliases`
         : "a value that starts with * is a YAML alias, and this one refers to nothing";
-    report.error(
-      aliases > MOST_ALIASES ? "limit" : "yaml-syntax",
-      locate(lost.range?.[0] ?? 0, 1),
-      message,
-      "Write the value out, in single quotes.",
-    );
-    return undefined;
+    const code = aliases > MOST_ALIASES ? "limit" : "yaml-syntax";
+    return refuse(code, lost.range?.[0] ?? 0, message, "Write the value out, in single quotes.");
   }
   const resolve = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
   return new Yaml({ text, locate, report, resolve }, document.contents, what);

@@ -3,8 +3,8 @@ import type { Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import { nameKey, valueName } from "../../formula/names.ts";
 import { NUMBER, TEXT } from "../../formula/type.ts";
-import { reportConflict } from "../precedence.ts";
-import { overrides, type Rule, type TableDefinition, type Written } from "../rule.ts";
+import { inPrecedence } from "../precedence.ts";
+import type { Rule, TableDefinition, Written } from "../rule.ts";
 import { type Band, bandFaults, describeBand, readBand } from "./bands.ts";
 import { columnReading } from "./columns.ts";
 import type { Cell, Row, Table } from "./table.ts";
@@ -14,7 +14,9 @@ export interface OwnedTable {
   readonly rule: Rule;
 }
 
-type Draft = ((Written & { readonly rule: Rule; readonly amended?: boolean }) | undefined)[];
+type OwnedCell = Written & { readonly rule: Rule };
+/** `rivals` are all the amendments of a cell. */
+type Draft = ((OwnedCell & { readonly rivals?: readonly OwnedCell[] }) | undefined)[];
 
 function rowKey(keys: readonly (Written | undefined)[]): string {
   return keys
@@ -42,13 +44,8 @@ function amend(rows: Draft[], base: TableDefinition, { definition, rule }: Owned
     if (!known) rows.push(row);
     cells.forEach((cell, at) => {
       const position = positions[at] ?? -1;
-      const before = row[position];
       if (position < 0 || (at < base.keys ? known : cell.text === "")) return;
-      if (before?.amended && overrides(before.rule, rule)) return;
-      if (before?.amended && !overrides(rule, before.rule)) {
-        reportConflict(`this cell of the table ${quoted(base.id.text)}`, before, { ...cell, rule }, report);
-      }
-      row[position] = { ...cell, rule, amended: true };
+      row[position] = { ...cell, rule, rivals: [...(row[position]?.rivals ?? []), { ...cell, rule }] };
     });
   }
 }
@@ -93,6 +90,28 @@ function checkBands(id: string, cells: readonly (Cell & { readonly band: Band })
   }
 }
 
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
+const DATE = new RegExp(
+  `^(?:\\d{1,2}-${MONTH}|${MONTH}-\\d\\d|\\d{4}-\\d\\d-\\d\\d|\\d\\d?([./])\\d\\d?\\1\\d{4})$`,
+  "i",
+);
+
+/** Among bands, a key that starts like one but is none would be a row that no number finds. */
+function reportStrayKeys(keys: readonly Cell[], report: Report): boolean {
+  const bands = keys.filter(({ band }) => band);
+  const banded = bands.some(({ band }) => band?.low !== band?.high);
+  const strays = keys.filter(
+    ({ band, text }) => !band && (DATE.test(text) ? bands.length > 0 : banded && /^\W?\d/.test(text)),
+  );
+  for (const { text, place } of strays) {
+    const hint = DATE.test(text)
+      ? "Spreadsheets turn a band such as 4-5 into a date. Write it as 4 to 5."
+      : "A band is written like 4–5, 15+ or 2 or less.";
+    report.error("table-band", place, `found ${quoted(text)}; expected a number or a band, as in the other rows`, hint);
+  }
+  return strays.length > 0;
+}
+
 function checkKeys(id: string, rows: readonly Row[], keys: number, report: Report): void {
   const seen = new Map<string, Cell>();
   const groups = new Map<string, (Cell & { band: Band })[]>();
@@ -116,6 +135,8 @@ function checkKeys(id: string, rows: readonly Row[], keys: number, report: Repor
       groups.get(group)?.push({ ...last, band: last.band });
     }
   }
+  const lastKeys = rows.map((row) => row[keys - 1] as Cell);
+  if (reportStrayKeys(lastKeys, report)) return;
   // Keys that are all single numbers, such as 4, 6 and 8, are a list of cases and may skip.
   const banded = [...groups.values()].filter((cells) => cells.some(({ band }) => band.low !== band.high));
   for (const cells of banded) checkBands(id, cells, report);
@@ -124,8 +145,12 @@ function checkKeys(id: string, rows: readonly Row[], keys: number, report: Repor
 /** Gives a typed table its amendments and its types, and checks its headings and keys. */
 export function buildTable({ definition, rule }: OwnedTable, amendments: readonly OwnedTable[], report: Report): Table {
   const { header, keys, id, lists, caption } = definition;
-  const drafts: Draft[] = definition.rows.map((cells) => cells.map((cell) => ({ ...cell, rule })));
-  for (const amendment of amendments) amend(drafts, definition, amendment, report);
+  const amended: Draft[] = definition.rows.map((cells) => cells.map((cell) => ({ ...cell, rule })));
+  for (const amendment of amendments) amend(amended, definition, amendment, report);
+  const what = `this cell of the table ${quoted(id.text)}`;
+  const drafts = amended.map((row) =>
+    row.map((cell) => (cell?.rivals ? inPrecedence(what, cell.rivals, report).at(-1) : cell)),
+  );
 
   const readings = header.map(({ text }, at) => {
     const cells = drafts.flatMap((row) => row[at] ?? []);

@@ -1,0 +1,20 @@
+import type { Token } from "./tokens.ts";
+
+const COMPARISONS: Readonly<Record<string, string>> = { "=>": ">=", "=<": "<=", "<>": "!=" };
+
+/** What someone most likely meant, from the token that cannot stand where it does and its neighbours. */
+export function syntaxHint(before: Token | undefined, token: Token, after: Token): string {
+  const comparison = COMPARISONS[token.text + after.text] ?? COMPARISONS[(before?.text ?? "") + token.text];
+  if (comparison) return `Write ${comparison} for that comparison.`;
+  if (token.text === "=") return before ? "To compare two things, write ==." : "A formula needs no = in front.";
+  if (token.kind === "end" && before)
+    return "Is a bracket left open? Inside { } in YAML, a formula with a comma needs quotation marks round it.";
+  if (before?.text.toLowerCase() === "if") return "Write if(test, a, b), as in if(con >= 13, 1, 0).";
+  if (/^d\d+[kd][hl]?\d*$/i.test(token.text)) return "To keep the highest three write 4d6kh3; the lowest, 4d6kl3.";
+  if (token.kind === "dice") return "Write dice with no space, as in 2d6. For a number that varies: dice(level, 6).";
+  if (token.kind === "word" && before?.kind === "word")
+    return 'A name has no spaces: write it with underscores, or put text in quotes, as in "chain mail".';
+  if (before?.kind === "number" && (token.kind === "word" || token.text === "("))
+    return "To multiply, write *, as in 2 * level.";
+  return "A formula looks like this: if(con >= 13, level + 1, 0)";
+}

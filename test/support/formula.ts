@@ -1,0 +1,20 @@
+import { resolveSelection } from "../../src/analysis/check.ts";
+import { liveValue } from "../../src/analysis/live.ts";
+import { Scope } from "../../src/character/scope.ts";
+import { locateIn } from "../../src/formula/parse.ts";
+import { toDice } from "../../src/formula/value.ts";
+import { expressionFrom } from "../../src/source/expressions.ts";
+import { orThrow } from "./campaign.ts";
+
+/** A scope with no game and no rules. */
+export const BARE = Scope.assuming(orThrow((report) => resolveSelection({ rules: [], parameters: [] }, report)));
+
+/** Parses, checks and works out a formula, reporting what is wrong with it. */
+export function workOut(text, report, scope = BARE) {
+  const locate = locateIn("formula", text);
+  return liveValue(scope, expressionFrom({ text, locate, place: locate(0, text.length) }), report);
+}
+
+export function diceOf(text) {
+  return toDice(orThrow((report) => workOut(text, report)));
+}
