@@ -10,6 +10,7 @@ import { printBooklet } from "./booklet.ts";
 import type { DocumentName } from "./document-names.ts";
 import type { Project } from "./open.ts";
 import { writeOutputs } from "./output.ts";
+import { fillSheet, NO_SHEET, printBlankSheet, type SheetOptions } from "./sheet.ts";
 
 export interface BuildOptions {
   readonly out: string;
@@ -39,11 +40,25 @@ function bookOf(project: Project): Book {
     : campaignBook(source.campaign, project);
 }
 
+function sheetOptions({ source }: Project, { paper }: BuildOptions): SheetOptions {
+  const { title, language } =
+    source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
+  return { title, language, paper };
+}
+
 const MAKERS: Record<DocumentName, Maker> = {
   booklet: {
     make: async ({ browser, project, options, report }) => ({
       "booklet.pdf": await printBooklet(browser, bookOf(project), { paper: options.paper ?? "a5" }, report),
     }),
+  },
+  sheet: {
+    lacks: ({ ruleset }) => (ruleset.sheet ? undefined : NO_SHEET),
+    async make({ browser, project, options }) {
+      const settings = sheetOptions(project, options);
+      const printed = await printBlankSheet(browser, project.ruleset, settings);
+      return { "sheet.pdf": (await fillSheet(project.ruleset, printed, settings)).pdf };
+    },
   },
 };
 

@@ -7,7 +7,7 @@ const FAMILIES = ["Alegreya", "Alegreya Sans"] as const;
 const WEIGHT_NAMES = { 400: "Regular", 500: "Medium", 700: "Bold" } as const;
 
 export interface Face {
-  readonly family: (typeof FAMILIES)[number];
+  readonly family: (typeof FAMILIES)[number] | "Source Sans 3";
   readonly weight: keyof typeof WEIGHT_NAMES;
   readonly italic?: boolean;
 }
@@ -16,6 +16,9 @@ export interface Face {
 export const TEXT_FACES: readonly Face[] = FAMILIES.flatMap((family) =>
   ([400, 700] as const).flatMap((weight) => [false, true].map((italic) => ({ family, weight, italic }))),
 );
+
+/** For what is typed on a sheet: its figures line up by default, and it has Greek and Cyrillic. */
+export const ENTRY_FACE: Face = { family: "Source Sans 3", weight: 400 };
 
 /** The whole TrueType file. */
 export function fontBytes({ family, weight, italic }: Face): Uint8Array {

@@ -86,6 +86,8 @@ export interface SheetPanel {
   readonly note?: string;
   readonly page: number;
   readonly column: Column;
+  /** It holds what house rules brought, and so is the first to leave a page that is too full. */
+  readonly guest: boolean;
   readonly style: Style;
   readonly across: number;
   readonly reminders: readonly Reminder[];

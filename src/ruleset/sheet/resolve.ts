@@ -84,6 +84,7 @@ function panelOf(parts: Parts, panel: Draft, makeBox: MakeBox, report: Report): 
   const across = panel.across ?? (style === "list" ? 2 : 4) * (column === "full" ? 2 : 1);
   return {
     ...{ id, place, title, note, page, column, style, across },
+    guest: panel.rule.layer !== "game" || panel.gathers !== undefined,
     reminders: notes.reminders,
     boxes: [...loose.flatMap((box) => makeBox(box, { panel }) ?? []), ...notes.boxes],
     table: panel.rows && tableOf(parts, panel, makeBox, report),

@@ -1,0 +1,132 @@
+import type { Formula } from "../../formula/syntax.ts";
+import { isAmount } from "../../formula/type.ts";
+import type { Sheet, SheetBox, SheetPanel, SheetTable } from "../../ruleset/sheet/model.ts";
+
+/** What the templates need besides the model. */
+export interface Setter {
+  readonly link: (field: string) => string;
+  readonly print: (formula: Formula) => string;
+}
+
+export function holdsFigures({ fields: [field] }: SheetBox): boolean {
+  return field !== undefined && field.kind === "text" && isAmount(field.type);
+}
+
+function boxView(box: SheetBox, { link, print }: Setter): object {
+  const { label, width, lines, bold, fields, printed } = box;
+  const ticks = fields[0]?.kind === "checkbox";
+  const classes = {
+    ticks,
+    bold,
+    tall: lines > 1,
+    slots: !ticks && fields.length > 1,
+    worked: fields.some(({ meaning }) => meaning.role === "formula"),
+    figures: holdsFigures(box),
+  };
+  return {
+    label,
+    width,
+    lines,
+    classes: Object.entries(classes)
+      .flatMap(([name, holds]) => (holds ? name : []))
+      .join(" "),
+    printed: printed && print(printed),
+    fields: fields.map(({ name }) => ({ name, href: link(name) })),
+  };
+}
+
+/** Boxes in lines. Tiles are shared out evenly, so that one more never stands alone beneath a full line. */
+function linesOf({ boxes, across, style }: SheetPanel): SheetBox[][] {
+  const ticksWidth = ({ fields }: SheetBox): number =>
+    fields[0]?.kind === "checkbox" ? fields.length / 4 : fields.length > 1 ? across : 0;
+  const sized = boxes.map((box) => ({ ...box, width: Math.min(across, Math.max(box.width, ticksWidth(box))) }));
+  const fill = (room: number): SheetBox[][] => {
+    const lines: SheetBox[][] = [];
+    let used = Infinity;
+    for (const box of sized) {
+      const width = box.lines > 1 ? room : box.width;
+      if (used + width > room) {
+        lines.push([]);
+        used = 0;
+      }
+      lines.at(-1)?.push(box);
+      used += width;
+    }
+    return lines;
+  };
+  let room = across;
+  while (style === "tiles" && room > 1 && fill(room - 1).length === fill(across).length) room--;
+  return fill(room);
+}
+
+function tableView({ corner, turned, columns, rows }: SheetTable, setter: Setter): object {
+  const labelled = rows.some(({ label }) => label);
+  const headings = turned ? rows.map(({ label = "" }) => ({ label, width: 1 })) : columns;
+  const lines = turned
+    ? columns.map(({ label }, at) => ({ label, cells: rows.flatMap(({ cells }) => cells[at] ?? []) }))
+    : rows;
+  const hasLabels = turned || labelled;
+  const longLabels = lines.some(({ label = "" }) => label.length > 3);
+  return {
+    corner,
+    headings,
+    hasLabels,
+    classes: [turned && "turned", lines.length > 20 && "dense", !longLabels && "short-labels"]
+      .filter(Boolean)
+      .join(" "),
+    tracks: [hasLabels ? "fit-content(48%)" : "", ...headings.map(({ width }) => `minmax(0, ${width}fr)`)].join(" "),
+    lines: lines.map(({ label, cells }) => ({ label, cells: cells.map((cell) => boxView(cell, setter)) })),
+  };
+}
+
+function panelView(panel: SheetPanel, setter: Setter): object {
+  const { title, note, style, across, reminders, table } = panel;
+  return {
+    ...{ title, note, style, across },
+    grows: grows(panel),
+    reminders: reminders
+      .map(({ label, formula }) => ({ label, text: setter.print(formula) }))
+      .filter(({ text }) => text),
+    table: table && tableView(table, setter),
+    lines: linesOf(panel).map((boxes) => ({
+      tall: boxes.some(({ lines }) => lines > 1),
+      boxes: boxes.map((box) => boxView(box, setter)),
+    })),
+  };
+}
+
+/** Whether it has a use for the room that a page has left. */
+function grows({ boxes, table }: SheetPanel): boolean {
+  return [...boxes, ...(table?.rows[0]?.cells ?? [])].some(({ lines }) => lines > 1);
+}
+
+/** Splits a list wherever `starts` holds of an item and the one before it. */
+function runs<T>(items: readonly T[], starts: (item: T, before: T) => boolean): [T, ...T[]][] {
+  const found: [T, ...T[]][] = [];
+  items.forEach((item, at) => {
+    if (at === 0 || starts(item, items[at - 1] as T)) found.push([item]);
+    else found.at(-1)?.push(item);
+  });
+  return found;
+}
+
+/** A page is bands, one above another. A band is one full column or two halves, and a column is stacks of panels. */
+export function pagesView({ panels }: Sheet, setter: Setter): object[] {
+  const stackView = (stack: [SheetPanel, ...SheetPanel[]]): object => ({
+    id: stack[0].id,
+    column: stack[0].column,
+    guest: stack[0].guest,
+    grows: stack.some(grows),
+    panels: stack.map((panel) => panelView(panel, setter)),
+  });
+  const bandView = (band: readonly SheetPanel[]): object => ({
+    grows: band.some(grows),
+    columns: (["full", "left", "right"] as const)
+      .map((column) => band.filter((panel) => panel.column === column))
+      .filter((own) => own.length > 0)
+      .map((own) => ({ grows: own.some(grows), stacks: runs(own, ({ title }) => Boolean(title)).map(stackView) })),
+  });
+  return runs(panels, (a, b) => a.page !== b.page).map((page) => ({
+    bands: runs(page, (a, b) => (a.column === "full") !== (b.column === "full")).map(bandView),
+  }));
+}
