@@ -1,4 +1,4 @@
-import type { BlockContent, DefinitionContent, Nodes, Parent, Root } from "mdast";
+import type { BlockContent, DefinitionContent, Node, Nodes, Parent, Root } from "mdast";
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
 
 /** A boxed passage: `> [!why] Title` in the source, or a worked example that the engine made. */
@@ -10,12 +10,31 @@ export interface Callout extends Parent {
   children: (BlockContent | DefinitionContent)[];
 }
 
+/** Figures to be drawn, made from an `odds` fence. No Markdown parses to one. */
+export interface Chart extends Node {
+  type: "chart";
+  /** `lines` wants evenly spaced numbers for labels. `bars` stand upright over numbers, and lie beside names. */
+  shape: "lines" | "bars";
+  caption?: string;
+  note?: string;
+  /** What the labels are, and what the values are. */
+  xLabel: string;
+  yLabel: string;
+  /** Percentages run from 0 to 100. */
+  unit: "percent" | "number";
+  labels: string[];
+  /** Each has one value for each label, or null where it has none. */
+  series: { label: string; values: (number | null)[] }[];
+}
+
 declare module "mdast" {
   interface BlockContentMap {
     callout: Callout;
+    chart: Chart;
   }
   interface RootContentMap {
     callout: Callout;
+    chart: Chart;
   }
   interface TableData {
     /** From a `Table: …` line above or below the table, or from the `table` fence that made it. */
