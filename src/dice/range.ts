@@ -1,9 +1,21 @@
 import { Fault } from "../diagnostics/report.ts";
 import { type Dice, partsOf } from "./shape.ts";
 
+const FINEST_PART = 1_000_000;
+
 /** A result without the noise of binary fractions, so that 0.1 + 0.2 and 0.3 are one result, as are 0 and -0. */
 export function tidyResult(result: number): number {
-  return (Number.isInteger(result) ? result : Number(result.toPrecision(14))) + 0;
+  if (Number.isInteger(result)) return result + 0;
+  // Continued fractions find the simplest ratio that is within the noise, so a third stays a third.
+  const noise = Math.max(1, Math.abs(result)) * 1e-14;
+  let [top, bottom, lastTop, lastBottom] = [Math.floor(result), 1, 1, 0];
+  for (let rest = result - top; bottom <= FINEST_PART; ) {
+    if (Math.abs(top / bottom - result) <= noise) return top / bottom + 0;
+    const whole = Math.floor(1 / rest);
+    rest = 1 / rest - whole;
+    [top, bottom, lastTop, lastBottom] = [whole * top + lastTop, whole * bottom + lastBottom, top, bottom];
+  }
+  return result;
 }
 
 const ranges = new WeakMap<Dice, readonly [number, number]>();

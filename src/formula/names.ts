@@ -19,8 +19,14 @@ export function valueName(text: string): string {
 const MOST_REMEMBERED = 20_000;
 const keysByName = new Map<string, string>();
 
+/** Among figures the signs matter: 1-1 is not 11, nor -1 the same as 1. */
+const SIGN_OR_FILLER = /((?<=^|\d)[-./](?=\d))|[^\p{L}\p{N}+]/gu;
+
 function squeeze(text: string): string {
-  return fold(text).replace(/[^\p{L}\p{N}+]/gu, "") || text.trim();
+  const plain = fold(text)
+    .trim()
+    .replace(/\s?[-‐–—−]\s?/g, "-");
+  return plain.replace(SIGN_OR_FILLER, "$1") || text.trim();
 }
 
 /** What two names share when a player would call them the same: `Sword, long` and `long-sword` have one key. */

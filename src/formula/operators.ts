@@ -1,6 +1,7 @@
 import { Fault } from "../diagnostics/report.ts";
 import { constant, product, sum } from "../dice/dice.ts";
 import { Fraction } from "../dice/fraction.ts";
+import { tidyResult } from "../dice/range.ts";
 import { show } from "./show.ts";
 import type { Arithmetic } from "./syntax.ts";
 import {
@@ -33,7 +34,9 @@ function tidy(result: number): number {
     throw new Fault("bad-number", "this number is too large to work with", { hint: "Check the formula for a slip." });
   }
   const whole = Math.round(result);
-  return (Math.abs(result - whole) < TINY && whole !== 0 ? whole : result) + 0;
+  return (
+    (Math.abs(result - whole) < TINY && whole !== 0 ? whole : Math.abs(result) < TINY ? result : tidyResult(result)) + 0
+  );
 }
 
 function calculate(operator: Arithmetic, a: number | Fraction, b: number | Fraction): number | Fraction {

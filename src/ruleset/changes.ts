@@ -1,7 +1,7 @@
 import type { Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted } from "../diagnostics/words.ts";
 import { show } from "../formula/show.ts";
-import { everyPart, literal, substitute } from "../formula/syntax.ts";
+import { everyPart, literal, namesIn, substitute } from "../formula/syntax.ts";
 import { lineage, type Picked } from "../formula/value.ts";
 import type { ResolvedChoice } from "./choices.ts";
 import { inPrecedence, reportConflict } from "./precedence.ts";
@@ -67,6 +67,11 @@ function applied(
   for (const change of ordered ?? replacements) {
     const replaces = replacement ?? formulaSoFar(value);
     const own = part(change);
+    if (!replaces && value.kind === "input" && namesIn(own.formula).includes(value.name)) {
+      const message = `${quoted(value.name)} is an input, so it has no earlier formula for its own name to mean`;
+      report.error("bad-change", own.place, message, "To raise or lower it, put the difference under add.");
+      continue;
+    }
     replacement = replaces ? { ...own, replaces, formula: substitute(own.formula, value.name, replaces.formula) } : own;
   }
   return { replacement, additions: [...before.additions, ...changes.filter(({ how }) => how === "add").map(part)] };

@@ -1,6 +1,6 @@
-import type { Code, InlineCode, Nodes, Parents, Table } from "mdast";
+import type { Code, InlineCode, Nodes, Parents, Table, Text } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import { lineText, type SourceFile } from "../diagnostics/place.ts";
+import { lineText, placeAt, type SourceFile } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { nearest, quoted } from "../diagnostics/words.ts";
 import type { Exhibit, LiveValue } from "../ruleset/exhibits.ts";
@@ -35,6 +35,16 @@ function liveValue(file: SourceFile, node: InlineCode): LiveValue | undefined {
     locate: (offset: number, length: number) => ({ ...place, column: brace + offset + 1, length }),
   };
   return { kind: "live", place, expression: expressionFrom(slice(located, 1, text.length - 1)) };
+}
+
+/** Other programs use braces too, so only a name with an underscore is taken for a live value that lacks its backticks. */
+function warnOfBareBraces(file: SourceFile, { position }: Text, report: Report): void {
+  const start = position?.start.offset ?? 0;
+  const typed = file.text.slice(start, position?.end.offset ?? 0);
+  for (const { 0: text, index } of typed.matchAll(/(?<=^|[\s(+])\{[a-z]+(?:_[a-z\d]+)+\}/gi)) {
+    const hint = `To print its value, put backticks round it: \`${text}\``;
+    report.warn("bare-braces", placeAt(file, start + index, text.length), `${text} is printed as it is typed`, hint);
+  }
 }
 
 function fence(file: SourceFile, node: Code, report: Report): Exhibit | undefined {
@@ -122,6 +132,7 @@ export function readBody({ file, tree }: Passage, report: Report): Body {
             : undefined;
       if (exhibit) body.exhibits.set(node, exhibit);
       else if (node.type === "html") marker(file, parent, at, body, report);
+      else if (node.type === "text") warnOfBareBraces(file, node, report);
       else if ("children" in node) walk(node);
     });
   };

@@ -175,3 +175,11 @@ test.each([
 ])("%s agrees with its value", (typed, value, wrong) => {
   expect([agrees(typed, value), agrees(wrong, value)]).toEqual([true, false]);
 });
+
+test("a live value without its backticks gets a warning, and other braces none", () => {
+  expectMarked({
+    "a.md": `Not {{wide_box}} or {this},
+but {sturdy_bonus} more.
+    ^ warning bare-braces: {sturdy_bonus} is printed as it is typed`,
+  });
+});

@@ -39,6 +39,7 @@ const CASES = {
     3 NOT IN [1, 2] → yes
     count(3..1) → 0
     [1] + [2, 3] → 1, 2, 3
+    ["1-1" == "11", "-1" == "1", "2.5" == "25", "1 – 2" == "1-2", "Level-1" == "level 1"] → no, no, no, yes, yes
     armour == "chain-mail" → yes
     class in ["elf", "fighter"] → no`,
   tables: `
@@ -90,6 +91,7 @@ const CASES = {
     mean(modifiers[3d6]) → 0
     chance(d20 >= 14) → 7/20
     chance(d6 == d6) → 1/6
+    [mean(d6 + 1 / 3), mean(2d6 * (1 / 3)), mean(d6 / 7 + 0.1)] → 23/6, 7/3, 3/5
     1 - chance(d6 == 1) → 5/6`,
   text: `
     text(level, "+", d4) → 1+1d4

@@ -128,3 +128,17 @@ test("a key that is no band, among bands, is the one fault", () => {
 ^ table-band: found "10 plus"…`,
   });
 });
+
+test("a number finds the column that is headed with it, or with its band", () => {
+  const table = "<!-- table: t -->\n| AC | −1 | 0 | +1 | 2–4 | 5+ |\n|-|-|-|-|-|-|\n| a | 10 | 20 | 30 | 40 | 50 |";
+  expect(evaluate(campaignOf({ "a.md": table }), 'each(t["a"][n], n = -1..5)')).toBe("10, 20, 30, 40, 40, 40, 50");
+});
+
+test("an input cannot be replaced in terms of itself", () => {
+  expectMarked({
+    "a.md": rule(`inputs: { str: { default: 10 } }
+replace:
+  str: str + 1
+       ^ bad-change: "str" is an input, …`),
+  });
+});

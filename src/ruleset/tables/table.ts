@@ -1,11 +1,11 @@
 import type { Place } from "../../diagnostics/place.ts";
 import type { TableShape } from "../../formula/checker.ts";
 import { nameKey, nameKeys, valueName } from "../../formula/names.ts";
-import { ordinal, show } from "../../formula/show.ts";
+import { show } from "../../formula/show.ts";
 import type { Type } from "../../formula/type.ts";
 import { isNumeric, isPicked, lineage, NONE, toNumber, type Value } from "../../formula/value.ts";
 import type { Rule, Written } from "../rule.ts";
-import type { Band } from "./bands.ts";
+import { type Band, readBand } from "./bands.ts";
 
 export interface Column {
   readonly id: string;
@@ -31,10 +31,22 @@ export interface Table extends TableShape {
   readonly rule: Rule;
 }
 
+function holds(band: Band | undefined, number: number): boolean {
+  return band !== undefined && number >= band.low && number <= band.high;
+}
+
+const bandsByColumns = new WeakMap<readonly Column[], (Band | undefined)[]>();
+
+/** The numbers that each heading stands for, as in `+1`, `3rd` or `4–6`. */
+function columnBands(columns: readonly Column[]): (Band | undefined)[] {
+  const bands = bandsByColumns.get(columns) ?? columns.map(({ label }) => readBand(label));
+  bandsByColumns.set(columns, bands);
+  return bands;
+}
+
 function keyFits(cell: Cell | undefined, key: Value): boolean {
   if (!cell) return false;
-  if (isNumeric(key))
-    return cell.band !== undefined && toNumber(key) >= cell.band.low && toNumber(key) <= cell.band.high;
+  if (isNumeric(key)) return holds(cell.band, toNumber(key));
   const keys = isPicked(key) ? key.keys : nameKeys(show(key));
   return nameKeys(cell.text).some((own) => keys.includes(own));
 }
@@ -74,11 +86,12 @@ function columnIndex({ columns, keyTypes }: Table, column: Value | undefined): n
     if (at >= 0) return at;
   }
   if (isNumeric(column)) {
-    const names = [show(column), ordinal(toNumber(column))];
-    const labelled = columns.findIndex(({ label }) => names.includes(label.replace("−", "-")));
+    const labelled = columnBands(columns).findIndex(
+      (band, at) => at >= keyTypes.length && holds(band, toNumber(column)),
+    );
     return labelled >= 0
       ? labelled
-      : columns.findIndex(({ id }, at) => at >= keyTypes.length && id.endsWith(`_${names[0]}`));
+      : columns.findIndex(({ id }, at) => at >= keyTypes.length && id.endsWith(`_${show(column)}`));
   }
   for (const name of isPicked(column) ? lineage(column) : [column]) {
     const keys = isPicked(name) ? name.keys : nameKeys(show(name));
