@@ -1,7 +1,8 @@
 // These run in the page, so each may use nothing from outside itself.
 
 /**
- * Moves panels from each page that is too full to extra pages at the end, those that rules brought first.
+ * Moves panels from each page that is too full to a later page with room, or else to extra pages at the end.
+ * Those that rules brought go first.
  * Gives the ids of any that are too big for a page of their own.
  */
 export function spillPanels(): string[] {
@@ -15,18 +16,42 @@ export function spillPanels(): string[] {
     return before - after;
   };
 
-  const moved: HTMLElement[] = [];
-  for (const body of document.querySelectorAll(".page > main")) {
-    const all = stacksOf(body);
-    while (excess(body) > 1) {
-      const last = stacksOf(body).reverse();
-      const candidates = [...last.filter((stack) => stack.classList.contains("guest")), ...last];
-      const stack = candidates.find((each) => relief(body, each) > 0) ?? last[0];
-      if (!stack) break;
-      stack.remove();
+  const bodies = [...document.querySelectorAll(".page > main")];
+  const settle = (body: Element): void => {
+    for (const part of body.querySelectorAll(".band, .column")) {
+      part.classList.toggle("grows", part.querySelector(".stack.grows") !== null);
+      if (!part.querySelector(".stack")) part.remove();
     }
-    moved.push(...all.filter((stack) => !stack.isConnected));
-    for (const part of body.querySelectorAll(".band, .column")) if (!part.querySelector(".stack")) part.remove();
+  };
+  const fitsIn = (body: Element, stack: HTMLElement): boolean => {
+    const like = body.querySelectorAll(stack.classList.contains("full") ? ".stack.full" : ".stack:not(.full)");
+    for (const column of new Set([...like].map(({ parentElement }) => parentElement))) {
+      column?.append(stack);
+      if (excess(body) <= 1) return true;
+    }
+    stack.remove();
+    return false;
+  };
+
+  const moved: HTMLElement[] = [];
+  for (const [page, body] of bodies.entries()) {
+    const last = stacksOf(body).reverse();
+    const candidates = [...last.filter((stack) => stack.classList.contains("guest")), ...last];
+    while (excess(body) > 1) {
+      const shown = candidates.filter(({ hidden }) => !hidden);
+      const stack = shown.find((each) => relief(body, each) > 0) ?? shown[0];
+      if (!stack) break;
+      stack.hidden = true;
+    }
+    // A big panel that went late may have left room for a small one that went early.
+    for (const stack of stacksOf(body).filter(({ hidden }) => hidden)) {
+      stack.hidden = false;
+      if (excess(body) <= 1) continue;
+      stack.remove();
+      if (!bodies.slice(page + 1).some((later) => fitsIn(later, stack))) moved.push(stack);
+    }
+    settle(body);
+    if (stacksOf(body).length === 0 && page > 0) body.parentElement?.remove();
   }
 
   const extra = (document.querySelector("template") as HTMLTemplateElement).content.firstElementChild as Element;

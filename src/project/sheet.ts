@@ -63,9 +63,9 @@ export function printBlankSheet(browser: Browser, ruleset: Ruleset, options: She
 export function formFields(sheet: Sheet, order: readonly string[], entries: Entries): Field[] {
   const letterings = letteringsOf(sheet);
   const places = new Map(order.map((name, at) => [name, at]));
-  const fields = sheet.fields.map(({ name, kind, tooltip, options = [] }): Field => {
+  const fields = sheet.fields.map(({ name, kind, tooltip, ticked, options = [] }): Field => {
     const value = entries.get(name);
-    if (kind === "checkbox") return { kind, name, tooltip, checked: value === "yes" };
+    if (kind === "checkbox") return { kind, name, tooltip, checked: value === undefined ? ticked : value === "yes" };
     const typed = { name, tooltip, value, ...(letterings.get(name) ?? SMALL_PRINT) };
     return kind === "combo"
       ? { ...typed, kind, options: ["", ...options] }

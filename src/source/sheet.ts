@@ -74,7 +74,7 @@ function numberUpTo(yaml: Yaml, most: number, least = 1): number | undefined {
     `${yaml.key.text} is ${number}; expected ${expected}`,
     `Give ${expected}.`,
   );
-  return undefined;
+  return Math.min(Math.max(Math.round(number), least), most);
 }
 
 function readBox(entry: Yaml): BoxDefinition {

@@ -14,7 +14,8 @@ function letteringOf(box: SheetBox, { style, table }: SheetPanel): Lettering {
   if (box.lines > 1) return { align: "left", fontSize: 9 };
   const isTile = style === "tiles" && !table && box.fields.length === 1;
   if (isTile) return { align: "centre", fontSize: holdsFigures(box) ? (box.bold ? 16 : 13) : 10 };
-  const centred = holdsFigures(box) || table?.turned || (table && box.width < 2) || style === "list";
+  const isWorked = box.fields[0]?.meaning.role === "formula";
+  const centred = table ? holdsFigures(box) || isWorked || table.turned : style === "list";
   return { align: centred ? "centre" : "left", fontSize: box.bold ? 12 : 10 };
 }
 

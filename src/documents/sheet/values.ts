@@ -16,17 +16,23 @@ export function fieldText({ kind, format }: Pick<SheetField, "kind" | "format">,
   return showAs(value, format);
 }
 
+function entryOf({ name, ticked }: SheetField, typed: Entries): string {
+  return typed.get(name) ?? (ticked ? "yes" : "");
+}
+
 /** The character that a sheet describes. Throws a `Fault` for an entry that its value cannot take. */
 export function scopeOfEntries(ruleset: Ruleset, typed: Entries): Scope {
   const bindings = new Map<string, Value>();
-  for (const { name, kind, type, meaning } of ruleset.sheet?.fields ?? []) {
+  for (const field of ruleset.sheet?.fields ?? []) {
+    const { name, kind, type, meaning } = field;
     const read = meaning.role === "input" || (meaning.role === "formula" && meaning.feeds);
     const named = read ? ruleset.values.get(meaning.value ?? "") : undefined;
-    const text = typed.get(name)?.trim();
+    const text = entryOf(field, typed).trim();
     if (named && text) {
       const setting = kind === "multiline" && type.kind === "list" ? `${text.replace(/\s*[\r\n]+/g, ";")};` : text;
       bindings.set(name, readSetting(ruleset, named, setting));
-    } else if (meaning.role === "input" && meaning.value !== name) bindings.set(name, meaning.empty);
+    } else if (meaning.role === "input" && (meaning.value !== name || kind === "checkbox"))
+      bindings.set(name, meaning.empty);
   }
   return Scope.exactly(ruleset, bindings);
 }
@@ -45,6 +51,6 @@ function workedText(field: SheetField, scope: Scope): string {
 export function workSheet(ruleset: Ruleset, typed: Entries): Map<string, string> {
   const scope = scopeOfEntries(ruleset, typed);
   return new Map(
-    (ruleset.sheet?.fields ?? []).map((field) => [field.name, typed.get(field.name) || workedText(field, scope)]),
+    (ruleset.sheet?.fields ?? []).map((field) => [field.name, entryOf(field, typed) || workedText(field, scope)]),
   );
 }

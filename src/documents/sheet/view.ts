@@ -2,6 +2,9 @@ import type { Formula } from "../../formula/syntax.ts";
 import { isAmount } from "../../formula/type.ts";
 import type { Sheet, SheetBox, SheetPanel, SheetTable } from "../../ruleset/sheet/model.ts";
 
+/** A table with more rows than this is set close, to fit on a page. */
+const DENSE_ROWS = 30;
+
 /** What the templates need besides the model. */
 export interface Setter {
   readonly link: (field: string) => string;
@@ -61,20 +64,23 @@ function linesOf({ boxes, across, style }: SheetPanel): SheetBox[][] {
 
 function tableView({ corner, turned, columns, rows }: SheetTable, setter: Setter): object {
   const labelled = rows.some(({ label }) => label);
-  const headings = turned ? rows.map(({ label = "" }) => ({ label, width: 1 })) : columns;
+  const headings = turned ? rows.map(({ label = "" }) => ({ label: label.replace(/^-/, "−"), width: 1 })) : columns;
   const lines = turned
     ? columns.map(({ label }, at) => ({ label, cells: rows.flatMap(({ cells }) => cells[at] ?? []) }))
     : rows;
   const hasLabels = turned || labelled;
   const longLabels = lines.some(({ label = "" }) => label.length > 3);
+  // A few narrow columns would otherwise be stretched across the panel.
+  const few = longLabels && headings.reduce((total, { width }) => total + width, 0) <= 3;
+  const labelTrack = few ? "minmax(0, 1.6fr)" : "fit-content(48%)";
   return {
     corner,
     headings,
     hasLabels,
-    classes: [turned && "turned", lines.length > 20 && "dense", !longLabels && "short-labels"]
+    classes: [turned && "turned", lines.length > DENSE_ROWS && "dense", !longLabels && "short-labels"]
       .filter(Boolean)
       .join(" "),
-    tracks: [hasLabels ? "fit-content(48%)" : "", ...headings.map(({ width }) => `minmax(0, ${width}fr)`)].join(" "),
+    tracks: [hasLabels ? labelTrack : "", ...headings.map(({ width }) => `minmax(0, ${width}fr)`)].join(" "),
     lines: lines.map(({ label, cells }) => ({ label, cells: cells.map((cell) => boxView(cell, setter)) })),
   };
 }

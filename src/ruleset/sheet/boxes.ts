@@ -77,7 +77,12 @@ function contentOf(
     return undefined;
   }
   if (value?.kind === "input" || value?.kind === "roll") {
-    const empty = value.default ?? { kind: "blank", why: "input", detail: name };
+    // A square has no way to be left empty but to be unticked.
+    const empty = (value.type.kind === "yes-no" ? false : value.default) ?? {
+      kind: "blank",
+      why: "input",
+      detail: name,
+    };
     const meaning: Meaning = { role: "input", value: value.name, empty };
     return { meaning, type: value.kind === "roll" ? NUMBER : value.type, explanation: explainInput(names, value) };
   }
@@ -133,8 +138,8 @@ export function resolveBox(names: Names, box: Box, position: Position, report: R
   const namesRow = value?.name === name && panel.rows?.kind !== "numbered";
   const axis = panel.rows?.kind === "axis" && typeof row?.key === "number" ? row.settings[0]?.name : undefined;
   const rowLabel = [names.values.get(axis ?? "")?.label, row?.label ?? `row ${show(row?.key ?? "")}`].filter(Boolean);
-  const whole =
-    row && !namesRow ? `${value?.label ?? label} (${rowLabel.join(" ")})` : value && row ? value.label : label;
+  const own = value?.label ?? label;
+  const whole = row && !namesRow ? `${own} (${rowLabel.join(" ")})` : own;
   const field = (suffix: string): SheetField => ({
     name: suffix ? `${name}_${suffix}` : name,
     kind: type.kind === "yes-no" ? "checkbox" : options ? "combo" : lines > 1 ? "multiline" : "text",
@@ -143,6 +148,7 @@ export function resolveBox(names: Names, box: Box, position: Position, report: R
     type,
     format: box.format ?? value?.format ?? "plain",
     options,
+    ticked: value?.kind === "input" && value.default === true,
     meaning,
     box: box.name,
     row: row?.key,

@@ -45,6 +45,8 @@ export interface SheetField {
   readonly format: Format;
   /** A combo's suggestions. */
   readonly options?: readonly string[];
+  /** A checkbox that is ticked on a blank sheet, since its input is yes by default. */
+  readonly ticked?: boolean;
   readonly meaning: Meaning;
   /** The name of the box or column that it comes from, which `gear`, `gear_2` and `gear_3` share. */
   readonly box: string;

@@ -1,6 +1,7 @@
 import { listed } from "../../diagnostics/words.ts";
 import { show } from "../../formula/show.ts";
 import { everyPart, type Formula, namesIn } from "../../formula/syntax.ts";
+import { isBlank, NONE } from "../../formula/value.ts";
 import { partsOf, reachedFrom } from "../dependencies.ts";
 import type { NamedValue } from "../ruleset.ts";
 import type { Names } from "../vocabulary.ts";
@@ -43,10 +44,12 @@ export function explainFormula(names: Names, formula: Formula): string[] {
 }
 
 /** What an input takes, in sentences. */
-export function explainInput(names: Names, { name, kind, min, max, rule }: NamedValue): string[] {
+export function explainInput(names: Names, value: NamedValue): string[] {
+  const { name, kind, type, min, max, rule, default: usual = NONE } = value;
   if (kind === "roll") return ["Roll it, and write the result here.", houseRules(names, [name])];
   return [
     min !== undefined && max !== undefined ? `From ${min} to ${max}.` : "",
+    isBlank(usual) || type.kind === "yes-no" ? "" : `Left empty, it counts as ${show(usual)}.`,
     rule && rule.layer !== "game" ? `House rule: ${rule.name}.` : "",
   ];
 }
