@@ -48,8 +48,12 @@ describe("the shipped sheets", () => {
   });
 
   test("a missing input leaves blanks, and a number typed over feeds the rest", () => {
-    expect(worked("classic", { class: "fighter", level: "1" })).toMatchObject({ ac: "", thac0: "19", to_hit_5: "14" });
-    expect(worked("classic", { thac0: "15" })).toMatchObject({ to_hit_5: "10", to_hit_minus_3: "18" });
+    expect(worked("classic-bx", { class: "fighter", level: "1" })).toMatchObject({
+      ac: "",
+      thac0: "19",
+      to_hit_5: "14",
+    });
+    expect(worked("classic-bx", { thac0: "15" })).toMatchObject({ to_hit_5: "10", to_hit_minus_3: "18" });
   });
 
   test("a tooltip says where a number comes from", () => {
