@@ -30,6 +30,7 @@ export const ALLOW_LIST: Schema = {
     input: ["checked"],
     ol: ["start"],
     section: ["dataFootnotes"],
+    strong: ["dataBest"],
     table: ["dataNote"],
     td: ["align", "colSpan", "rowSpan"],
     th: ["align", "colSpan", "rowSpan"],

@@ -1,4 +1,4 @@
-import type { Element, Root } from "hast";
+import type { Element, Node, Parent, Root } from "hast";
 import { h } from "hastscript";
 import type { Root as Markdown, Table } from "mdast";
 import rehypeRaw from "rehype-raw";
@@ -9,8 +9,15 @@ import { unified } from "unified";
 import { EXIT, visit } from "unist-util-visit";
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
-import type { Callout, Passage } from "../../source/markdown/nodes.ts";
+import type { Callout, Chart, Passage } from "../../source/markdown/nodes.ts";
 import { ALLOW_LIST, tameHtml } from "./allow-list.ts";
+
+declare module "hast" {
+  interface ElementData {
+    /** On an empty `figure`, the chart to be drawn there. */
+    chart?: Chart;
+  }
+}
 
 /** A passage as safe HTML. Its elements keep their positions in `file`. */
 export interface Prose {
@@ -25,6 +32,10 @@ const handlers: Options["handlers"] = {
     return aside;
   },
   table(state, node: Table) {
+    // Bold that nobody typed is the engine's, and marks the best figure.
+    visit(node, "strong", (strong) => {
+      if (!strong.position) strong.data = { hProperties: { dataBest: "" } };
+    });
     const table = defaultHandlers.table(state, node);
     if (node.data?.caption) table.children.unshift(h("caption", node.data.caption));
     table.properties.dataNote = node.data?.note;
@@ -32,9 +43,19 @@ const handlers: Options["handlers"] = {
   },
 };
 
-const toHtml = unified().use(remarkRehype, { allowDangerousHtml: true, handlers });
-const withRawHtml = toHtml().use(rehypeRaw).use(rehypeSanitize, ALLOW_LIST).freeze();
-const withoutRawHtml = toHtml().use(rehypeSanitize, ALLOW_LIST).freeze();
+/** A chart crosses the allow-list as data that no HTML can spell, so the list need not let any SVG in. */
+function holdCharts(): (tree: Root) => void {
+  return (tree) => {
+    visit(tree as Node, "chart", (chart: Node, index?: number, parent?: Parent) => {
+      if (parent && index !== undefined) parent.children[index] = { ...h("figure"), data: { chart: chart as Chart } };
+    });
+  };
+}
+
+const passThrough: Chart["type"][] = ["chart"];
+const toHtml = unified().use(remarkRehype, { allowDangerousHtml: true, handlers, passThrough });
+const withRawHtml = toHtml().use(rehypeRaw, { passThrough }).use(holdCharts).use(rehypeSanitize, ALLOW_LIST).freeze();
+const withoutRawHtml = toHtml().use(holdCharts).use(rehypeSanitize, ALLOW_LIST).freeze();
 const writer = unified().use(rehypeStringify).freeze();
 
 function hasRawHtml(tree: Markdown): boolean {
