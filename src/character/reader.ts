@@ -18,6 +18,7 @@ export const NO_DICE: Roller = {
   roll: notRolled,
   rollMany: (count, dice) => Array.from({ length: count }, () => notRolled(dice)),
   stage: (step) => step(NO_DICE),
+  until: (step) => step(NO_DICE),
 };
 
 /** The part of a scope that a reader needs. */

@@ -1,7 +1,7 @@
 import { oddsOfDice } from "./distribution.ts";
 import { gcd } from "./fraction.ts";
 import { addWeight, type Odds, type Outcome, PATH_LIMIT, shallowest, tooMuchWork } from "./odds.ts";
-import type { Roller } from "./roller.ts";
+import { neverSettled, type Roller } from "./roller.ts";
 
 /** A point where chance decides, with the result that the present run takes. */
 interface Fork {
@@ -54,11 +54,26 @@ function plainKey(value: unknown): unknown {
   return JSON.stringify(value, (_, part: unknown) => (typeof part === "bigint" ? `${part}` : part));
 }
 
-function enumerate<T>(
-  procedure: (roller: Roller) => T,
-  keyOf: (value: T) => unknown,
-  spent: { runs: number },
-): Odds<T> {
+/** What the steps of one request have in common. */
+interface Shared {
+  runs: number;
+  readonly steps: WeakMap<object, Odds<unknown>>;
+}
+
+function oddsOfStep<T>(step: (roller: Roller) => T, shared: Shared): Odds<T> {
+  const odds = (shared.steps.get(step) as Odds<T> | undefined) ?? enumerate(step, plainKey, shared);
+  shared.steps.set(step, odds);
+  return odds;
+}
+
+/** Trying again for ever shares the chance of the other results out among the accepted ones. */
+function accepted<T>(odds: Odds<T>, accept: (value: T) => boolean): Odds<T> {
+  const outcomes = odds.outcomes.filter(({ value }) => accept(value));
+  if (outcomes.length === 0) throw neverSettled();
+  return { ...odds, outcomes, total: outcomes.reduce((total, { weight }) => total + weight, 0n) };
+}
+
+function enumerate<T>(procedure: (roller: Roller) => T, keyOf: (value: T) => unknown, shared: Shared): Odds<T> {
   const forks: Fork[] = [];
   let reached = 0;
   let depth: number | undefined;
@@ -76,13 +91,14 @@ function enumerate<T>(
   const roller: Roller = {
     roll: (dice) => (dice.kind === "constant" ? dice.value : decide(() => oddsOfDice(dice))),
     rollMany: (count, dice) => [...decide(() => handOdds(count, oddsOfDice(dice)))],
-    stage: (step) => decide(() => enumerate(step, plainKey, spent)),
+    stage: (step) => decide(() => oddsOfStep(step, shared)),
+    until: (step, accept) => decide(() => accepted(oddsOfStep(step, shared), accept)),
   };
 
   const values = new Map<unknown, T>();
   const topsByBottom = new Map<bigint, Map<unknown, bigint>>();
   do {
-    if (++spent.runs > PATH_LIMIT) throw tooMuchWork(WAYS, PATH_LIMIT);
+    if (++shared.runs > PATH_LIMIT) throw tooMuchWork(WAYS, PATH_LIMIT);
     reached = 0;
     const value = procedure(roller);
     const key = keyOf(value);
@@ -107,5 +123,5 @@ function enumerate<T>(
  * The procedure must depend on nothing but its roller. Results with the same key count as one.
  */
 export function exactOdds<T>(procedure: (roller: Roller) => T, keyOf: (value: T) => unknown = plainKey): Odds<T> {
-  return enumerate(procedure, keyOf, { runs: 0 });
+  return enumerate(procedure, keyOf, { runs: 0, steps: new WeakMap() });
 }

@@ -14,15 +14,26 @@ export interface Roller {
   rollMany(count: number, dice: Dice): number[];
   /**
    * A step that is known to the rest only by its result, which must be plain data. Exact odds merge the ways of
-   * reaching each result, so a chain of steps costs their sum instead of their product.
+   * reaching each result, so a chain of steps costs their sum instead of their product. They also remember a step
+   * that is passed again, so it must depend on nothing but its roller.
    */
   stage<T>(step: (roller: Roller) => T): T;
+  /** A step that is tried again until its result is accepted, as when ties are rerolled. */
+  until<T>(step: (roller: Roller) => T, accept: (result: T) => boolean): T;
 }
 
 /** Told of each roll, with the faces that the dice showed. */
 export type RollListener = (dice: Dice, faces: readonly number[], result: number) => void;
 
 const MOST_FACES_IN_A_ROLL = 1_000_000;
+
+const MOST_TRIES = 10_000;
+
+export function neverSettled(): Fault {
+  return new Fault("bad-dice", "this roll is made again until it decides something, but it never does", {
+    hint: "Give it dice that can come out another way.",
+  });
+}
 
 function total(numbers: readonly number[]): number {
   return numbers.reduce((a, b) => a + b, 0);
@@ -82,6 +93,13 @@ export function faceRoller(nextFace: (sides: number) => number, listener?: RollL
     },
     rollMany: (count, dice) => Array.from({ length: count }, () => roller.roll(dice)),
     stage: (step) => step(roller),
+    until(step, accept) {
+      for (let tries = 0; tries < MOST_TRIES; tries++) {
+        const result = step(roller);
+        if (accept(result)) return result;
+      }
+      throw neverSettled();
+    },
   };
   return roller;
 }
