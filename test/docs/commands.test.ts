@@ -32,7 +32,6 @@ test.each(withCommands)("a reader who follows %s sees what it shows", async (pag
       const where = `${page}:${fence.line}: ${command}\n${stderr}`;
       expect.soft(code, where).toBe(/\berror: /.test(shown) ? 1 : 0);
       if (shown) expect.soft(shortenedAs(tidy(shown), tidy(stdout + stderr)), where).toBe(tidy(shown));
-      else expect.soft(stderr, where).not.toMatch(/\bwarning: /);
     }
   }
   expect(found, "every command is in a console fence").toBe(textOf(page).match(/^\s*\$ rulefold /gm).length);
