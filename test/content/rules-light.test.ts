@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { evaluate, folderOf, rulesetOf } from "../support/campaign.ts";
+import { scriptedRoller } from "../../src/dice/roller.ts";
+import { blockBlows } from "../../src/procedures/index.ts";
+import { evaluate, folderOf, rulesetOf, scopeOf } from "../support/campaign.ts";
 
 function campaignOf(game, rules, parameters = {}) {
   const yaml = JSON.stringify({ format: 1, title: "Test", game, rules, parameters });
@@ -52,6 +54,16 @@ describe("rules-light", () => {
     ["can_bash", { class: "mage", shield: "small" }, "no"],
   ])("%s with %j is %s", (formula, set, expected) => {
     expect(evaluate("rules-light", formula, set)).toBe(expected);
+  });
+
+  test.each([
+    ["large", "melee", 5],
+    ["large", "missile", 7],
+    ["tower", "missile", 9],
+  ])("a %s +1 shield, met by nine %s blows, stops %i", (shield, kind, expected) => {
+    const bearer = scopeOf("rules-light", { class: "fighter", shield, shield_magic: 1 });
+    const tried = blockBlows(bearer, Array(9).fill({ kind, natural: 15 }), scriptedRoller(Array(9).fill(20)));
+    expect(tried.filter(({ stopped }) => stopped)).toHaveLength(expected);
   });
 
   test("the rulings on shields can be set otherwise", () => {
