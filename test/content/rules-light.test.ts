@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readerOf } from "../../src/character/reader.ts";
 import { scriptedRoller } from "../../src/dice/roller.ts";
 import { blockBlows } from "../../src/procedures/index.ts";
 import { evaluate, folderOf, rulesetOf, scopeOf } from "../support/campaign.ts";
@@ -61,7 +62,7 @@ describe("rules-light", () => {
     ["large", "missile", 7],
     ["tower", "missile", 9],
   ])("a %s +1 shield, met by nine %s blows, stops %i", (shield, kind, expected) => {
-    const bearer = scopeOf("rules-light", { class: "fighter", shield, shield_magic: 1 });
+    const bearer = readerOf(scopeOf("rules-light", { class: "fighter", shield, shield_magic: 1 }));
     const tried = blockBlows(bearer, Array(9).fill({ kind, natural: 15 }), scriptedRoller(Array(9).fill(20)));
     expect(tried.filter(({ stopped }) => stopped)).toHaveLength(expected);
   });
