@@ -12,6 +12,22 @@ outline:
   - Magic
   - Death and recovery
 rules:
+  - floating-rolls
+  - intelligence-xp
+  - wisdom-saves
+  - rerolled-hit-points
+  - tough-thieves
+  - master-thief-skills
+  - beyond-level-limits
   - realms-peoples
   - custom-race-classes
+  - informal-encumbrance
+  - class-damage
+  - critical-hits
+  - players-roll-defence
+  - power-attack
+  - two-weapons
+  - weapon-forms
+  - prepared-spells
+  - costly-resurrection
 credits: ./credits.md
