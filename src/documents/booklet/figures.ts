@@ -2,28 +2,19 @@ import { h } from "hastscript";
 import { SKIP, visit } from "unist-util-visit";
 import { drawChart } from "../chart/draw.ts";
 import type { Prose } from "../html/prose.ts";
-import { withApostrophes } from "../html/quotes.ts";
-import { type Anchors, newId } from "./anchors.ts";
 
-export interface SetFigure {
-  readonly id: string;
-  readonly number: number;
-  readonly title: string;
-}
-
-/** Draws each chart with its caption and note. One with a caption is numbered and added to `figures`. */
-export function setFigures({ tree }: Prose, anchors: Anchors, figures: SetFigure[]): void {
+/** Draws each chart with its caption and note. Those with captions are numbered on from `before`; gives the last number. */
+export function setFigures({ tree }: Prose, before: number): number {
+  let count = before;
   visit(tree, { tagName: "figure" }, (figure) => {
     const chart = figure.data?.chart;
     if (!chart) return undefined;
     const { caption, note } = chart;
-    const id = newId(anchors);
-    if (caption) figures.push({ id, number: figures.length + 1, title: withApostrophes(caption) });
+    if (caption) count += 1;
     // A caption that brings its own number is not given a second.
-    const number = /^figure\s+\d/i.test(caption ?? "") ? [] : [h("span.table-number", `Figure ${figures.length}`), " "];
+    const number = /^figure\s+\d/i.test(caption ?? "") ? [] : [h("span.table-number", `Figure ${count}`), " "];
     const drawn = h(
       "div.chart",
-      { id },
       caption ? h("p.chart-caption", ...number, caption) : undefined,
       drawChart(chart),
       note ? h("p.table-note", note) : undefined,
@@ -32,4 +23,5 @@ export function setFigures({ tree }: Prose, anchors: Anchors, figures: SetFigure
     Object.assign(figure, drawn);
     return SKIP;
   });
+  return count;
 }

@@ -27,7 +27,7 @@ function idsOf(sections: readonly Section[]): string[] {
 
 /** The whole booklet as one self-contained page. Its page numbers and running heads are blank until it is printed. */
 export function bookletHtml(manuscript: Manuscript, { layout, templates, fonts }: Design): string {
-  const { title, subtitle, author, language, chapters, tables, figures } = manuscript;
+  const { title, subtitle, author, language, chapters, tables } = manuscript;
   const captioned = tables.filter(({ caption }) => caption);
   const targets = idsOf(chapters);
   return renderTemplate(templates, "booklet.hbs", {
@@ -41,7 +41,6 @@ export function bookletHtml(manuscript: Manuscript, { layout, templates, fonts }
     hasContents: targets.length > 1,
     chapters: chapters.map((chapter) => ({ ...chapter, isAppendix: chapter.kind === "appendix" })),
     tables: captioned.length > 1 ? captioned : [],
-    figures: figures.length > 1 ? figures : [],
     targets,
   });
 }

@@ -8,7 +8,7 @@ import { curlQuotes, withApostrophes } from "../html/quotes.ts";
 import { isHeading, nameAnchor, newAnchors, newId, placeAnchors, resolveLinks } from "./anchors.ts";
 import { labelBoxes } from "./boxes.ts";
 import { chaptersFor, type Edition } from "./edition.ts";
-import { type SetFigure, setFigures } from "./figures.ts";
+import { setFigures } from "./figures.ts";
 import { trimFootnotes } from "./footnotes.ts";
 import { type SetTable, setTables } from "./tables.ts";
 
@@ -31,7 +31,6 @@ export interface SetChapter extends Section {
 export interface Manuscript extends Omit<Book, "chapters"> {
   readonly chapters: readonly SetChapter[];
   readonly tables: readonly SetTable[];
-  readonly figures: readonly SetFigure[];
 }
 
 const OWN_NUMBER = /^(\d+[.:)\s]|[IVX]+[.:)]\s|(chapter|part|appendix)\s+(\d+|[IVX]+|[A-Z])\b)/i;
@@ -77,7 +76,7 @@ function demoteTitles({ tree }: Prose): void {
 export function manuscriptOf(book: Book, edition: Edition, report: Report): Manuscript {
   const anchors = newAnchors();
   const tables: SetTable[] = [];
-  const figures: SetFigure[] = [];
+  let figureCount = 0;
   const isEnglish = /^en\b/i.test(book.language);
   const chapters = chaptersFor(edition, book.chapters);
   const numbers = chapterNumbers(chapters);
@@ -92,7 +91,7 @@ export function manuscriptOf(book: Book, edition: Edition, report: Report): Manu
       placeAnchors(prose, anchors);
       replaceImages(prose, report);
       labelBoxes(prose, edition);
-      setFigures(prose, anchors, figures);
+      figureCount = setFigures(prose, figureCount);
       // A licence is printed exactly as it was given.
       if (isEnglish && kind !== "licence") curlQuotes(prose);
       setTables(prose, anchors, tables);
@@ -104,7 +103,6 @@ export function manuscriptOf(book: Book, edition: Edition, report: Report): Manu
   return {
     ...book,
     tables,
-    figures,
     chapters: drafts.map(({ texts, ...chapter }) => ({
       ...chapter,
       children: chapter.kind === "licence" ? [] : sectionsOf(texts),

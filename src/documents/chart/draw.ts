@@ -37,17 +37,25 @@ function measureOf({ yLabel, series }: Chart): string {
   return name.toLowerCase().includes(yLabel.toLowerCase()) ? name : `${yLabel}: ${name}`;
 }
 
+/** In as few rows as will fit, and those as even as may be. */
+function keyOf({ series }: Chart, form: Form, width: number): Element {
+  const entry = widest(series.map(({ label }) => label)) + (form === "lines" ? 40 : 23);
+  const rows = Math.ceil(series.length / Math.max(1, Math.floor(width / entry)));
+  const entries = series.map(({ label }, at) => h("span", swatch(form, at), h("span", label)));
+  return h("div.chart-key", { style: `--entries:${Math.ceil(series.length / rows)}` }, entries);
+}
+
 /** The chart without its caption, as one picture with a text alternative. */
 export function drawChart(chart: Chart): Element {
   const form = formOf(chart);
   const draw = { lines: linePlot, histogram, rows: barRows }[form];
-  const key = chart.series.map(({ label }, series) => h("span", swatch(form, series), h("span", label)));
-  const entry = widest(chart.series.map(({ label }) => label)) + (form === "lines" ? 38 : 21);
   const ariaLabel = describeChart(chart, form === "lines" ? "Line chart" : "Bar chart");
-  return h("div.chart-picture", { role: "img", ariaLabel }, [
-    h("div.chart-measure", measureOf(chart)),
-    ...Object.entries(WIDTHS).map(([className, width]) => h("div", { className }, draw(chart, width))),
-    form === "rows" ? undefined : h("div.chart-across", chart.xLabel),
-    key.length > 1 ? h("div.chart-key", { style: `--entry:${Math.ceil(entry)}pt` }, key) : undefined,
-  ]);
+  const drawings = Object.entries(WIDTHS).map(([className, width]) =>
+    h("div", { className }, [
+      h("div", draw(chart, width)),
+      form === "rows" ? undefined : h("div.chart-across", chart.xLabel),
+      chart.series.length > 1 ? keyOf(chart, form, width) : undefined,
+    ]),
+  );
+  return h("div.chart-picture", { role: "img", ariaLabel }, h("div.chart-measure", measureOf(chart)), drawings);
 }

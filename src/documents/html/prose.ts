@@ -32,9 +32,13 @@ const handlers: Options["handlers"] = {
     return aside;
   },
   table(state, node: Table) {
-    // Bold that nobody typed is the engine's, and marks the best figure.
+    // In a generated table, where every part has the place of the fence, bold marks the best figure.
     visit(node, "strong", (strong) => {
-      if (!strong.position) strong.data = { hProperties: { dataBest: "" } };
+      if (
+        strong.position?.start.line === node.position?.start.line &&
+        strong.position?.end.line === node.position?.end.line
+      )
+        strong.data = { hProperties: { dataBest: "" } };
     });
     const table = defaultHandlers.table(state, node);
     if (node.data?.caption) table.children.unshift(h("caption", node.data.caption));

@@ -1,3 +1,4 @@
+import { visit } from "unist-util-visit";
 import { expect, test } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
@@ -54,12 +55,17 @@ test("typed HTML can make neither a drawing nor a chart", () => {
 test("captioned charts are numbered in each edition, and the players' has no secret one", () => {
   const markdown = "# A\n\nCHART\n\n> [!gm]\n>\n> CHART\n\n# B\n\nCHART\n\nCHART";
   const nodes = [SAMPLES[0], SAMPLES[1], { ...SAMPLES[2], caption: undefined }, SAMPLES[3]];
-  const listed = (edition) => set(markdown, nodes, edition).figures.map(({ number, title }) => `${number} ${title}`);
+  const listed = (edition) =>
+    set(markdown, nodes, edition).chapters.flatMap(({ html }) =>
+      all(html, /Figure (.*?)<\/p>/g).map((text) => text.replace("</span>", "")),
+    );
   expect(listed("players")).toEqual(["1 Sample 1", "2 Sample 4"]);
   expect(listed("gm")).toEqual(["1 Sample 1", "2 Sample 2", "3 Sample 4"]);
 });
 
 test("the best figure of a generated table is marked, and typed bold is not", () => {
   const table = { type: "table", children: [tableRow(["a", "b"]), tableRow(["1", "2"], [false, true])] };
-  expect(all(htmlOf("| a |\n| - |\n| **9** |\n\nCHART", table), /<strong data-best="">(.*?)</g)).toEqual(["2"]);
+  const fence = { start: { line: 5, column: 1 }, end: { line: 9, column: 4 } };
+  visit(table, (part) => void Object.assign(part, { position: fence }));
+  expect(all(htmlOf("| **a** |\n| - |\n| **9** |\n\nCHART", table), /<strong data-best="">(.*?)</g)).toEqual(["2"]);
 });
