@@ -1,13 +1,13 @@
 import type { Browser } from "puppeteer-core";
 import { withProof } from "../browser/print.ts";
 import { fieldOrder, spillPanels } from "../browser/print-sheet.ts";
+import type { Entries } from "../character/entries.ts";
 import { Fault } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import { templateText } from "../documents/html/templates.ts";
 import type { Paper } from "../documents/paper.ts";
 import { sheetHtml } from "../documents/sheet/html.ts";
 import { letteringsOf, SMALL_PRINT } from "../documents/sheet/lettering.ts";
-import type { Entries } from "../documents/sheet/values.ts";
 import { readBlank } from "../pdf/form/blank.ts";
 import { type Field, fieldLink } from "../pdf/form/field.ts";
 import { loadFormFont } from "../pdf/form/font.ts";

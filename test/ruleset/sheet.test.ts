@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { workSheet } from "../../src/documents/sheet/values.ts";
+import { workSheet } from "../../src/character/entries.ts";
 import { evaluate, folderOf, rulesetOf } from "../support/campaign.ts";
 import { run } from "../support/cli.ts";
 

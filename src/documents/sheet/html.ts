@@ -1,3 +1,4 @@
+import { fieldText } from "../../character/entries.ts";
 import { Scope } from "../../character/scope.ts";
 import { evaluate } from "../../formula/evaluate.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
@@ -5,7 +6,6 @@ import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
 import { withApostrophes } from "../html/quotes.ts";
 import { renderTemplate, type Templates, templateText } from "../html/templates.ts";
 import { PAPER_SIZES, type Paper } from "../paper.ts";
-import { fieldText } from "./values.ts";
 import { pagesView, type Setter } from "./view.ts";
 
 /** A sheet needs a whole page, so a booklet's small paper stands for the one that folds to it. */

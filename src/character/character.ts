@@ -1,0 +1,24 @@
+import type { Entries } from "./entries.ts";
+
+/** One roll that went into a character, as it is told to the player. */
+export interface RecordedRoll {
+  /** The level that it was made for. */
+  readonly level: number;
+  /** What it decided, such as `Strength` or `Hit points`. */
+  readonly label: string;
+  readonly dice: string;
+  readonly faces: readonly number[];
+  readonly result: number;
+}
+
+/** A character is what was chosen, rolled and written. All else is worked out from the ruleset. It holds no secret. */
+export interface Character {
+  /** What it was rolled from, if Rulefold rolled it. */
+  readonly seed?: string;
+  /**
+   * Text by the name of a field, or of an input that has no field. A worked-out field is here only if it is typed
+   * over. Names that the present sheet lacks are kept too, so that nothing is lost when the rules change.
+   */
+  readonly entries: Entries;
+  readonly rolls: readonly RecordedRoll[];
+}

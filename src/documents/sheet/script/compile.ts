@@ -1,0 +1,102 @@
+import { emptyValue, linesOf, valueSetBy } from "../../../character/entries.ts";
+import { STATE_FIELD, STATE_MARK } from "../../../character/sheet-state.ts";
+import { OPEN_DEPTH } from "../../../dice/dice.ts";
+import { NUMBER_WORDS } from "../../../formula/functions/text.ts";
+import { nameKey } from "../../../formula/names.ts";
+import { UNITS } from "../../../ruleset/literals.ts";
+import type { Ruleset } from "../../../ruleset/ruleset.ts";
+import type { SheetField } from "../../../ruleset/sheet/model.ts";
+import { type Templates, templateText } from "../../html/templates.ts";
+import { Program } from "./program.ts";
+import { scriptString, sourceText } from "./source-text.ts";
+
+/** The files of templates/script/. The first defines what the program's data refers to. */
+const RUNTIME = [
+  "values",
+  "names",
+  "dice",
+  "show",
+  "tables",
+  "settings",
+  "functions",
+  "scopes",
+  "machine",
+  "sheet",
+  "form",
+];
+
+export interface SheetScript {
+  /** The document's script. It defines `Rulefold`, which the fields' actions call. */
+  readonly text: string;
+  /** The fields that it works out. */
+  readonly calculated: readonly string[];
+  /** Worked-out fields that need odds or a procedure. The script leaves them to be typed. */
+  readonly beyondScript: readonly SheetField[];
+}
+
+/** Each accented letter of Latin, Greek and Cyrillic, with the letter that it counts as in a name. */
+function accents(): Record<string, string> {
+  const letters = Array.from({ length: 0x500 - 0xc0 }, (_, at) => String.fromCharCode(0xc0 + at));
+  return Object.fromEntries(
+    letters
+      .filter((letter) => /\p{Ll}/u.test(letter) && nameKey(letter) !== letter)
+      .map((letter) => [letter, nameKey(letter)]),
+  );
+}
+
+function withoutComments(source: string): string {
+  return source.replace(/^\s*(?:\/\/.*|\/\*\*.*\*\/)$/gm, "").replace(/^\s+/gm, "");
+}
+
+/** The sheet's formulas, and as much of the ruleset as they need, as one ES3 script. */
+export function compileSheet(ruleset: Ruleset, runtime: Templates): SheetScript {
+  const all = ruleset.sheet?.fields ?? [];
+  const program = new Program(
+    ruleset,
+    new Set(all.filter((field) => emptyValue(ruleset, field) !== undefined).map(({ name }) => name)),
+  );
+  const beyondScript: SheetField[] = [];
+  const fields = all.flatMap((field) => {
+    const { name, kind, format, meaning } = field;
+    if (meaning.role === "free") return [];
+    const sets = valueSetBy(ruleset, field)?.name;
+    if (sets) program.include(sets);
+    const lines = linesOf(field).map(({ formula, eachClass }) => ({ code: program.compile(formula), eachClass }));
+    const possible = lines.filter(({ code }) => code !== undefined);
+    if (possible.length < lines.length) beyondScript.push(field);
+    return {
+      name,
+      kind,
+      format,
+      sets,
+      empty: emptyValue(ruleset, field),
+      lines: possible.length > 0 ? possible : undefined,
+    };
+  });
+  const constants = {
+    accents: accents(),
+    units: UNITS,
+    numberWords: NUMBER_WORDS,
+    openDepth: OPEN_DEPTH,
+    stateField: STATE_FIELD,
+    stateMark: STATE_MARK,
+  };
+  const text = [
+    "var Rulefold = (function () {",
+    ...RUNTIME.map((name) => withoutComments(templateText(runtime, `${name}.js`))),
+    `var PROGRAM = ${sourceText({ ...constants, ...program.data(), fields })};`,
+    "return { calculate: calculate, result: result, ungroup: ungroup, workSheet: workSheet };",
+    "})();",
+  ].join("\n");
+  return { text, calculated: fields.filter(({ lines }) => lines).map(({ name }) => name), beyondScript };
+}
+
+/** The actions that tie a form's fields to the script. `prefix` is that of a character's fields, such as `c0.`. */
+export const ACTIONS = {
+  /** The calculation of the state field, which must come before the character's others in the order of calculation. */
+  state: (prefix: string): string => `Rulefold.calculate(event, this, ${scriptString(prefix)});`,
+  result: (prefix: string, name: string): string =>
+    `Rulefold.result(event, ${scriptString(prefix)}, ${scriptString(name)});`,
+  /** The keystroke action of a field that takes a number. */
+  number: "Rulefold.ungroup(event);",
+};

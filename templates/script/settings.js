@@ -1,0 +1,93 @@
+function readNumber(text) {
+  var parts = /^([\-+\u2212\u2013]?)\s?(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)?\s?(\u00bd?)\s?(.*)$/.exec(
+    text
+  );
+  if (!parts || !(parts[2] || parts[3]) || (parts[4] && !PROGRAM.units.test(parts[4]))) return undefined;
+  var size = Number((parts[2] || "0").replace(/,/g, "")) + (parts[3] ? 0.5 : 0);
+  return parts[1] && parts[1] !== "+" ? 0 - size : size;
+}
+
+/** Dice and numbers with plus and minus between them, which is all that a player writes in a box. */
+function readDice(text) {
+  var plain = text.replace(/\s/g, "").replace(/[\u2212\u2013]/g, "-");
+  if (!/d/i.test(plain) || !/^[+\-]?(\d*d)?\d+([+\-](\d*d)?\d+)*$/i.test(plain)) return undefined;
+  var terms = map(plain.match(/[+\-]?[\dd]+/gi), function (term) {
+    var halves = term.replace(/^[+\-]/, "").split(/d/i);
+    var dice = halves.length > 1 ? pool(Number(halves[0] || 1), die(Number(halves[1]))) : constant(Number(halves[0]));
+    return term.charAt(0) === "-" ? productOfDice(dice, constant(-1)) : dice;
+  });
+  return fromDice(sumOfDice(terms));
+}
+
+function readYesNo(text) {
+  return /^(yes|true)$/i.test(text) ? true : /^(no|false)$/i.test(text) ? false : undefined;
+}
+
+function optionNamed(choice, text) {
+  var options = PROGRAM.choices["$" + choice].options;
+  var found = findOption(choice, text);
+  if (found) return found;
+  if (trim(text) === "" || nameKeys(text)[0] === "none" || readYesNo(text) === false) return NONE;
+  insist(readYesNo(text) && options.length === 1);
+  return options[0];
+}
+
+/** One class is its option. Classes with levels are a list of [option, level] pairs. */
+function classesNamed(text) {
+  if (findOption("class", text) || !/[\/\d]/.test(text)) return optionNamed("class", text);
+  var seen = [];
+  return map(text.split("/"), function (part) {
+    var halves = /^(.*\D)(\d+)$/.exec(trim(part));
+    insist(halves && Number(halves[2]) >= 1);
+    var option = optionNamed("class", trim(halves[1]));
+    insist(isOption(option) && !includes(seen, option));
+    seen.push(option);
+    return [option, Number(halves[2])];
+  });
+}
+
+/** Makes names into options where the type calls for them. */
+function withOptions(type, value, name) {
+  if (type.kind === "list" && isList(value)) {
+    return map(value, function (item) {
+      return withOptions(type.of, item);
+    });
+  }
+  var isName = typeof value === "string" || (isOption(value) && value.choice !== type.choice);
+  if (type.kind !== "option" || !isName) return value;
+  return name === "class" ? classesNamed(show(value)) : optionNamed(type.choice, show(value));
+}
+
+function readAs(type, text) {
+  if (type.kind === "text" || type.kind === "option") return text;
+  if (type.kind === "list") {
+    var items = without(map(text.split(text.indexOf(";") < 0 ? "," : ";"), trim), function (item) {
+      return /^[\-\u2013\u2014\u2212]*$/.test(item);
+    });
+    return map(items, function (item) {
+      return readAs(type.of, item);
+    });
+  }
+  var readings = type.kind === "yes-no" ? [readYesNo(text)] : [readNumber(text), readDice(text)];
+  if (type.kind === "any") readings.push(readYesNo(text), text);
+  else if (type.kind !== "yes-no" && nameKeys(text)[0] === "none") readings.push(NONE);
+  var value = find(readings, function (reading) {
+    return reading !== undefined;
+  });
+  insist(value !== undefined);
+  return value;
+}
+
+/** What someone typed for a value, by its type and within its limits. It is unknown if the value cannot take it. */
+function readSetting(name, text) {
+  var named = PROGRAM.values["$" + name];
+  try {
+    var value = withOptions(named.type, readAs(named.type, text), name);
+    insist(!(named.isInput && named.type.kind === "number" && isDice(value)));
+    insist(!(isNumber(value) && (value < named.min || value > named.max)));
+    insist(!named.oneOf || isAmong(value, named.oneOf));
+    return value;
+  } catch (_) {
+    return UNKNOWN;
+  }
+}

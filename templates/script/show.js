@@ -1,0 +1,86 @@
+function describeDice(dice) {
+  if (dice.kind === "constant") return String(dice.value);
+  if (dice.kind === "die") return "1d" + dice.sides;
+  var parts = partsOf(dice);
+  var texts = [];
+  for (var at = 0; at < parts.length; at++) {
+    var text = describeDice(parts[at]);
+    texts.push(dice.kind === "product" && parts[at].kind === "sum" ? "(" + text + ")" : text);
+  }
+  return diceText(dice, texts);
+}
+
+function diceText(dice, texts) {
+  if (dice.count && dice.each.kind === "die") {
+    return dice.count + "d" + dice.each.sides + (dice.keep ? "k" + dice.end.charAt(0) + dice.keep : "");
+  }
+  if (dice.kind === "pool") return "repeat(" + dice.count + ", " + texts[0] + ")";
+  if (dice.kind === "keep") return dice.end + "(" + dice.keep + ", " + dice.count + ", " + texts[0] + ")";
+  if (dice.kind === "reroll") return (dice.once ? "reroll_once(" : "reroll(") + texts[0] + ", " + dice.upTo + ")";
+  if (dice.kind === "open") {
+    return "open_ended(" + texts[0] + (dice.depth === PROGRAM.openDepth ? "" : ", " + dice.depth) + ")";
+  }
+  if (dice.kind === "product") return texts[1] === "-1" ? "-" + texts[0] : texts.join("\u00d7");
+  if (dice.kind === "extreme") return (dice.end === "highest" ? "max(" : "min(") + texts.join(", ") + ")";
+  return texts
+    .concat(dice.bonus === 0 ? [] : String(dice.bonus))
+    .join("+")
+    .replace(/\+-/g, "-");
+}
+
+function show(value) {
+  if (typeof value === "string") return value;
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (isNumber(value)) return String(value === Math.floor(value) ? value + 0 : Number(value.toPrecision(12)));
+  if (isList(value)) {
+    var items = map(value, show);
+    return items.join(items.join("").indexOf(",") < 0 ? ", " : "; ");
+  }
+  if (isBlank(value)) return value.known ? "none" : "unknown";
+  return isOption(value) ? value.name : describeDice(value);
+}
+
+function signed(value) {
+  var text = show(value);
+  return (isNumber(value) || isDice(value)) && text.charAt(0) !== "-" ? "+" + text : text;
+}
+
+/** Rounded half away from zero, as the engine's exact fractions are. */
+function fixed(number, places) {
+  var scaled = Math.round(Number((Math.abs(number) * Math.pow(10, places)).toPrecision(13)));
+  var digits = String(scaled);
+  while (digits.length <= places) digits = "0" + digits;
+  var whole = digits.length - places;
+  return (number < 0 && scaled !== 0 ? "-" : "") + digits.slice(0, whole) + (places ? "." + digits.slice(whole) : "");
+}
+
+function percent(chance, places) {
+  var share = tidy(chance * 100);
+  var stated = places === undefined ? 1 : places;
+  var text = fixed(share, places === undefined && share === Math.floor(share) ? 0 : stated);
+  var step = Math.pow(10, -stated);
+  if (Number(text) === 0 && share > 0) return "<" + fixed(step, stated) + "%";
+  return Number(text) === 100 && share < 100 ? ">" + fixed(100 - step, stated) + "%" : text + "%";
+}
+
+function ordinal(number) {
+  var teen = Math.abs(number) % 100 >= 11 && Math.abs(number) % 100 <= 13;
+  return number + ((!teen && ["th", "st", "nd", "rd"][Math.abs(number) % 10]) || "th");
+}
+
+function showAs(value, format) {
+  if (format === "signed") return isList(value) ? map(value, signed).join("/") : signed(value);
+  if (!isNumber(value)) return show(value);
+  if (format === "chance") return percent(value);
+  if (format === "decimal") return fixed(value, 2);
+  if (format === "ordinal") return ordinal(value);
+  return show(value) + (format === "percent" ? "%" : format === "feet" ? " ft" : "");
+}
+
+function fieldText(field, value) {
+  if (isBlank(value) || (field.kind === "checkbox" && value === false)) return "";
+  if (field.kind !== "multiline" || !isList(value)) return showAs(value, field.format);
+  return map(value, function (item) {
+    return showAs(item, field.format);
+  }).join("\n");
+}

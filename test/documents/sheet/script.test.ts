@@ -1,0 +1,224 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { runInNewContext } from "node:vm";
+import { parse } from "acorn";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { valueSetBy, workedFields } from "../../../src/character/entries.ts";
+import { readState, STATE_FIELD } from "../../../src/character/sheet-state.ts";
+import { compileSheet } from "../../../src/documents/sheet/script/compile.ts";
+import { BUILTINS } from "../../../src/formula/functions/index.ts";
+import { contentFolder } from "../../../src/project/package-paths.ts";
+import { readTemplates } from "../../../src/project/templates.ts";
+import { folderOf, rulesetOf } from "../../support/campaign.ts";
+import { library } from "../../support/characters.ts";
+
+function load(ruleset) {
+  const script = compileSheet(ruleset, readTemplates("script"));
+  const api = runInNewContext(`${script.text}; Rulefold`);
+  const work = (typed) => {
+    const worked = api.workSheet(Object.fromEntries([...typed].map(([name, text]) => [`$${name}`, text])));
+    return Object.fromEntries(Object.entries(worked).map(([name, text]) => [name.slice(1), text]));
+  };
+  return { script, api, work };
+}
+
+const figures = (min, max) => fc.integer({ min, max }).map(String);
+
+/** What a player might type in a field: mostly sense, now and then nothing or nonsense. */
+function entryFor(ruleset, field) {
+  const { type, name, min = -2, max = 20, oneOf } = valueSetBy(ruleset, field);
+  const names =
+    type.kind === "option"
+      ? fc.constantFrom(...ruleset.choices.get(type.choice).options.map((option) => option.name))
+      : undefined;
+  const spelt =
+    names &&
+    fc.oneof(
+      names,
+      names.map((text) => text.toUpperCase().replaceAll(" ", "-")),
+    );
+  const classes = () =>
+    fc
+      .array(fc.tuple(names, figures(1, 9)), { minLength: 1, maxLength: 3 })
+      .map((all) => all.map((track) => track.join(" ")).join("/"));
+  const byKind = {
+    option: () => (name === "class" ? fc.oneof(spelt, classes()) : spelt),
+    "yes-no": () => fc.constant("yes"),
+    dice: () => fc.constantFrom("1d6", "2d4+1", "3", "d8 - 1"),
+    text: () => fc.constantFrom("Łukasz", 'a "b" \\'),
+    list: () => fc.constantFrom("Common", "Common\nElvish", "a, b"),
+  };
+  const number =
+    name === "xp"
+      ? fc.constantFrom("0", "1,500", "2500000")
+      : min === 1
+        ? figures(name === "level" ? 1 : 3, name === "level" ? 21 : 18)
+        : figures(min, max);
+  const sense = oneOf ? fc.constantFrom(...oneOf) : (byKind[type.kind]?.() ?? number);
+  const isInput = field.meaning.role === "input";
+  return fc.oneof(
+    { arbitrary: fc.constant(""), weight: isInput ? 30 : 2000 },
+    { arbitrary: sense, weight: isInput ? 200 : 10 },
+    {
+      arbitrary:
+        field.kind === "checkbox" ? fc.constant("") : fc.constantFrom("??", "constructor", "-3", "none", "2.5"),
+      weight: 2,
+    },
+  );
+}
+
+function expectSameAsEngine(ruleset, numRuns) {
+  const { work, script } = load(ruleset);
+  expect(script.beyondScript.map(({ name }) => name)).toEqual([]);
+  const fields = ruleset.sheet.fields.filter((field) => valueSetBy(ruleset, field));
+  const characters = fc.sample(fc.tuple(...fields.map((field) => entryFor(ruleset, field))), {
+    seed: 4,
+    numRuns,
+    unbiased: true,
+  });
+  const seen = new Set();
+  for (const texts of [[], ...characters]) {
+    const typed = new Map(texts.map((text, at) => [fields[at].name, text]));
+    const expected = Object.fromEntries(workedFields(ruleset, typed));
+    expect(work(typed), JSON.stringify([...typed].filter(([, text]) => text))).toEqual(expected);
+    for (const [name, text] of Object.entries(expected)) {
+      expect(text).not.toMatch(/NaN|undefined|unknown/);
+      if (text) seen.add(name);
+    }
+  }
+  return { seen, calculated: script.calculated };
+}
+
+describe.each([...readdirSync(join(contentFolder, "campaigns")), ...library.gameIds()])(
+  "the script of %s",
+  (source) => {
+    test("is ES3, in plain ASCII", () => {
+      const { text } = load(rulesetOf(source)).script;
+      expect(parse(text, { ecmaVersion: 3 }).body).toHaveLength(1);
+      expect(text).toMatch(/^[\n -~]+$/);
+    });
+
+    test("gives what the engine gives, for random characters", () => {
+      const { seen, calculated } = expectSameAsEngine(rulesetOf(source), 60);
+      // Were most fields blank every time, agreeing would prove little.
+      expect(seen.size / calculated.length).toBeGreaterThan(0.85);
+    });
+  },
+);
+
+function campaignWith(formulas, more = "") {
+  const boxes = formulas
+    .map((formula, at) => `        - probe_${at}: { formula: ${JSON.stringify(formula)} }`)
+    .join("\n");
+  const rule = `---\n${more}sheet:\n  panels:\n    probes:\n      boxes:\n${boxes}\n---\n`;
+  return rulesetOf(folderOf({ "campaign.yaml": "game: classic-bx\nrules: [./probe.md]", "probe.md": rule }));
+}
+
+test("every function and operator gives what the engine gives", () => {
+  const formulas = [
+    ...[
+      "min(str, dex, 12)",
+      "max([str, dex])",
+      "sum(1..level)",
+      "floor(str / 3)",
+      "ceil(str_mod / 2)",
+      "round(str_mod / 2)",
+      "abs(str_mod)",
+    ],
+    ...[
+      "clamp(str, 5, 15)",
+      "mod(str_mod, 3)",
+      "str / dex_mod",
+      "str * 0.1 + 0.2",
+      "dice(level, 6) - str_mod",
+      "repeat(level, d4 + str_mod)",
+    ],
+    ...[
+      "highest(2, level, d6)",
+      "lowest(1, 2, hit_die + 1)",
+      "reroll(hit_die, level)",
+      "reroll_once(hit_die, 2)",
+      "open_ended(hit_die, level)",
+    ],
+    ...[
+      "otherwise(roll(str), 0)",
+      "minimum(max(level, hit_die - 2))",
+      "maximum(hit_die * str_mod)",
+      "sides(hit_die)",
+      "dice_count(repeat(level, 2d6))",
+    ],
+    ...[
+      "max(level, hit_die) + min(hit_die, 5)",
+      "(hit_die + 1) * str_mod - d4",
+      "count(languages)",
+      "item(languages, level)",
+      "unique([str, dex, con])",
+    ],
+    ...[
+      'text(class, " ", str > 10, armour)',
+      "join(languages)",
+      'join(1..level, "/")',
+      "signed(str_mod)",
+      "percent(str / 18)",
+      "percent(level / 3000, 1)",
+    ],
+    ...[
+      "decimal(str / 8, 2)",
+      "ordinal(level)",
+      "words(level)",
+      "lower(class)",
+      'if(is(class, "elf", "dwarf") or not has(shield), 1, str <= 9, 2, 3)',
+    ],
+    ...[
+      'if(armour == "none" and level != 2, "bare", weapon in ["Sword", "Mace"], "armed", "other")',
+      "each(if(n > 2, n * str, none), n = 1..level)",
+    ],
+    ...[
+      'given(thac0, class = "thief")',
+      "given(save_poison, level = level + 1)",
+      "count(options(class)) + str",
+      "level + mean(2d6)",
+      "if(d20 > 3, 1, 2) + otherwise(str, 0)",
+    ],
+  ];
+  expect([...BUILTINS.keys()].filter((name) => !formulas.some((formula) => formula.includes(`${name}(`)))).toEqual([]);
+  const { seen } = expectSameAsEngine(campaignWith(formulas), 150);
+  // The last needs a roll, so it is always blank.
+  expect(formulas.filter((_, at) => !seen.has(`probe_${at}`))).toEqual(formulas.slice(-1));
+});
+
+test("a user's text stays text in the script", () => {
+  const words = `'); throw 1; // </script> \\ \u2028 Ярослав`;
+  const ruleset = campaignWith(["text(motto, level)"], `define:\n  motto: { text: ${JSON.stringify(words)} }\n`);
+  expect(load(ruleset).work(new Map([["level", "2"]])).probe_0).toBe(`${words}2`);
+});
+
+test("a box that needs a character's odds is left to be typed, and is named", () => {
+  const { script } = load(campaignWith(["mean(hit_die)"]));
+  expect(script.beyondScript.map(({ name }) => name)).toEqual(["probe_0"]);
+  expect(script.calculated).not.toContain("probe_0");
+});
+
+test("a result can be typed over, feeds what depends on it, and resumes when cleared", () => {
+  const { api, script } = load(rulesetOf("classic-bx"));
+  const form = {};
+  const document = { getField: (name) => ({ valueAsString: form[name] ?? "" }) };
+  const type = (name, text) => {
+    form[name] = text;
+    for (const target of [STATE_FIELD, ...script.calculated]) {
+      const event = { value: form[target], source: { name } };
+      if (target === STATE_FIELD) api.calculate(event, document, "");
+      else api.result(event, "", target);
+      form[target] = event.value;
+    }
+    return [form.dex_mod, form.ac];
+  };
+  expect(type("class", "Fighter")).toEqual(["", ""]);
+  expect(type("dex", "16")).toEqual(["+2", "7"]);
+  expect(type("ac", "4")).toEqual(["+2", "4"]);
+  expect(type("dex", "18")).toEqual(["+3", "4"]);
+  expect([...readState(form[STATE_FIELD]).typedOver]).toEqual(["ac"]);
+  expect(type("ac", "")).toEqual(["+3", "6"]);
+  expect(type("dex", "")).toEqual(["", ""]);
+});
