@@ -39,15 +39,15 @@ function reportMisfit(rule: Rule, faults: readonly Diagnostic[], { game, listedA
  * message, at the line of the campaign that turned it on.
  */
 export function reportWithMisfits(diagnostics: readonly Diagnostic[], selection: Selection, report: Report): void {
-  const misfits = new Map<Rule, Diagnostic[]>();
-  for (const diagnostic of diagnostics) {
-    const rule = selection.rules.find(
-      ({ layer, place }) => layer === "shipped" && place.file === diagnostic.place?.file,
-    );
-    if (rule && LACKING.has(diagnostic.code)) misfits.set(rule, [...(misfits.get(rule) ?? []), diagnostic]);
-    else report.add(diagnostic);
-  }
-  for (const [rule, faults] of misfits) {
+  const isIn = ({ place }: Rule, diagnostic: Diagnostic): boolean => place.file === diagnostic.place?.file;
+  const misfits = selection.rules
+    .filter(({ layer }) => layer === "shipped")
+    .map((rule) => ({ rule, faults: diagnostics.filter((fault) => isIn(rule, fault) && LACKING.has(fault.code)) }))
+    .filter(({ faults }) => faults.length > 0);
+  // A rule that does not fit may have left the base game in pieces too. That follows from the one fault.
+  const upset = misfits.length > 0 ? [...misfits.map(({ rule }) => rule), ...(selection.game?.parts ?? [])] : [];
+  for (const diagnostic of diagnostics) if (!upset.some((rule) => isIn(rule, diagnostic))) report.add(diagnostic);
+  for (const { rule, faults } of misfits) {
     const lacksARule = rule.needs.some(({ text }) => !selection.rules.some(({ id }) => id === text));
     if (!lacksARule) reportMisfit(rule, faults, selection, report);
   }

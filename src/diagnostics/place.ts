@@ -2,6 +2,8 @@
 export interface SourceFile {
   readonly path: string;
   readonly text: string;
+  /** The folder of its source, outside which it may name no file. Its own folder, unless given. */
+  readonly root?: string;
 }
 
 /** Somewhere in a file. Lines and columns count from 1. */

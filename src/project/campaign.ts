@@ -7,7 +7,8 @@ import type { Rule, Written } from "../ruleset/rule.ts";
 import type { Campaign, GameFiles, Presentation } from "../source/campaign.ts";
 import { type CampaignFile, readCampaignFile } from "../source/campaign-file.ts";
 import type { RuleFile } from "../source/rule-file.ts";
-import { isMarkdown, kindOfPath, namesIn, opener, pathFrom, readSourceFile, stem } from "./files.ts";
+import { pathFrom } from "./confine.ts";
+import { isMarkdown, kindOfPath, namesIn, opener, readSourceFile, stem } from "./files.ts";
 import { ruleFrom, type ShippedLibrary } from "./library.ts";
 
 interface Loading {

@@ -7,6 +7,8 @@ import type { Written } from "../ruleset/rule.ts";
 import type { Open } from "../source/data-tables.ts";
 import { decodeText } from "../source/decode.ts";
 
+import { confinedPath, rootOf } from "./confine.ts";
+
 export const LARGEST_FILE = 10 * 1024 * 1024;
 
 export function kindOfPath(path: string): "file" | "folder" | undefined {
@@ -45,13 +47,8 @@ export function shownPath(path: string): string {
   return near.startsWith("..") || isAbsolute(near) ? resolve(path) : near || ".";
 }
 
-/** The path that one file names, which may have been typed on Windows. */
-export function pathFrom(file: SourceFile, named: string): string {
-  return resolve(dirname(file.path), named.replaceAll("\\", "/"));
-}
-
 /** `askedAt` is where another file names this one. */
-export function readSourceFile(path: string, askedAt?: Place): SourceFile {
+export function readSourceFile(path: string, askedAt?: Place, root?: string): SourceFile {
   const shown = shownPath(path);
   const refuse = (code: string, why: string, hint: string): Fault =>
     new Fault(code, `${quoted(shown)} ${why}`, { place: askedAt, hint });
@@ -75,12 +72,13 @@ export function readSourceFile(path: string, askedAt?: Place): SourceFile {
   const text = decodeText(bytes);
   if (text === undefined)
     throw refuse("not-text", "is not a text file", "Save or export it as plain text or Markdown.");
-  return { path: shown, text };
+  return { path: shown, text, root };
 }
 
 /** Opens the files that other files name. */
 export function opener(report: Report): Open {
-  return ({ text, place }: Written) => report.attempt(() => readSourceFile(pathFrom(place.file, text), place));
+  return ({ text, place }: Written) =>
+    report.attempt(() => readSourceFile(confinedPath(text, place), place, rootOf(place.file)));
 }
 
 /** The Markdown files in a folder and those below it, in reading order. */

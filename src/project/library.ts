@@ -16,7 +16,7 @@ export function ruleFrom(file: SourceFile, identity: Omit<RuleIdentity, "id">, r
 function readGame(id: string, report: Report): GameFiles {
   const keys = ["include", "licence", "copyright"] as const;
   const main = ruleFrom(
-    readSourceFile(join(contentFolder, "games", id, "game.md")),
+    readSourceFile(join(contentFolder, "games", id, "game.md"), undefined, contentFolder),
     { layer: "game", otherKeys: keys },
     report,
   );
@@ -89,7 +89,11 @@ export class ShippedLibrary implements Library {
     if (id && !this.#rules.has(id)) {
       this.#rules.set(
         id,
-        ruleFrom(readSourceFile(join(contentFolder, "rules", `${id}.md`)), { layer: "shipped" }, this.#report),
+        ruleFrom(
+          readSourceFile(join(contentFolder, "rules", `${id}.md`), undefined, contentFolder),
+          { layer: "shipped" },
+          this.#report,
+        ),
       );
     }
     return this.#rules.get(id ?? "");

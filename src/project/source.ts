@@ -53,7 +53,9 @@ function loadFolder(folder: string, report: Report): Source {
       hint: "Name the folder that holds your rules or notes.",
     });
   }
-  const passages = paths.flatMap((path) => report.attempt(() => parseMarkdown(readSourceFile(path), report)) ?? []);
+  const passages = paths.flatMap(
+    (path) => report.attempt(() => parseMarkdown(readSourceFile(path, undefined, resolve(folder)), report)) ?? [],
+  );
   return { kind: "plain", name: basename(resolve(folder)), passages };
 }
 

@@ -20,7 +20,7 @@ const PLAIN_TYPES = new Map<string, Type>([
   ["text", TEXT],
   ["yes_no", YES_NO],
   ["dice", DICE],
-  ["list", listOf(TEXT)],
+  ["list", listOf(ANY)],
 ]);
 
 function namedValue(fields: Pick<NamedValue, "name" | "kind" | "type"> & Partial<NamedValue>): NamedValue {

@@ -29,7 +29,7 @@ function mainChapters({ rules, presentation }: Campaign, setting: Setting): Chap
         .map((text) => workedPassage(text, setting, 2));
       const sections = rules
         .filter((rule) => nameKey(chapterOf(rule)) === nameKey(title))
-        .map((rule) => rulePassage(rule, setting));
+        .map((rule) => rulePassage(rule, setting, rules));
       return { title, kind: "chapter", passages: [...openings, ...sections] };
     })
     .filter(({ passages }) => passages.length > 0);

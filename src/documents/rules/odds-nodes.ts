@@ -100,6 +100,6 @@ export function oddsNodes(odds: WorkedOdds): Nodes[] {
   }
   return [
     ...(show === "table" ? [] : [chartOf(odds, figures, show === "both" ? { caption: data.caption } : data)]),
-    ...(show === "chart" ? [] : [tableOf(odds, figures, data)]),
+    ...(show === "chart" ? [] : [tableOf(odds, figures, show === "both" ? { note: data.note } : data)]),
   ];
 }

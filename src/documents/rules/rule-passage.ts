@@ -1,6 +1,8 @@
 import type { Heading, Nodes, Root, RootContent } from "mdast";
 import { visit } from "unist-util-visit";
 import type { Checked } from "../../analysis/check.ts";
+import { listed } from "../../diagnostics/words.ts";
+import { overrides, type Rule } from "../../ruleset/rule.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
 import { workedNodes } from "./worked-nodes.ts";
@@ -41,9 +43,20 @@ export function workedPassage(rule: RuleFile, setting: Setting, depth: number): 
   return { file: rule.passage.file, tree };
 }
 
+/** A rule that the GM overrides is still printed, since some of it may hold. The reader must be told which wins. */
+function overriddenRemark(rule: Rule, others: readonly Rule[]): RootContent[] {
+  const winners = others
+    .filter((other) => other.layer === "own" && overrides(other, rule))
+    .map(({ name }) => `“${name}”`);
+  const value = `Where this rule and ${listed(winners, "or")} differ, follow the ${winners.length > 1 ? "other" : "latter"}.`;
+  return winners.length === 0
+    ? []
+    : [{ type: "paragraph", children: [{ type: "emphasis", children: [{ type: "text", value }] }] }];
+}
+
 /** A rule as a section of a chapter, under its name. */
-export function rulePassage(rule: RuleFile, setting: Setting): Passage {
+export function rulePassage(rule: RuleFile, setting: Setting, others: readonly Rule[] = []): Passage {
   const { file, tree } = workedPassage(rule, setting, 3);
   const heading: RootContent = { type: "heading", depth: 2, children: [{ type: "text", value: rule.name }] };
-  return { file, tree: { ...tree, children: [heading, ...tree.children] } };
+  return { file, tree: { ...tree, children: [heading, ...overriddenRemark(rule, others), ...tree.children] } };
 }

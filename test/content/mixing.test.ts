@@ -1,0 +1,178 @@
+import { describe, expect, test } from "vitest";
+import { kindOfRule } from "../../src/analysis/catalogue.ts";
+import { checkSelection, resolveSelection } from "../../src/analysis/check.ts";
+import { Scope } from "../../src/character/scope.ts";
+import { formatDiagnostic } from "../../src/diagnostics/format.ts";
+import { Report } from "../../src/diagnostics/report.ts";
+import { die } from "../../src/dice/dice.ts";
+import { seededRoller } from "../../src/dice/roller.ts";
+import { show } from "../../src/formula/show.ts";
+import { AT_FAULT, isBlank } from "../../src/formula/value.ts";
+import { partsOf } from "../../src/ruleset/dependencies.ts";
+import { library, selectionWith } from "../support/characters.ts";
+
+const RULES = library.ruleIds();
+const GAMES = library.gameIds();
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+
+/** Rules that add values, and whose changes show only under another parameter or in a game that differs from them. */
+const SAME_UNLESS_SET = /^master-thief-skills |^three-alignments (classic-bx|labyrinth-lord)$/;
+
+/** Something to set an input to, which differs from one character to the next. */
+function sample(ruleset, { name, type, oneOf, min = 0, max = 20, default: usual }, at) {
+  const among = (all) => all[at % all.length];
+  if (type.kind === "option") return among(ruleset.choices.get(type.choice).options).name;
+  if (type.kind === "yes-no") return name !== "is_thrown" && seededRoller(name + at).roll(die(2)) === 1;
+  if (type.kind !== "number") return undefined;
+  if (name === "level") return among([1, 2, 8, 10]);
+  if (name === "xp") return 3_000_000;
+  if (ABILITIES.includes(name)) return [16, 13, 7, 17, 14, 9][(ABILITIES.indexOf(name) + at) % 6];
+  return oneOf
+    ? Number(among(oneOf))
+    : usual === undefined || /parries|penalty/.test(name)
+      ? Math.min(max, min + 2 + at)
+      : undefined;
+}
+
+/** The settings of characters that between them have each class, and use every input. */
+function probes(ruleset, count) {
+  const inputs = [...ruleset.values.values()].filter(({ kind }) => kind === "input");
+  return Array.from(
+    { length: count },
+    (_, at) =>
+      new Map(
+        inputs.map((input) => [input.name, sample(ruleset, input, at)]).filter(([, value]) => value !== undefined),
+      ),
+  );
+}
+
+/** Every value of a character, with dice rolled where a formula needs them. It throws if one cannot be worked out. */
+function readAll(scope) {
+  const rolling = scope.rolling(seededRoller("probe"));
+  const values = [...scope.ruleset.values.keys()].map((name) => [name, rolling.read(name)]);
+  expect(values.filter(([, value]) => value === AT_FAULT)).toEqual([]);
+  return values;
+}
+
+/** The changes of a rule that have no share in their value, even through a replacement that builds on them. */
+function lostChanges(ruleset, rule) {
+  const chain = (part) => (part ? [part, ...chain(part.replaces)] : []);
+  return ruleset.contributions
+    .filter((contribution) => contribution.rule === rule)
+    .flatMap(({ changes }) => changes)
+    .filter(
+      ({ name }) =>
+        !Object.values(partsOf(ruleset.values.get(name)))
+          .flat()
+          .flatMap(chain)
+          .some((part) => part.rule === rule),
+    )
+    .map(({ name }) => name);
+}
+
+function canSet({ values, choices }, name, value) {
+  const type = values.get(name)?.type;
+  return type && (type.kind !== "option" || choices.get(type.choice).options.some((option) => option.name === value));
+}
+
+/** Values that hang on a roll are compared over the same dice. */
+function oddsDiffer(on, off, name) {
+  return (
+    isBlank(on.read(name)) &&
+    on.read(name).why === "roll" &&
+    ["a", "b", "c"].some(
+      (seed) => show(on.rolling(seededRoller(seed)).read(name)) !== show(off.rolling(seededRoller(seed)).read(name)),
+    )
+  );
+}
+
+const fitting = new Map();
+
+function gamesOf(id) {
+  const fits = (game) => {
+    const report = new Report();
+    resolveSelection(selectionWith(game, [id]), report);
+    return !report.failed;
+  };
+  if (!fitting.has(id)) fitting.set(id, GAMES.filter(fits));
+  return fitting.get(id);
+}
+
+test("54 rules are shipped, and only the three that are the GM's judgement are text alone", () => {
+  expect(RULES).toHaveLength(54);
+  expect(RULES.filter((id) => kindOfRule(library.rule(id)) === "text")).toEqual([
+    "informal-encumbrance",
+    "saves-as-checks",
+    "slow-casting",
+  ]);
+});
+
+test.each([
+  ["fate-points", "labyrinth-lord"],
+  ["shield-blocks", "labyrinth-lord"],
+  ["critical-hits", "classic-bx"],
+])("%s fits %s", (id, game) => {
+  expect(gamesOf(id)).toContain(game);
+});
+
+describe.each(GAMES)("over %s", (game) => {
+  test.each(RULES)("%s works, or is refused with what it lacks", (id) => {
+    const report = new Report();
+    const { ruleset } = checkSelection(selectionWith(game, [id]), library, report);
+    if (report.failed) {
+      for (const error of report.errors)
+        expect(formatDiagnostic(error)).toMatch(/does not fit this campaign over \S+: it needs the \w[\w ]* "/);
+      // Its text must not ask for more than its definitions do.
+      expect(gamesOf(id)).not.toContain(game);
+      return;
+    }
+    expect(report.diagnostics.map(formatDiagnostic)).toEqual([]);
+    const rule = library.rule(id);
+    expect(lostChanges(ruleset, rule)).toEqual([]);
+    if (kindOfRule(rule) === "text") return;
+    const without = resolveSelection(
+      selectionWith(
+        game,
+        rule.needs.map(({ text }) => text),
+      ),
+      report,
+    );
+    const before = [...without.values.keys()];
+    const differs = probes(ruleset, 28).map((settings) => {
+      const [on, off] = [ruleset, without].map((own) =>
+        Scope.assuming(own, new Map([...settings].filter(([name, value]) => canSet(own, name, value)))),
+      );
+      readAll(on);
+      return before.some((name) => show(on.read(name)) !== show(off.read(name)) || oddsDiffer(on, off, name));
+    });
+    // A rule that changes the game's own values must be seen to; one that only adds values must add some.
+    const changes = ruleset.contributions.filter((part) => part.rule === rule).flatMap((part) => part.changes);
+    if (changes.some(({ name }) => before.includes(name)) && !SAME_UNLESS_SET.test(`${id} ${game}`))
+      expect(differs).toContain(true);
+    else expect(ruleset.values.size).toBeGreaterThan(without.values.size);
+  });
+});
+
+test.each(RULES)("%s with each later rule works, or is refused as a conflict", (id) => {
+  expect(gamesOf(id)).not.toEqual([]);
+  for (const [at, other] of RULES.slice(RULES.indexOf(id) + 1).entries()) {
+    const shared = gamesOf(id).filter((game) => gamesOf(other).includes(game));
+    // Taking the games in turn tries each pair once, and each game often.
+    const game = shared[at % shared.length];
+    if (!game) continue;
+    const report = new Report();
+    const selection = selectionWith(game, [id, other]);
+    const ruleset = resolveSelection(selection, report);
+    const pair = `${id} and ${other} over ${game}`;
+    if (report.failed) {
+      const conflicts = report.errors.filter(({ code }) => code === "rule-conflict");
+      expect(conflicts, `${pair}: ${report.errors.map(formatDiagnostic)}`).not.toEqual([]);
+    } else {
+      expect(
+        selection.rules.flatMap((rule) => lostChanges(ruleset, rule)),
+        pair,
+      ).toEqual([]);
+      readAll(Scope.assuming(ruleset, probes(ruleset, 2)[at % 2]));
+    }
+  }
+});
