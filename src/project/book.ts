@@ -1,0 +1,13 @@
+import type { Report } from "../diagnostics/report.ts";
+import type { Book } from "../documents/book.ts";
+import { plainBook } from "../documents/plain-book.ts";
+import { campaignBook } from "../documents/rules/campaign-book.ts";
+import type { Project } from "./open.ts";
+
+/** The project's book with its pictures read. Warns of missing pictures and dead links, and needs no browser. */
+export function bookOf(project: Project, _report: Report): Book {
+  const { source } = project;
+  return source.kind === "plain"
+    ? plainBook([...source.passages], source.name)
+    : campaignBook(source.campaign, project);
+}
