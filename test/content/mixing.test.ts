@@ -16,7 +16,8 @@ const GAMES = library.gameIds();
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
 /** Rules that add values, and whose changes show only under another parameter or in a game that differs from them. */
-const SAME_UNLESS_SET = /^master-thief-skills |^three-alignments (classic-bx|labyrinth-lord)$/;
+const SAME_UNLESS_SET =
+  /^master-thief-skills |^languages-in-play second-edition$|^three-alignments (classic-bx|labyrinth-lord)$/;
 
 /** Something to set an input to, which differs from one character to the next. */
 function sample(ruleset, { name, type, oneOf, min = 0, max = 20, default: usual }, at) {
