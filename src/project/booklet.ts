@@ -5,21 +5,22 @@ import { fitTables } from "../browser/print-tables.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import type { Book } from "../documents/book.ts";
 import type { Edition } from "../documents/booklet/edition.ts";
-import { bookletHtml } from "../documents/booklet/html.ts";
+import { bookletHtml, STYLE_SHEETS } from "../documents/booklet/html.ts";
 import { type Layout, layoutOf } from "../documents/booklet/layout.ts";
 import { type Manuscript, manuscriptOf } from "../documents/booklet/manuscript.ts";
 import { runningHeadsCss } from "../documents/booklet/running-heads.ts";
+import { DEFAULT_LOOK, type Look } from "../documents/look.ts";
 import type { Paper } from "../documents/paper.ts";
 import { setBookmarks } from "../pdf/bookmarks.ts";
 import { readDestinations } from "../pdf/destinations.ts";
 import { finishPdf, loadPdf, type Pdf, showAsSpreads } from "../pdf/finish.ts";
-import { fontCss } from "./fonts.ts";
-import { readTemplates } from "./templates.ts";
+import { designOf } from "./templates.ts";
 
 export interface BookletOptions {
   readonly paper: Paper;
   /** The players' unless given. */
   readonly edition?: Edition;
+  readonly look?: Look;
 }
 
 const MOST_PRINTS = 5;
@@ -66,12 +67,12 @@ async function printUntilSettled(proof: Proof, manuscript: Manuscript, layout: L
 export async function printBooklet(
   browser: Browser,
   book: Book,
-  { paper, edition = "players" }: BookletOptions,
+  { paper, edition = "players", look = DEFAULT_LOOK }: BookletOptions,
   report: Report,
 ): Promise<Uint8Array> {
   const layout = layoutOf(paper);
   const manuscript = manuscriptOf(book, edition, report);
-  const html = bookletHtml(manuscript, { layout, templates: readTemplates("booklet"), fonts: fontCss() });
+  const html = bookletHtml(manuscript, { layout, ...designOf("booklet", look, STYLE_SHEETS) });
   const pdf = await withProof(browser, html, async (proof) => {
     await fitContent(proof, manuscript, layout, report);
     return printUntilSettled(proof, manuscript, layout);

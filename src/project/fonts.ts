@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { cssString } from "../documents/html/css.ts";
+import type { Look, OwnFont } from "../documents/look.ts";
 import { packageRoot } from "./package-paths.ts";
 
 const FAMILIES = ["Alegreya", "Alegreya Sans"] as const;
@@ -28,14 +30,21 @@ export function fontBytes({ family, weight, italic }: Face): Uint8Array {
   return readFileSync(resolve(`${folder}/${family.replaceAll(" ", "")}_${style}.ttf`));
 }
 
+const SLATE_FACES: readonly Face[] = TEXT_FACES.slice(0, 4).map((face) => ({ ...face, family: "Source Sans 3" }));
+
+/** Every face that a document may use under a look. */
+export function fontsOf({ theme, fonts }: Look): (Face | OwnFont)[] {
+  return [...TEXT_FACES, ...(theme === "slate" ? SLATE_FACES : []), ...fonts];
+}
+
 /** `@font-face` rules with the files inside them, so that a document needs nothing but its own text. */
-export function fontCss(faces: readonly Face[] = TEXT_FACES): string {
+export function fontCss(faces: readonly (Face | OwnFont)[] = TEXT_FACES): string {
   return faces
     .map(
       (face) =>
-        `@font-face { font-family: "${face.family}"; font-weight: ${face.weight}; ` +
+        `@font-face { font-family: ${cssString(face.family)}; font-weight: ${face.weight}; ` +
         `font-style: ${face.italic ? "italic" : "normal"}; ` +
-        `src: url(data:font/ttf;base64,${Buffer.from(fontBytes(face)).toString("base64")}); }`,
+        `src: url(data:font/ttf;base64,${Buffer.from("bytes" in face ? face.bytes : fontBytes(face)).toString("base64")}); }`,
     )
     .join("\n");
 }

@@ -1,16 +1,15 @@
 import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate, type Templates, templateText } from "../html/templates.ts";
+import { renderTemplate, type Templates } from "../html/templates.ts";
 import type { Layout } from "./layout.ts";
 import type { Manuscript, Section } from "./manuscript.ts";
 
 export interface Design {
   readonly layout: Layout;
   readonly templates: Templates;
-  /** `@font-face` rules. */
-  readonly fonts: string;
+  readonly styles: readonly string[];
 }
 
-const STYLE_SHEETS = ["theme.css", "text.css", "tables.css", "charts.css", "front.css"];
+export const STYLE_SHEETS = ["text.css", "tables.css", "charts.css", "front.css"];
 const CHARACTERS_PER_SQUARE_MM = 0.11;
 const LONG_CHAPTER_PAGES = 4;
 
@@ -26,7 +25,7 @@ function idsOf(sections: readonly Section[]): string[] {
 }
 
 /** The whole booklet as one self-contained page. Its page numbers and running heads are blank until it is printed. */
-export function bookletHtml(manuscript: Manuscript, { layout, templates, fonts }: Design): string {
+export function bookletHtml(manuscript: Manuscript, { layout, templates, styles }: Design): string {
   const { title, subtitle, author, language, chapters, tables } = manuscript;
   const captioned = tables.filter(({ caption }) => caption);
   const targets = idsOf(chapters);
@@ -36,7 +35,7 @@ export function bookletHtml(manuscript: Manuscript, { layout, templates, fonts }
     author,
     language,
     layout,
-    styles: [fonts, ...STYLE_SHEETS.map((name) => templateText(templates, name))],
+    styles,
     runOn: chaptersRunOn(manuscript, layout),
     hasContents: targets.length > 1,
     chapters: chapters.map((chapter) => ({ ...chapter, isAppendix: chapter.kind === "appendix" })),

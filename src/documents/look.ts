@@ -1,0 +1,32 @@
+import type { Templates } from "./html/templates.ts";
+
+export const THEMES = ["tome", "slate"] as const;
+
+export type Theme = (typeof THEMES)[number];
+
+export const INKS = ["normal", "low"] as const;
+
+export type Ink = (typeof INKS)[number];
+
+/** One static face of a campaign's own. Its CSS puts the family to use, as in `:root { --text-face: "Cardo"; }`. */
+export interface OwnFont {
+  readonly family: string;
+  /** From 100 to 900: 400 is regular and 700 bold. */
+  readonly weight: number;
+  readonly italic?: boolean;
+  /** The whole font file. */
+  readonly bytes: Uint8Array;
+}
+
+/** How every document of one build is dressed. */
+export interface Look {
+  readonly theme: Theme;
+  readonly ink: Ink;
+  /** The text of a campaign's own style sheets, which come after all of ours. */
+  readonly css: readonly string[];
+  readonly fonts: readonly OwnFont[];
+  /** Text in place of our files, by folder of templates/ and then by file name: `{ booklet: { "cover.hbs": "…" } }`. */
+  readonly templates: Readonly<Record<string, Templates>>;
+}
+
+export const DEFAULT_LOOK: Look = { theme: "tome", ink: "normal", css: [], fonts: [], templates: {} };
