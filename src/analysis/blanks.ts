@@ -22,7 +22,7 @@ export const IN_TEXT: Remedies = {
 /** Why something that was asked for has no value. */
 export function blankFault(subject: string, { why, detail }: Blank, remedies: Remedies, place?: Place): Fault {
   const [reason, hint] =
-    why === "input"
+    why === "input" || (why === "none" && detail !== "")
       ? [`it needs ${detail}, which is not set`, remedies.input(detail)]
       : why === "roll"
         ? [`it depends on a roll of ${detail}`, remedies.roll]

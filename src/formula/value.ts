@@ -16,7 +16,7 @@ export interface Picked {
 export interface Blank {
   readonly kind: "blank";
   readonly why: "none" | "row" | "input" | "roll" | "fault";
-  /** The input that is missing, the dice that are not rolled, or the row that was not found. */
+  /** The input that is missing or left as none, the dice that are not rolled, or the row that was not found. */
   readonly detail: string;
 }
 

@@ -73,7 +73,7 @@ function valuesOf(definition: ValueDefinition, rule: Rule, choices: Choices, rep
   });
   const read = (written: Written | undefined): Value | undefined =>
     written && report.attempt(() => readSetting({ choices }, value, written.text), written.place);
-  value.default = read(definition.default) ?? (definition.optional ? NONE : undefined);
+  value.default = read(definition.default) ?? (definition.optional ? { ...NONE, detail: name } : undefined);
   value.assume = read(definition.assume);
   if (!per) return [value];
 
