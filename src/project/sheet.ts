@@ -1,35 +1,38 @@
 import type { Browser } from "puppeteer-core";
+import { withBrowser } from "../browser/launch.ts";
 import { withProof } from "../browser/print.ts";
 import { fieldOrder, spillPanels } from "../browser/print-sheet.ts";
-import type { Entries } from "../character/entries.ts";
-import { Fault } from "../diagnostics/report.ts";
+import { Fault, type Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import { templateText } from "../documents/html/templates.ts";
 import type { Paper } from "../documents/paper.ts";
 import { sheetHtml } from "../documents/sheet/html.ts";
-import { letteringsOf, SMALL_PRINT } from "../documents/sheet/lettering.ts";
-import { readBlank } from "../pdf/form/blank.ts";
-import { type Field, fieldLink } from "../pdf/form/field.ts";
-import { loadFormFont } from "../pdf/form/font.ts";
-import { type WrittenForm, writeForm } from "../pdf/form/write.ts";
+import { compileSheet } from "../documents/sheet/script/compile.ts";
+import { fieldLink } from "../pdf/form/field.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
-import type { Sheet } from "../ruleset/sheet/model.ts";
+import type { Sheet, SheetField } from "../ruleset/sheet/model.ts";
+import { cached } from "./cache.ts";
 import { ENTRY_FACE, fontBytes, fontCss } from "./fonts.ts";
+import { type FilledSheets, fillSheets } from "./forms/fill.ts";
+import { fingerprintOf } from "./forms/fingerprint.ts";
+import type { CampaignMark, PrintedSheet, SheetKit } from "./forms/kit.ts";
+import type { Project } from "./open.ts";
 import { readTemplates } from "./templates.ts";
+
+export interface KitOptions {
+  /** Letter unless given. */
+  readonly paper?: Paper;
+  /** An open browser, or a way to get one, which the caller closes. Otherwise one is started if it is needed. */
+  readonly browser?: Browser | (() => Promise<Browser>);
+}
 
 export interface SheetOptions {
   readonly title: string;
   readonly language: string;
-  /** Letter unless given. */
   readonly paper?: Paper;
 }
 
-/** All that Chromium is needed for. Any number of sheets can be filled from one. */
-export interface PrintedSheet {
-  readonly pdf: Uint8Array;
-  /** The fields' names in reading order. */
-  readonly order: readonly string[];
-}
+type Rules = Pick<Project, "source" | "ruleset">;
 
 export const NO_SHEET = "it has no base game that lays one out";
 
@@ -38,15 +41,17 @@ function sheetOf({ sheet }: Ruleset): Sheet {
   throw new Fault("no-such-document", `there can be no sheet: ${NO_SHEET}`, { hint: "Name a base game under game." });
 }
 
-export function printBlankSheet(browser: Browser, ruleset: Ruleset, options: SheetOptions): Promise<PrintedSheet> {
-  const sheet = sheetOf(ruleset);
-  const html = sheetHtml(ruleset, sheet, {
+function blankHtml(ruleset: Ruleset, options: SheetOptions): string {
+  return sheetHtml(ruleset, sheetOf(ruleset), {
     ...options,
     paper: options.paper ?? "letter",
     templates: readTemplates("sheet"),
     styles: [fontCss(), templateText(readTemplates("booklet"), "theme.css")],
     link: fieldLink,
   });
+}
+
+function printBlank(browser: Browser, html: string, sheet: Sheet): Promise<PrintedSheet> {
   return withProof(browser, html, async (proof) => {
     const [tooBig] = await proof.run(spillPanels, undefined);
     if (tooBig !== undefined) {
@@ -59,33 +64,56 @@ export function printBlankSheet(browser: Browser, ruleset: Ruleset, options: She
   });
 }
 
-/** The sheet's fields as a form holds them, in the order given. */
-export function formFields(sheet: Sheet, order: readonly string[], entries: Entries): Field[] {
-  const letterings = letteringsOf(sheet);
-  const places = new Map(order.map((name, at) => [name, at]));
-  const fields = sheet.fields.map(({ name, kind, tooltip, ticked, options = [] }): Field => {
-    const value = entries.get(name);
-    if (kind === "checkbox") return { kind, name, tooltip, checked: value === undefined ? ticked : value === "yes" };
-    const typed = { name, tooltip, value, ...(letterings.get(name) ?? SMALL_PRINT) };
-    return kind === "combo"
-      ? { ...typed, kind, options: ["", ...options] }
-      : { ...typed, kind: "text", multiline: kind === "multiline" };
+/** The HTML holds the fonts, styles and paper. The rest of the key is the code that prints it. */
+async function cachedBlank(html: string, sheet: Sheet, browser: KitOptions["browser"]): Promise<PrintedSheet> {
+  const key = [html, ...[cachedBlank, printBlank, withProof, spillPanels, fieldOrder].map(String)];
+  const entry = await cached("sheets", key, async () => {
+    const print = (open: Browser): Promise<PrintedSheet> => printBlank(open, html, sheet);
+    const open = typeof browser === "function" ? await browser() : browser;
+    const { order, pdf } = await (open ? print(open) : withBrowser(print));
+    return Buffer.concat([Buffer.from(`${JSON.stringify(order)}\n`), pdf]);
   });
-  return fields.sort((a, b) => (places.get(a.name) ?? 0) - (places.get(b.name) ?? 0));
+  const end = entry.indexOf("\n".charCodeAt(0));
+  return { order: JSON.parse(new TextDecoder().decode(entry.subarray(0, end))), pdf: entry.subarray(end + 1) };
 }
 
-/** Puts the fields on a printed sheet, empty unless `entries` fills them. */
-export async function fillSheet(
-  ruleset: Ruleset,
-  { pdf, order }: PrintedSheet,
-  { title, language }: SheetOptions,
-  entries: Entries = new Map(),
-): Promise<WrittenForm> {
-  return writeForm({
-    blank: await readBlank(pdf),
-    font: loadFormFont(fontBytes(ENTRY_FACE)),
-    fields: formFields(sheetOf(ruleset), order, entries),
-    title: `${title}: character sheet`,
-    language,
-  });
+function warnOfUncalculated(fields: readonly SheetField[], sheet: Sheet, report: Report): void {
+  for (const box of new Set(fields.map((field) => field.box))) {
+    const panel = sheet.panels.find(({ boxes, table }) =>
+      [...boxes, ...(table?.rows[0]?.cells ?? [])].some((each) => each.fields[0]?.box === box),
+    );
+    report.warn(
+      "sheet-cannot-calculate",
+      panel?.place,
+      `the box ${quoted(box)} needs odds or a procedure, which a PDF viewer cannot work out`,
+      'It is filled in when a character is made, and "rulefold sheet" brings it up to date. Players can type in it too.',
+    );
+  }
+}
+
+/** What the project's sheets are stamped with. It needs no browser. */
+export function campaignMark({ source, ruleset }: Rules): CampaignMark {
+  return { name: source.name, fingerprint: fingerprintOf(ruleset) };
+}
+
+/** All that `fillSheets` needs. Chromium runs only if the blank is not in the user's cache. */
+export async function sheetKit(project: Rules, { paper, browser }: KitOptions, report: Report): Promise<SheetKit> {
+  const { source, ruleset } = project;
+  const sheet = sheetOf(ruleset);
+  const { title, language } =
+    source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
+  const { beyondScript, ...script } = compileSheet(ruleset, readTemplates("script"));
+  warnOfUncalculated(beyondScript, sheet, report);
+  const printed = await cachedBlank(blankHtml(ruleset, { title, language, paper }), sheet, browser);
+  return { ruleset, printed, font: fontBytes(ENTRY_FACE), script, title, language, campaign: campaignMark(project) };
+}
+
+export function printBlankSheet(browser: Browser, ruleset: Ruleset, options: SheetOptions): Promise<PrintedSheet> {
+  return cachedBlank(blankHtml(ruleset, options), sheetOf(ruleset), browser);
+}
+
+export function fillSheet(ruleset: Ruleset, printed: PrintedSheet, options: SheetOptions): Promise<FilledSheets> {
+  const script = compileSheet(ruleset, readTemplates("script"));
+  const campaign = { name: options.title, fingerprint: fingerprintOf(ruleset) };
+  return fillSheets({ ...options, ruleset, printed, font: fontBytes(ENTRY_FACE), script, campaign }, []);
 }

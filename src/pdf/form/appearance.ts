@@ -23,6 +23,11 @@ export function textStyle(fontSize = DEFAULT_SIZE): string {
   return `/${FONT_KEY} ${rounded(fontSize)} Tf 0 g`;
 }
 
+/** An arrowhead in the last corner, which says that the text goes on elsewhere. */
+function drawContinuationMark({ width }: Size): string {
+  return `q 0.49 0.14 0.13 rg ${rounded(width - 4)} 0 m ${rounded(width)} 2 l ${rounded(width - 4)} 4 l f Q`;
+}
+
 export function drawText(field: TextField | ComboField, box: Size, font: FormFont): TextDrawing {
   const multiline = field.kind === "text" && field.multiline === true;
   const text = drawable(field.value ?? "", multiline);
@@ -42,7 +47,8 @@ export function drawText(field: TextField | ComboField, box: Size, font: FormFon
   const letters = missingLetters(font, text);
   if (letters.length > 0) problems.push({ kind: "missing-glyphs", field: field.name, letters });
   if (rest !== "") problems.push({ kind: "overflow", field: field.name, rest });
-  const operators = shown.length === 0 ? "" : ["q BT", textStyle(fontSize), ...shown, "ET Q"].join("\n");
+  const mark = rest === "" ? [] : [drawContinuationMark(box)];
+  const operators = shown.length === 0 ? "" : ["q BT", textStyle(fontSize), ...shown, "ET Q", ...mark].join("\n");
   return { operators, fontSize, problems };
 }
 

@@ -14,6 +14,12 @@ interface NamedField {
   readonly name: string;
   /** Shown on hover, and read out by screen readers. */
   readonly tooltip?: string;
+  /** Heads what is continued on an added page. The name, unless given. */
+  readonly label?: string;
+  /** The script that works out its value whenever any field changes. */
+  readonly calculate?: string;
+  /** The script that sees what is typed before it is taken. */
+  readonly keystroke?: string;
 }
 
 interface TypedField extends NamedField {
@@ -38,11 +44,18 @@ export interface ComboField extends TypedField {
 export interface CheckboxField extends NamedField {
   readonly kind: "checkbox";
   readonly checked?: boolean;
+  /** Without its tick it then reads back as `no`, and not as empty. */
+  readonly checkedByDefault?: boolean;
+}
+
+/** Text that is kept with the form and never shown. It is calculated before the fields that are. */
+export interface HiddenField extends NamedField {
+  readonly value: string;
 }
 
 export type Field = TextField | ComboField | CheckboxField;
 
-/** Something that the page cannot show. The field's value still holds all of it. */
+/** Something that a box cannot show. The field's value still holds all of it. */
 export type FieldProblem =
   | { readonly kind: "missing-glyphs"; readonly field: string; readonly letters: readonly string[] }
   | { readonly kind: "overflow"; readonly field: string; readonly rest: string };

@@ -68,3 +68,8 @@ export function fitText(font: FormFont, text: string, box: Size, wanted: number,
   }
   return setAt(font, text, box, floor, multiline);
 }
+
+/** Breaks `drawable` text into as many lines as it needs. */
+export function wrapText(font: FormFont, text: string, width: number, fontSize: number): readonly string[] {
+  return setAt(font, text, { width: width + 2 * PADDING, height: Infinity }, fontSize, true).lines;
+}

@@ -1,6 +1,7 @@
 import fontkit from "@pdf-lib/fontkit";
-import { PDFContext, type PDFRef, PDFString } from "pdf-lib";
+import { type PDFContext, type PDFRef, PDFString } from "pdf-lib";
 import { Fault } from "../../diagnostics/report.ts";
+import { deflate } from "./file.ts";
 
 /** The font's name in a form's resources. */
 export const FONT_KEY = "Entry";
@@ -31,10 +32,6 @@ export interface FormFont {
 
 function hex(unit: number): string {
   return unit.toString(16).padStart(4, "0");
-}
-
-function deflate(contents: Uint8Array | string): Uint8Array {
-  return PDFContext.create().flateStream(contents).contents;
 }
 
 /** Viewers read this map backwards to set what a player types, so it lists every letter, used or not. */

@@ -1,98 +1,186 @@
-import { PDFDocument, PDFName, type PDFPage, type PDFRef, PDFString } from "pdf-lib";
-import { Fault } from "../../diagnostics/report.ts";
-import { listed, quoted } from "../../diagnostics/words.ts";
-import { textStyle } from "./appearance.ts";
-import type { Blank } from "./blank.ts";
-import type { Field, FieldProblem } from "./field.ts";
-import { embedFont, FONT_KEY, type FormFont } from "./font.ts";
-import { addSheetPages, embedBlank } from "./pages.ts";
-import { makeWidget, type Workbench } from "./widget.ts";
+import { drawText, drawTick, rounded, textStyle } from "./appearance.ts";
+import type { Link } from "./blank.ts";
+import { checkFields } from "./check.ts";
+import { drawContinuation, type Passage } from "./continuation.ts";
+import type { Box, Field, FieldProblem, HiddenField, Size } from "./field.ts";
+import { deflate, PdfFile, pdfText } from "./file.ts";
+import { drawable } from "./fit.ts";
+import { missingLetters } from "./font.ts";
+import type { Stationery } from "./stationery.ts";
+import { checkboxEntries, hiddenEntries, rectangle, textEntries, type Workbench } from "./widget.ts";
 
-export interface Form {
-  readonly blank: Blank;
-  readonly font: FormFont;
+/** One filling of the blank. */
+export interface Copy {
   /** One for each box of the blank. On each page, the Tab key visits them in this order. */
   readonly fields: readonly Field[];
+  readonly hidden?: readonly HiddenField[];
+  /** The field that its fields belong to, which keeps them apart from those of other copies. */
+  readonly parent?: string;
+  /** Its bookmark among several copies, and the heading of any pages that are added to it. */
+  readonly title?: string;
+  /** Printed on an added page, after whatever its boxes had no room for. */
+  readonly passages?: readonly Passage[];
+}
+
+export interface Form {
+  readonly stationery: Stationery;
+  /** Each is written before the next is asked for. */
+  readonly copies: Iterable<Copy>;
   readonly title: string;
   /** Such as `en-GB`. */
   readonly language?: string;
+  readonly keywords?: string;
+  /** The values are drawn on the pages, and there are no fields or scripts. */
+  readonly flat?: boolean;
 }
 
 export interface WrittenForm {
   readonly pdf: Uint8Array;
-  readonly problems: readonly FieldProblem[];
+  /** Copies count from 0. */
+  readonly problems: readonly (FieldProblem & { readonly copy: number })[];
 }
 
-function refuse(code: string, names: readonly string[], message: string, hint: string): void {
-  if (names.length > 0) throw new Fault(code, `${message} ${listed([...new Set(names)].map(quoted))}`, { hint });
+/** A file part-written. The lists are of references. */
+interface Draft extends Workbench {
+  readonly form: Form;
+  readonly pageTree: string;
+  readonly pages: string[];
+  readonly topFields: string[];
+  readonly calculated: string[];
 }
 
-function checkFields(fields: readonly Field[], blank: Blank): void {
-  const names = fields.map((field) => field.name);
-  const lastUse = new Map(names.map((name, at) => [name, at]));
-  refuse(
-    "form-field-name",
-    names.filter((name) => name === "" || name.includes(".")),
-    "a field on the sheet cannot be named",
-    "Give it a name with no full stop in it.",
-  );
-  refuse(
-    "form-field-repeated",
-    names.filter((name, at) => lastUse.get(name) !== at),
-    "the sheet has more than one field named",
-    "Give each field a name of its own.",
-  );
-  refuse(
-    "form-box-missing",
-    names.filter((name) => !blank.boxes.has(name)),
-    "the printed sheet has no box for",
-    "Each field needs a link in the template that has a width and a height, and lies on the page.",
-  );
-  refuse(
-    "form-field-missing",
-    [...blank.boxes.keys()].filter((name) => !lastUse.has(name)),
-    "the sheet has a box but no field for",
-    "Remove the link from the template, or correct its name.",
-  );
+interface Page extends Size {
+  readonly reference: string;
+  readonly operators: string[];
+  readonly annotations: string[];
+  readonly drawing?: string;
 }
 
-/** Puts the fields on one copy of the sheet. */
-function addFields(
-  bench: Workbench,
-  pages: readonly PDFPage[],
-  blank: Blank,
-  fields: readonly Field[],
-): { references: PDFRef[]; problems: FieldProblem[] } {
-  const references: PDFRef[] = [];
+function linkSource({ address, box }: Link): string {
+  // An address is plain bytes, not UTF-16 as other text is.
+  const bytes = Array.from(new TextEncoder().encode(address), (byte) => byte.toString(16).padStart(2, "0"));
+  return `<</Type/Annot/Subtype/Link/Rect${rectangle(box)}/Border[0 0 0]/A<</S/URI/URI<${bytes.join("")}>>>>>`;
+}
+
+function addPage({ file, form, pageTree, pages }: Draft, page: Page): void {
+  const { reference, width, height, operators, annotations, drawing } = page;
+  const resources = `/Font ${form.stationery.fonts}${drawing ? `/XObject<</Blank ${drawing}>>` : ""}`;
+  const contents = file.stream("", deflate([drawing ? "/Blank Do" : "", ...operators].join("\n")));
+  // With no /Tabs entry, viewers tab through a page's annotations in their order.
+  const annots = annotations.length > 0 ? `/Annots[${annotations.join(" ")}]` : "";
+  const frame = `/Type/Page/Parent ${pageTree}/MediaBox${rectangle({ x: 0, y: 0, width, height })}`;
+  pages.push(file.set(reference, `<<${frame}/Resources<<${resources}>>/Contents ${contents}${annots}>>`));
+}
+
+/** Puts one copy's fields on its pages, as widgets or else as ink. */
+function addFields(draft: Draft, copy: Copy, pages: readonly Page[]): FieldProblem[] {
+  const { file, form } = draft;
+  const { boxes, font } = form.stationery;
+  const parent = copy.parent && !form.flat ? file.reserve() : undefined;
+  const widgets: string[] = [];
+  const addWidget = (page: Page, { calculate }: Field | HiddenField, entries: string): void => {
+    const reference = file.add(`<<${entries}/P ${page.reference}${parent ? `/Parent ${parent}` : ""}>>`);
+    page.annotations.push(reference);
+    widgets.push(reference);
+    if (calculate) draft.calculated.push(reference);
+  };
+  const ink = (page: Page, { x, y }: Box, operators: string): void => {
+    if (operators) page.operators.push(`q 1 0 0 1 ${rounded(x)} ${rounded(y)} cm ${operators} Q`);
+  };
+
+  if (!form.flat) for (const field of copy.hidden ?? []) addWidget(pages[0] as Page, field, hiddenEntries(field));
   const problems: FieldProblem[] = [];
-  for (const field of fields) {
-    const box = blank.boxes.get(field.name);
-    const page = box && pages[box.page];
-    if (!box || !page) throw new Error(`the field "${field.name}" was not checked against the blank`);
-    const widget = makeWidget(bench, field, box, page.ref);
-    const reference = bench.context.register(widget.dictionary);
-    // With no /Tabs entry, viewers tab through a page's annotations in their order.
-    page.node.addAnnot(reference);
-    references.push(reference);
-    problems.push(...widget.problems);
+  for (const field of copy.fields) {
+    const box = boxes.get(field.name) as Box;
+    const page = pages[box.page] as Page;
+    if (field.kind === "checkbox") {
+      if (!form.flat) addWidget(page, field, checkboxEntries(draft, field, box));
+      else if (field.checked) ink(page, box, drawTick(box));
+    } else if (field.value || !form.flat) {
+      const drawing = drawText(field, box, font);
+      problems.push(...drawing.problems);
+      if (form.flat) ink(page, box, drawing.operators);
+      else addWidget(page, field, textEntries(draft, field, box, drawing));
+    }
   }
-  return { references, problems };
+  if (parent) file.set(parent, `<</T${pdfText(copy.parent ?? "")}/Kids[${widgets.join(" ")}]>>`);
+  draft.topFields.push(...(parent ? [parent] : widgets));
+  return problems;
 }
 
-/** Makes a fillable PDF of a blank. It holds no date or random id, so the same form gives the same bytes. */
-export async function writeForm({ blank, font, fields, title, language }: Form): Promise<WrittenForm> {
-  checkFields(fields, blank);
-  const document = await PDFDocument.create({ updateMetadata: false });
-  document.setTitle(title, { showInWindowTitleBar: true });
-  document.setCreator("Rulefold");
-  if (language) document.catalog.set(PDFName.of("Lang"), PDFString.of(language.replace(/[^A-Za-z0-9-]/g, "")));
+function addCopy(draft: Draft, copy: Copy): FieldProblem[] {
+  const { file, form } = draft;
+  const { boxes, links, font } = form.stationery;
+  checkFields(copy.fields, boxes);
+  const pages = form.stationery.pages.map((page, index): Page => {
+    const annotations = links.filter(({ box }) => box.page === index).map((link) => file.add(linkSource(link)));
+    return { ...page, reference: file.reserve(), operators: [], annotations };
+  });
+  const problems = addFields(draft, copy, pages);
+  for (const page of pages) addPage(draft, page);
 
-  const { context } = document;
-  const resources = context.register(context.obj({ Font: { [FONT_KEY]: embedFont(context, font) } }));
-  const pages = addSheetPages(document, blank, await embedBlank(document, blank));
-  const { references, problems } = addFields({ context, font, resources }, pages, blank, fields);
-  const acroForm = context.obj({ Fields: references, DR: resources, DA: PDFString.of(textStyle()) });
-  document.catalog.set(PDFName.of("AcroForm"), context.register(acroForm));
+  const continued = problems.flatMap((problem) => {
+    if (problem.kind !== "overflow") return [];
+    const heading = copy.fields.find(({ name }) => name === problem.field)?.label ?? problem.field;
+    return { heading, text: `… ${problem.rest}` };
+  });
+  const { passages = [], title = form.title } = copy;
+  const { width, height } = pages[0] as Page;
+  for (const drawn of drawContinuation(font, { width, height }, `${title}, continued`, [...continued, ...passages])) {
+    addPage(draft, { width, height, reference: file.reserve(), operators: [drawn], annotations: [] });
+  }
+  for (const { heading, text } of passages) {
+    const letters = missingLetters(font, drawable(heading + text, true));
+    if (letters.length > 0) problems.push({ kind: "missing-glyphs", field: heading, letters });
+  }
+  return problems;
+}
 
-  return { pdf: await document.save({ updateFieldAppearances: false, objectsPerTick: Infinity }), problems };
+function outlineEntry(file: PdfFile, starts: readonly { title: string; page: string }[]): string {
+  if (starts.length < 2) return "";
+  const outline = file.reserve();
+  const marks = starts.map(() => file.reserve());
+  starts.forEach(({ title, page }, at) => {
+    const beside = (at > 0 ? `/Prev ${marks[at - 1]}` : "") + (marks[at + 1] ? `/Next ${marks[at + 1]}` : "");
+    file.set(
+      marks[at] as string,
+      `<</Title${pdfText(title)}/Parent ${outline}${beside}/Dest[${page}/XYZ null null null]>>`,
+    );
+  });
+  return `/Outlines ${file.set(outline, `<</Type/Outlines/First ${marks[0]}/Last ${marks.at(-1)}/Count ${marks.length}>>`)}`;
+}
+
+function formEntries({ file, form, resources, topFields, calculated }: Draft): string {
+  if (form.flat) return "";
+  // No viewer calculates without /CO.
+  const order = calculated.length > 0 ? `/CO[${calculated.join(" ")}]` : "";
+  const acroForm = file.add(`<</Fields[${topFields.join(" ")}]${order}/DR ${resources}/DA(${textStyle()})>>`);
+  const { script } = form.stationery;
+  const action = script && file.add(`<</S/JavaScript/JS ${file.stream("", script)}>>`);
+  return `/AcroForm ${acroForm}${action ? `/Names<</JavaScript<</Names[(Rulefold) ${action}]>>>>` : ""}`;
+}
+
+/** Makes one PDF of filled copies of a blank. It holds no date or random id, so the same form gives the same bytes. */
+export function writeForm(form: Form): WrittenForm {
+  const { stationery, title, language, keywords } = form;
+  const file = new PdfFile(stationery.objects);
+  const resources = file.add(`<</Font ${stationery.fonts}>>`);
+  const pageTree = file.reserve();
+  const draft: Draft = { file, form, resources, pageTree, shared: new Map(), pages: [], topFields: [], calculated: [] };
+  const problems: WrittenForm["problems"][number][] = [];
+  const starts: { title: string; page: string }[] = [];
+  for (const copy of form.copies) {
+    const first = draft.pages.length;
+    problems.push(...addCopy(draft, copy).map((problem) => ({ ...problem, copy: starts.length })));
+    starts.push({ title: copy.title ?? title, page: draft.pages[first] as string });
+  }
+  file.set(pageTree, `<</Type/Pages/Kids[${draft.pages.join(" ")}]/Count ${draft.pages.length}>>`);
+  const catalog = [
+    `/Type/Catalog/Pages ${pageTree}/ViewerPreferences<</DisplayDocTitle true>>`,
+    language ? `/Lang${pdfText(language)}` : "",
+    outlineEntry(file, starts),
+    formEntries(draft),
+  ];
+  const info = `<</Title${pdfText(title)}/Creator(Rulefold)${keywords ? `/Keywords${pdfText(keywords)}` : ""}>>`;
+  return { pdf: file.finish(file.add(`<<${catalog.join("")}>>`), file.add(info)), problems };
 }

@@ -1,0 +1,57 @@
+import { rounded, textStyle } from "./appearance.ts";
+import type { Size } from "./field.ts";
+import { drawable, wrapText } from "./fit.ts";
+import { encodeText, type FormFont } from "./font.ts";
+
+/** Text that has no room on the sheet itself. */
+export interface Passage {
+  readonly heading: string;
+  readonly text: string;
+}
+
+const MARGIN = 42;
+const STYLES = {
+  title: { size: 15, above: 0, ink: "0.49 0.14 0.13" },
+  heading: { size: 11, above: 12, ink: "0.49 0.14 0.13" },
+  text: { size: 10, above: 0, ink: "0 0 0" },
+} as const;
+const LINE_HEIGHT = 1.35;
+
+type Style = (typeof STYLES)[keyof typeof STYLES];
+
+/** The operators of as many pages as the passages need, each under the title. */
+export function drawContinuation(font: FormFont, paper: Size, title: string, passages: readonly Passage[]): string[] {
+  const width = paper.width - 2 * MARGIN;
+  const pages: string[][] = [];
+  let y = 0;
+  const linesOf = (text: string, { size }: Style): readonly string[] =>
+    wrapText(font, drawable(text, true), width, size);
+  const put = (line: string, { size, ink }: Style): void => {
+    y -= size * LINE_HEIGHT;
+    pages.at(-1)?.push(`BT ${textStyle(size)} ${ink} rg ${MARGIN} ${rounded(y)} Td ${encodeText(font, line)} Tj ET`);
+  };
+  const makeRoom = (height: number): void => {
+    if (y - height >= MARGIN) return;
+    pages.push([]);
+    y = paper.height - MARGIN + STYLES.title.size;
+    put(linesOf(title, STYLES.title)[0] ?? "", STYLES.title);
+    y -= 6;
+    pages
+      .at(-1)
+      ?.push(`${STYLES.title.ink} RG 0.75 w ${MARGIN} ${rounded(y)} m ${rounded(MARGIN + width)} ${rounded(y)} l S`);
+  };
+  const set = (text: string, style: Style): void => {
+    y -= style.above;
+    for (const line of linesOf(text, style)) {
+      makeRoom(style.size * LINE_HEIGHT);
+      put(line, style);
+    }
+  };
+  for (const { heading, text } of passages) {
+    // A heading stays with the start of its text.
+    makeRoom(STYLES.heading.above + 3 * STYLES.heading.size * LINE_HEIGHT);
+    set(heading, STYLES.heading);
+    set(text, STYLES.text);
+  }
+  return pages.map((operators) => operators.join("\n"));
+}

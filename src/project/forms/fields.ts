@@ -1,0 +1,38 @@
+import type { Entries } from "../../character/entries.ts";
+import { letteringsOf, SMALL_PRINT } from "../../documents/sheet/lettering.ts";
+import { ACTIONS } from "../../documents/sheet/script/compile.ts";
+import { isAmount } from "../../formula/type.ts";
+import type { Field } from "../../pdf/form/field.ts";
+import type { Sheet } from "../../ruleset/sheet/model.ts";
+import type { SheetKit } from "./kit.ts";
+
+/** The sheet's fields, empty and in reading order. */
+export function emptyFields(sheet: Sheet, order: readonly string[]): Field[] {
+  const letterings = letteringsOf(sheet);
+  const places = new Map(order.map((name, at) => [name, at]));
+  const fields = sheet.fields.map(({ name, kind, type, label, tooltip, ticked, options = [] }): Field => {
+    if (kind === "checkbox") return { kind, name, tooltip, checkedByDefault: ticked };
+    const typed = { name, label, tooltip, ...(letterings.get(name) ?? SMALL_PRINT) };
+    if (kind === "combo") return { ...typed, kind, options: ["", ...options] };
+    const keystroke = kind === "text" && isAmount(type) ? ACTIONS.number : undefined;
+    return { ...typed, kind: "text", multiline: kind === "multiline", keystroke };
+  });
+  return fields.sort((a, b) => (places.get(a.name) ?? 0) - (places.get(b.name) ?? 0));
+}
+
+/** The fields with their text, and tied to the script. `prefix` is that of one character among several. */
+export function filledFields(
+  empty: readonly Field[],
+  shown: Entries,
+  script: SheetKit["script"],
+  prefix: string,
+): Field[] {
+  const calculated = new Set(script.calculated);
+  return empty.map((field) => {
+    const value = shown.get(field.name) ?? "";
+    const calculate = calculated.has(field.name) ? ACTIONS.result(prefix, field.name) : undefined;
+    return field.kind === "checkbox"
+      ? { ...field, calculate, checked: value === "" ? field.checkedByDefault : /^(?:yes|true)$/i.test(value) }
+      : { ...field, calculate, value };
+  });
+}

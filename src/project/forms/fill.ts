@@ -1,0 +1,103 @@
+import type { Character } from "../../character/character.ts";
+import { workedFields } from "../../character/entries.ts";
+import { STATE_FIELD, writeState } from "../../character/sheet-state.ts";
+import type { Diagnostic } from "../../diagnostics/report.ts";
+import { listed, quoted } from "../../diagnostics/words.ts";
+import { ACTIONS } from "../../documents/sheet/script/compile.ts";
+import { readBlank } from "../../pdf/form/blank.ts";
+import type { Field } from "../../pdf/form/field.ts";
+import { loadFormFont } from "../../pdf/form/font.ts";
+import { makeStationery, type Stationery } from "../../pdf/form/stationery.ts";
+import { type Copy, writeForm } from "../../pdf/form/write.ts";
+import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
+import { emptyFields, filledFields } from "./fields.ts";
+import type { SheetKit } from "./kit.ts";
+import { RECORD_FIELD, SHEET_FORMAT, SHEET_KEYWORDS, TITLE_ENDING, writeRecord } from "./record.ts";
+
+export interface FillOptions {
+  /** Ink alone, for printing. It cannot be filled in or read back. */
+  readonly flat?: boolean;
+}
+
+export interface FilledSheets {
+  readonly pdf: Uint8Array;
+  /** Warnings of letters that the font lacks, ready for `report.add`. */
+  readonly problems: readonly Diagnostic[];
+}
+
+interface Prepared {
+  readonly stationery: Stationery;
+  readonly fields: readonly Field[];
+}
+
+const NOBODY: Character = { entries: new Map(), rolls: [] };
+const preparations = new WeakMap<SheetKit, Promise<Prepared>>();
+
+async function prepare({ ruleset, printed, font, script }: SheetKit): Promise<Prepared> {
+  return {
+    stationery: await makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text),
+    fields: emptyFields(ruleset.sheet as Sheet, printed.order),
+  };
+}
+
+function nameOf({ entries }: Character, at: number): string {
+  return entries.get("name")?.trim() || `Character ${at + 1}`;
+}
+
+function copyOf(kit: SheetKit, { fields, stationery }: Prepared, character: Character, parent?: string): Copy {
+  const { ruleset, script, campaign } = kit;
+  const prefix = parent ? `${parent}.` : "";
+  const typed = new Map([...character.entries].filter(([, text]) => text.trim() !== ""));
+  if (character.seed !== undefined) typed.set(SEED_FIELD, character.seed);
+  // A blank sheet may be printed for a pencil, so it shows no result until something is typed.
+  const worked = character === NOBODY ? new Map<string, string>() : workedFields(ruleset, typed);
+  const state = writeState({ worked, typedOver: new Set([...worked.keys()].filter((name) => typed.has(name))) });
+  const extra = [...typed].filter(([name]) => !stationery.boxes.has(name) && !ruleset.values.get(name)?.secret);
+  const record = writeRecord({ format: SHEET_FORMAT, campaign, extra, rolls: [...character.rolls] });
+  return {
+    parent,
+    fields: filledFields(fields, new Map([...worked, ...typed]), script, prefix),
+    hidden: [
+      { name: STATE_FIELD, value: state, calculate: ACTIONS.state(prefix) },
+      { name: RECORD_FIELD, value: record },
+    ],
+    // A roll that never had a box is the engine's own. Anything else may be a player's, from a box that has gone.
+    passages: extra
+      .filter(([name]) => ruleset.values.get(name)?.kind !== "roll")
+      .map(([heading, text]) => ({ heading, text })),
+  };
+}
+
+/** One PDF with a sheet for each character, or the blank sheet if there are none. */
+export async function fillSheets(
+  kit: SheetKit,
+  characters: readonly Character[],
+  { flat }: FillOptions = {},
+): Promise<FilledSheets> {
+  if (!preparations.has(kit)) preparations.set(kit, prepare(kit));
+  const prepared = await (preparations.get(kit) as Promise<Prepared>);
+  const filled = characters.length > 0 ? characters : [NOBODY];
+  function* copies(): Generator<Copy> {
+    for (const [at, character] of filled.entries()) {
+      const parent = filled.length > 1 ? `c${at}` : undefined;
+      yield { ...copyOf(kit, prepared, character, parent), title: nameOf(character, at) };
+    }
+  }
+  const { pdf, problems } = writeForm({
+    stationery: prepared.stationery,
+    copies: copies(),
+    title: kit.title + TITLE_ENDING,
+    language: kit.language,
+    keywords: SHEET_KEYWORDS,
+    flat,
+  });
+  // Text too long for its box is on an added page, so only missing letters need a warning.
+  const warnings = problems.flatMap((problem): Diagnostic[] => {
+    if (problem.kind !== "missing-glyphs") return [];
+    const where = `${quoted(problem.field)} of ${nameOf(filled[problem.copy] as Character, problem.copy)}`;
+    const message = `the sheet's font lacks ${listed(problem.letters.map(quoted))}, in ${where}`;
+    const hint = `Each is drawn as a box${flat ? "" : ", though the text is kept whole"}. The font has Latin, Greek and Cyrillic.`;
+    return [{ severity: "warning", code: "missing-letter", message, hint }];
+  });
+  return { pdf, problems: warnings };
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+
+/** Raised when an older Rulefold would misread a sheet. */
+export const SHEET_FORMAT = 1;
+
+/** A hidden field for what the boxes do not hold. Viewers that drop attachments and metadata still keep fields. */
+export const RECORD_FIELD = "rulefold_record";
+
+/** In the keywords of every sheet, so that one without its fields is still known. */
+export const SHEET_KEYWORDS = "Rulefold character sheet";
+export const TITLE_ENDING = ": character sheet";
+
+export const recordSchema = z.object({
+  format: z.number(),
+  campaign: z.object({ name: z.string(), fingerprint: z.string() }),
+  extra: z.array(z.tuple([z.string(), z.string()])),
+  rolls: z.array(
+    z.object({
+      level: z.number(),
+      label: z.string(),
+      dice: z.string(),
+      faces: z.array(z.number()).readonly(),
+      result: z.number(),
+    }),
+  ),
+});
+
+export type SheetRecord = z.infer<typeof recordSchema>;
+
+/** JSON in ASCII alone, which no viewer has cause to change. */
+export function writeRecord(record: SheetRecord): string {
+  return JSON.stringify(record).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
