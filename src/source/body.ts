@@ -8,6 +8,7 @@ import type { Written, WrittenTable } from "../ruleset/rule.ts";
 import { expressionFrom, slice } from "./expressions.ts";
 import { FENCES } from "./fences.ts";
 import { type Passage, placeOfNode } from "./markdown/nodes.ts";
+import { writtenTable } from "./typed-tables.ts";
 import { parseYaml } from "./yaml.ts";
 
 export interface BodyTable extends WrittenTable {
@@ -68,22 +69,6 @@ function fence(file: SourceFile, node: Code, report: Report): Exhibit | undefine
     report,
   );
   return yaml && read(yaml, place);
-}
-
-function writtenTable(file: SourceFile, table: Table): WrittenTable {
-  const [titles = [], ...rows] = table.children.map((row) =>
-    row.children.map((cell) => {
-      const text = textOf(cell).trim();
-      return { text, place: { ...placeOfNode(file, cell.children[0] ?? cell), length: text.length } };
-    }),
-  );
-  // A missing corner cell has been reported. Supplying it keeps the columns in line for the checks that follow.
-  const lacksCorner = rows.length > 0 && rows.every((row) => row.length === titles.length + 1);
-  const header = lacksCorner ? [{ text: "", place: placeOfNode(file, table) }, ...titles] : titles;
-  const padded = rows.map((row) =>
-    header.map((_, at) => row[at] ?? { text: "", place: row.at(-1)?.place ?? placeOfNode(file, table) }),
-  );
-  return { header, rows: padded, caption: table.data?.caption };
 }
 
 function marker(file: SourceFile, parent: Parents, at: number, body: Body, report: Report): void {
