@@ -8,6 +8,7 @@ export default defineConfig({
     // These catch a hang; no test is about speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    setupFiles: ["test/support/own-settings.ts"],
     // No test may download a real browser.
     env: { RULEFOLD_BROWSER_MIRROR: "off" },
   },

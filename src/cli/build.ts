@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { BuildOptions } from "../project/build.ts";
+import { rememberSource } from "../project/characters-campaign.ts";
 import { openProject } from "../project/open.ts";
 import type { Session } from "./session.ts";
 
@@ -13,4 +14,5 @@ export async function buildCommand(
   const out = options.out ?? join("output", project.source.name);
   const { buildProject } = await import("../project/build.ts");
   for (const name of await buildProject(project, { ...options, out }, report)) tell(`Wrote ${join(out, name)}`);
+  if (!report.failed) rememberSource(source, project);
 }

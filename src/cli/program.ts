@@ -3,6 +3,7 @@ import { Fault, Report } from "../diagnostics/report.ts";
 import { PAPERS } from "../documents/paper.ts";
 import { DOCUMENT_NAMES } from "../project/document-names.ts";
 import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas } from "./arguments.ts";
+import { addCharacterCommands, gmSeedOption } from "./character-commands.ts";
 import { type Session, type Streams, showReport } from "./session.ts";
 
 const WRONG_CALL = 2;
@@ -16,6 +17,7 @@ function addCommands(program: Command, session: Session): void {
     .option("--out <dir>", "the folder to write into (default: output/<name>)")
     .option("--paper <size>", PAPERS.join(", "), oneOf(PAPERS))
     .option("--only <documents>", `some of ${DOCUMENT_NAMES.join(",")}`, severalOf(DOCUMENT_NAMES))
+    .addOption(gmSeedOption())
     .action(async (source, options) => (await import("./build.ts")).buildCommand(source, options, session));
   program
     .command("check")
@@ -56,6 +58,7 @@ function addCommands(program: Command, session: Session): void {
     .action(async (source, formula, options) =>
       (await import("./odds.ts")).oddsCommand(source, formula, options, session),
     );
+  addCharacterCommands(program, session);
   program
     .command("browser")
     .description("show which browser prints the PDFs, or install one")

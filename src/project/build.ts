@@ -10,13 +10,16 @@ import { printBooklet } from "./booklet.ts";
 import type { DocumentName } from "./document-names.ts";
 import type { Project } from "./open.ts";
 import { writeOutputs } from "./output.ts";
-import { fillSheet, NO_SHEET, printBlankSheet, type SheetOptions } from "./sheet.ts";
+import { printParty, printSheets } from "./party.ts";
+import { NO_SHEET } from "./sheet.ts";
 
 export interface BuildOptions {
   readonly out: string;
   /** Each document has its own default. */
   readonly paper?: Paper;
   readonly only?: readonly DocumentName[];
+  /** What the roster's secrets are rolled from; the user's own, unless given. */
+  readonly gmSeed?: string;
 }
 
 interface Job {
@@ -40,11 +43,7 @@ function bookOf(project: Project): Book {
     : campaignBook(source.campaign, project);
 }
 
-function sheetOptions({ source }: Project, { paper }: BuildOptions): SheetOptions {
-  const { title, language } =
-    source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
-  return { title, language, paper };
-}
+const lacksSheet: Maker["lacks"] = ({ ruleset }) => (ruleset.sheet ? undefined : NO_SHEET);
 
 const MAKERS: Record<DocumentName, Maker> = {
   booklet: {
@@ -53,12 +52,14 @@ const MAKERS: Record<DocumentName, Maker> = {
     }),
   },
   sheet: {
-    lacks: ({ ruleset }) => (ruleset.sheet ? undefined : NO_SHEET),
-    async make({ browser, project, options }) {
-      const settings = sheetOptions(project, options);
-      const printed = await printBlankSheet(browser, project.ruleset, settings);
-      return { "sheet.pdf": (await fillSheet(project.ruleset, printed, settings)).pdf };
-    },
+    lacks: lacksSheet,
+    make: async ({ browser, project, options, report }) => ({
+      "sheet.pdf": await printSheets(project, [], { paper: options.paper, browser }, report),
+    }),
+  },
+  pregens: {
+    lacks: lacksSheet,
+    make: ({ browser, project, options, report }) => printParty(browser, project, options, report),
   },
 };
 

@@ -1,0 +1,45 @@
+import { randomInt } from "node:crypto";
+import { fieldsByName } from "../character/json-values.ts";
+import { Fault, type Report } from "../diagnostics/report.ts";
+import { didYouMean, quoted } from "../diagnostics/words.ts";
+import { valueName } from "../formula/names.ts";
+import type { Ruleset } from "../ruleset/ruleset.ts";
+import { readSetting } from "../ruleset/settings.ts";
+import { assignmentsFrom } from "./question.ts";
+
+/** None of these is mistaken for another when a seed is copied from paper. */
+const SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
+
+export function freshSeed(): string {
+  return Array.from({ length: 6 }, () => SEED_LETTERS[randomInt(SEED_LETTERS.length)]).join("");
+}
+
+/** What `--set` gives, by the name of a value or a box. Undefined when the report has gained an error. */
+export function readChoices(
+  ruleset: Ruleset,
+  settings: readonly string[] | undefined,
+  report: Report,
+): Map<string, string> | undefined {
+  const fields = fieldsByName(ruleset);
+  const read = ({ name: written, value }: ReturnType<typeof assignmentsFrom>[number]): [string, string] => {
+    const name = valueName(written.text);
+    const meaning = fields.get(name)?.meaning;
+    const named = ruleset.values.get(meaning?.role === "input" ? meaning.value : name);
+    const { place } = written;
+    if (!named && !meaning) {
+      const message = `unknown name ${quoted(written.text)}${didYouMean(name, [...fields.keys(), ...ruleset.values.keys()])}`;
+      throw new Fault("unknown-name", message, { place, hint: "Set a value of the rules, or a box of the sheet." });
+    }
+    if (named?.secret) {
+      const hint = "Secrets are rolled from --gm-seed, and are on the roster alone.";
+      throw new Fault("secret", `${name} is for the GM only, so a character cannot hold it`, { place, hint });
+    }
+    const text = value.text.trim();
+    if (named && text !== "") readSetting(ruleset, named, text);
+    return [name, text];
+  };
+  return report.unlessFailing((own) => {
+    const pairs = assignmentsFrom(settings).map((each) => own.attempt(() => read(each), each.value.place));
+    return new Map(pairs.filter((pair) => pair !== undefined));
+  });
+}

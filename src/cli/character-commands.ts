@@ -1,0 +1,77 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { PAPERS } from "../documents/paper.ts";
+import { oneOf, SOURCE_HELP, setOption } from "./arguments.ts";
+import type { Session } from "./session.ts";
+
+export const MOST_CHARACTERS = 1000;
+const FILE_HELP = "a sheet that Rulefold made, or a character's JSON";
+
+function wholeNumber(most?: number): (text: string) => number {
+  return (text) => {
+    const number = /^\s*\d+\s*$/.test(text) ? Number(text) : 0;
+    if (number >= 1 && number <= (most ?? Number.MAX_SAFE_INTEGER)) return number;
+    throw new InvalidArgumentError(`Expected a whole number${most ? ` from 1 to ${most}` : ", 1 or more"}.`);
+  };
+}
+
+function words(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Expected some letters or figures.");
+  return text.trim();
+}
+
+export function gmSeedOption(): Option {
+  const help = "what the roster's secrets are rolled from (default: the one in your settings folder)";
+  return new Option("--gm-seed <seed>", help).argParser(words);
+}
+
+const paperOption = (): Option => new Option("--paper <size>", "letter (the default) or a4").argParser(oneOf(PAPERS));
+const campaignOption = (): Option =>
+  new Option("--campaign <source>", "the rules (default: those that the file names)");
+const outOption = (): Option =>
+  new Option("--out <file>", "the file to write: JSON if it ends in .json, else a PDF").makeOptionMandatory();
+
+export function addCharacterCommands(program: Command, session: Session): void {
+  program
+    .command("pregen")
+    .description("make characters that are ready to play")
+    .argument("<source>", SOURCE_HELP)
+    .option("--count <n>", `how many, up to ${MOST_CHARACTERS} (default: 1)`, wholeNumber(MOST_CHARACTERS))
+    .option("--class <class>", 'one class, or several with their levels: "first 4/second 1"', words)
+    .option("--level <level>", "the level (default: 1)", wholeNumber())
+    .option("--seed <seed>", "any text; the same seed and rules give the same characters", words)
+    .option("--name <name>", "the character's name", words)
+    .addOption(setOption())
+    .option("--flat", "ink alone, for printing; it cannot be filled in or read back")
+    .option("--json", "print the characters as JSON, without a browser")
+    .option("--out <file>", "the PDF to write, or JSON if it ends in .json (default: a new file in this folder)")
+    .option("--roster <file>", "write the GM's page on the party too")
+    .addOption(gmSeedOption())
+    .addOption(paperOption())
+    .action(async (source, options) => (await import("./pregen.ts")).pregenCommand(source, options, session));
+  program
+    .command("read")
+    .description("read a filled sheet, and audit it")
+    .argument("<file>", FILE_HELP)
+    .addOption(campaignOption())
+    .option("--json", "print the characters as JSON")
+    .action(async (file, options) => (await import("./read.ts")).readCommand(file, options, session));
+  program
+    .command("sheet")
+    .description("print a character afresh under the present rules")
+    .argument("<file>", FILE_HELP)
+    .addOption(campaignOption())
+    .addOption(outOption())
+    .addOption(paperOption())
+    .action(async (file, options) => (await import("./sheet.ts")).sheetCommand(file, options, session));
+  program
+    .command("level-up")
+    .description("advance a character by one level")
+    .argument("<file>", FILE_HELP)
+    .addOption(campaignOption())
+    .option("--seed <seed>", "any text; the same seed gives the same rolls", words)
+    .option("--class <class>", "the class to gain the level in (default: the latest)", words)
+    .addOption(setOption())
+    .addOption(outOption())
+    .addOption(paperOption())
+    .action(async (file, options) => (await import("./level-up.ts")).levelUpCommand(file, options, session));
+}

@@ -1,0 +1,79 @@
+import { type Change, describeChange } from "../analysis/changes.ts";
+import type { Character, RecordedRoll } from "../character/character.ts";
+import { workSheet } from "../character/entries.ts";
+import type { CharacterJson } from "../character/json.ts";
+import { fieldsByName, textOfJson } from "../character/json-values.ts";
+import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
+import type { SheetBox } from "../ruleset/sheet/model.ts";
+
+const WIDTH = 100;
+
+/** Text from a player's file as one line, with nothing in it that a terminal would obey. */
+export function oneLine(text: string): string {
+  return text
+    .trim()
+    .replace(/\s*[\r\n]+\s*/g, "; ")
+    .replace(/\p{Cc}/gu, " ");
+}
+
+function wrapped(items: readonly string[], indent: string): string[] {
+  const lines: string[] = [];
+  for (const item of items.map(oneLine)) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + item.length + 3 <= WIDTH) lines[lines.length - 1] = `${last} | ${item}`;
+    else lines.push(indent + item);
+  }
+  return lines;
+}
+
+/** `Ada, fighter 3`. */
+export function headline(called: string, { entries }: Character): string {
+  const [calling = "", level = ""] = [CLASS, LEVEL].map((name) => entries.get(name));
+  return oneLine(
+    [called, calling && (/\d/.test(calling) ? calling : `${calling} ${level}`)].filter(Boolean).join(", "),
+  );
+}
+
+/** Every box that holds something, panel by panel. */
+export function characterLines(ruleset: Ruleset, character: Character): string[] {
+  const texts = workSheet(ruleset, character.entries);
+  const textOf = ({ fields }: SheetBox): string => fields.flatMap(({ name }) => texts.get(name) || []).join(", ");
+  const told = (box: SheetBox, label = box.label): string[] => (textOf(box) ? [`${label}: ${textOf(box)}`] : []);
+  const sections: { title: string; lines: string[] }[] = [{ title: "", lines: [] }];
+  for (const { title, table, boxes } of ruleset.sheet?.panels ?? []) {
+    if (title) sections.push({ title, lines: [] });
+    const rows = (table?.rows ?? []).flatMap(({ label, cells }) => {
+      const parts = cells.flatMap((cell, at) => {
+        const text = textOf(cell);
+        const isBare = at === 0 && (label === undefined || cell.bold || cells.length === 1);
+        return text ? (isBare ? text : `${table?.columns[at]?.label} ${text}`) : [];
+      });
+      const start = label === undefined ? "" : `${`${table?.corner} ${label}`.trim()}: `;
+      return parts.length > 0 ? start + parts.join(", ") : [];
+    });
+    const section = sections.at(-1);
+    section?.lines.push(...wrapped([...rows, ...boxes.flatMap((box) => told(box))], section.title ? "    " : "  "));
+  }
+  const fields = fieldsByName(ruleset);
+  const others = [...character.entries].flatMap(([name, text]) => (fields.has(name) ? [] : `${name}: ${text}`));
+  sections.push({ title: "With no box on the sheet", lines: wrapped(others, "    ") });
+  return sections.flatMap(({ title, lines }) => (title && lines.length > 0 ? [`  ${title}`, ...lines] : lines));
+}
+
+/** A character whose rules are not known, by the names of its values. */
+export function uncheckedLines({ values }: CharacterJson): string[] {
+  return wrapped(
+    Object.entries(values).flatMap(([name, value]) => (textOfJson(value) ? `${name}: ${textOfJson(value)}` : [])),
+    "  ",
+  );
+}
+
+export function rollLine({ label, dice, faces, result }: RecordedRoll): string {
+  return oneLine(
+    faces.length > 0 ? `${label}: ${dice} rolled ${faces.join(", ")}, giving ${result}` : `${label}: ${result}`,
+  );
+}
+
+export function changeLines(changes: readonly Change[]): string[] {
+  return changes.map((change) => `  ${oneLine(describeChange(change))}`);
+}

@@ -1,0 +1,88 @@
+import { auditCharacter, calledIn } from "../analysis/audit.ts";
+import type { Character } from "../character/character.ts";
+import { Fault } from "../diagnostics/report.ts";
+import { counted } from "../diagnostics/words.ts";
+import type { Paper } from "../documents/paper.ts";
+import { makeCharacter, makeParty } from "../procedures/pregen/index.ts";
+import { checkNamesFile, isSameFile, unusedName, writeFiles } from "../project/character-output.ts";
+import { openRules, type Rules, rememberSource } from "../project/characters-campaign.ts";
+import { CLASS, LEVEL } from "../ruleset/ruleset.ts";
+import { freshSeed, readChoices } from "./character-choices.ts";
+import { charactersAsJson, contentFor, warnOf } from "./character-files.ts";
+import { headline } from "./character-text.ts";
+import type { Session } from "./session.ts";
+
+const MOST_TOLD = 12;
+
+interface PregenOptions {
+  readonly count?: number;
+  readonly class?: string;
+  readonly level?: number;
+  readonly seed?: string;
+  readonly name?: string;
+  readonly set?: readonly string[];
+  readonly flat?: boolean;
+  readonly json?: boolean;
+  readonly out?: string;
+  readonly roster?: string;
+  readonly gmSeed?: string;
+  readonly paper?: Paper;
+}
+
+function checkPaths({ out, roster }: PregenOptions): void {
+  if (out !== undefined) checkNamesFile("--out", out);
+  if (roster !== undefined) checkNamesFile("--roster", roster);
+  if (out === undefined || roster === undefined || !isSameFile(out, roster)) return;
+  throw new Fault("cannot-write", "--out and --roster name the same file", {
+    hint: "The roster is for the GM alone, so give it a name of its own.",
+  });
+}
+
+function make({ ruleset }: Rules, options: PregenOptions, seed: string, choices: Map<string, string>): Character[] {
+  const { count = 1 } = options;
+  const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, "name"].includes(name)));
+  const request = {
+    seed,
+    set,
+    class: options.class ?? (choices.get(CLASS) || undefined),
+    level: options.level ?? (Number(choices.get(LEVEL)) || undefined),
+    name: options.name ?? (choices.get("name") || undefined),
+  };
+  return count === 1 ? [makeCharacter(ruleset, request)] : makeParty(ruleset, { ...request, count });
+}
+
+export async function pregenCommand(source: string, options: PregenOptions, session: Session): Promise<void> {
+  const { report, print, tell } = session;
+  checkPaths(options);
+  const rules = openRules(source, report);
+  const choices = rules && readChoices(rules.ruleset, options.set, report);
+  if (!rules || !choices) return;
+  const seed = options.seed ?? freshSeed();
+  const party = make(rules, options, seed, choices);
+  const names = party.map((character, at) => calledIn(character, at, party.length));
+  // Only what was set can be amiss.
+  for (const [at, character] of choices.size > 0 ? party.entries() : [])
+    warnOf(auditCharacter(rules.ruleset, character), { called: names[at] as string }, report);
+
+  const stem = party.length === 1 ? (names[0] as string) : `${rules.source.name} party ${seed}`;
+  const out = options.out ?? (options.json ? undefined : unusedName(stem, ".pdf"));
+  checkPaths({ ...options, out });
+  const files = new Map<string, Uint8Array | string>();
+  if (out !== undefined) files.set(out, await contentFor(out, rules, party, options, report));
+  if (options.roster !== undefined) {
+    const [{ withBrowser }, { printRoster }] = await Promise.all([
+      import("../browser/launch.ts"),
+      import("../project/roster.ts"),
+    ]);
+    files.set(options.roster, await withBrowser((browser) => printRoster(browser, rules, party, options, report)));
+  }
+  if (report.failed) return;
+  await writeFiles(files);
+  rememberSource(source, rules);
+
+  if (options.json) print(charactersAsJson(rules, party));
+  else if (party.length > MOST_TOLD) tell(`Made ${counted(party.length, "character")}.`);
+  else for (const [at, character] of party.entries()) tell(headline(names[at] as string, character));
+  if (options.seed === undefined) tell(`The seed is ${seed}. Add --seed ${seed} to make the same again.`);
+  for (const path of files.keys()) tell(`Wrote ${path}`);
+}

@@ -1,0 +1,26 @@
+import { auditCharacter } from "../analysis/audit.ts";
+import { changesSinceSaved } from "../analysis/changes.ts";
+import { counted } from "../diagnostics/words.ts";
+import { openToRewrite, type RewriteOptions, rewrite, warnOf } from "./character-files.ts";
+import { changeLines, oneLine } from "./character-text.ts";
+import type { Session } from "./session.ts";
+
+export async function sheetCommand(path: string, options: RewriteOptions, session: Session): Promise<void> {
+  const { report, print, tell } = session;
+  const file = await openToRewrite(path, options, session);
+  if (!file) return;
+  const { ruleset } = file.rules;
+  await rewrite(
+    file,
+    file.opened.map(({ character }) => character),
+    options,
+    report,
+  );
+  for (const each of file.opened) {
+    const changes = changesSinceSaved(ruleset, each);
+    print(`${oneLine(each.called)}: ${changes.length > 0 ? counted(changes.length, "change") : "nothing has changed"}`);
+    for (const line of changeLines(changes)) print(line);
+    warnOf(auditCharacter(ruleset, each.character), each, report);
+  }
+  tell(`Wrote ${options.out}`);
+}

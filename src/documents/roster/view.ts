@@ -1,0 +1,179 @@
+import type { Character } from "../../character/character.ts";
+import { type Entries, workSheet } from "../../character/entries.ts";
+import { wholeScope } from "../../character/json-values.ts";
+import { activeNotes, isSecretNote } from "../../character/remarks.ts";
+import { showAs } from "../../formula/show.ts";
+import { isBlank, type Value } from "../../formula/value.ts";
+import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import type { SheetBox, SheetField, SheetPanel, SheetTable } from "../../ruleset/sheet/model.ts";
+import { holdsFigures } from "../sheet/view.ts";
+
+const NAME = "name";
+const NOTES = "notes";
+
+export interface Member {
+  readonly character: Character;
+  /** The results of the GM's secret rolls. */
+  readonly secrets: ReadonlyMap<string, Value>;
+}
+
+interface Fact {
+  readonly label?: string;
+  readonly text: string;
+}
+
+interface Section {
+  readonly title: string;
+  /** Each starts on a line of its own. */
+  readonly lines: Fact[][];
+}
+
+interface Column {
+  readonly name: string;
+  readonly label: string;
+  readonly group: string;
+}
+
+/** A character's sheet as it would be filled in, and what of that is the character's own. */
+interface Filled {
+  readonly texts: Entries;
+  readonly entries: Entries;
+}
+
+const withMinus = (text: string): string => text.replace(/(?<![\p{L}\d])-(?=\d)/gu, "−");
+const isNought = (text: string): boolean => /^[-+]?0%?$/.test(text);
+const nameOf = ({ fields }: SheetBox): string => fields[0]?.name ?? "";
+const isHeadline = (box: SheetBox): boolean => box.bold && holdsFigures(box);
+
+/** A panel with no title is part of the one above it. */
+function titled(panels: readonly SheetPanel[]): { panel: SheetPanel; title: string }[] {
+  let title = "";
+  return panels.map((panel) => {
+    title = panel.title ?? title;
+    return { panel, title };
+  });
+}
+
+/** The figures that the sheet sets in a heavy frame are those that are asked for most. */
+function headlines(panels: readonly SheetPanel[]): Column[] {
+  return titled(panels).flatMap(({ panel: { table, boxes }, title }) => {
+    const inRows = (table?.rows ?? []).flatMap(({ label, cells }) =>
+      cells.filter(isHeadline).map((cell) => ({ name: nameOf(cell), label: label ?? cell.label })),
+    );
+    const loose = boxes.filter(isHeadline).map((box) => ({ name: nameOf(box), label: box.label }));
+    const brief = inRows.map(({ name, label }) => ({ name, label: name.length <= 4 ? name : label }));
+    // Alone in its panel, a label such as "Maximum" leans on the panel's title, which heads the column too.
+    return [...brief, ...loose].map((column) => ({ ...column, group: title }));
+  });
+}
+
+function textOf({ kind, name, meaning }: SheetField, { texts }: Filled): string {
+  const text = (texts.get(name) ?? "").trim();
+  if (meaning.role === "notes" || (kind === "checkbox" && text !== "yes")) return "";
+  return withMinus(text.split(/\s*[\r\n]+\s*/).join("; "));
+}
+
+function factOf(box: SheetBox, label: string | undefined, filled: Filled): Fact[] {
+  const text = box.fields
+    .map((field) => textOf(field, filled))
+    .filter(Boolean)
+    .join(", ");
+  if (text === "" || isNought(text) || isHeadline(box)) return [];
+  return box.fields[0]?.kind === "checkbox" && box.fields.length === 1 ? [{ text: box.label }] : [{ label, text }];
+}
+
+/** Rows that the character has written in: its weapons, its trained skills, its spells. */
+function tableLines({ rows, columns }: SheetTable, filled: Filled): Fact[][] {
+  const isOwn = (cell: SheetBox): boolean => !isHeadline(cell) && !isNought(filled.entries.get(nameOf(cell)) || "0");
+  const isWorked = ({ fields }: SheetBox): boolean => fields[0]?.meaning.role === "formula";
+  const used = rows.filter(({ cells }) => cells.some(isOwn));
+  const named = used.flatMap(({ label, cells }) => {
+    const last = cells.findLast((cell) => cell.lines > 1 || isWorked(cell) || !holdsFigures(cell));
+    return label !== undefined && last ? factOf(last, label, filled) : [];
+  });
+  const listed = used
+    .filter(({ label, cells }) => label === undefined && cells.some(isWorked))
+    .map(({ cells }) =>
+      cells.flatMap((cell, at) => {
+        const isWords = at === 0 || cell.fields[0]?.meaning.role === "free";
+        return factOf(cell, isWords ? undefined : columns[at]?.label, filled);
+      }),
+    );
+  return [named, ...listed];
+}
+
+/**
+ * A sheet's first page is what is needed in play, so all its figures are told. From later pages come the rows that
+ * the character has written in, and what house rules added.
+ */
+function sectionsOf(panels: readonly SheetPanel[], filled: Filled): Section[] {
+  const sections = new Map<string, Section>();
+  const firstPage = panels[0]?.page;
+  for (const { panel, title } of titled(panels)) {
+    const inFull = panel.page === firstPage || panel.guest;
+    const boxes = panel.boxes.filter((box) => inFull || nameOf(box) === NOTES);
+    const lines = [
+      ...(panel.table ? tableLines(panel.table, filled) : []),
+      boxes.flatMap((box) => factOf(box, box.lines > 1 ? undefined : box.label, filled)),
+    ].filter((line) => line.length > 0);
+    const section = sections.get(title) ?? { title, lines: [] };
+    if (!panel.table && section.lines.length === 1) section.lines[0]?.push(...lines.flat());
+    else section.lines.push(...lines);
+    if (section.lines.length > 0) sections.set(title, section);
+  }
+  return [...sections.values()];
+}
+
+function memberView(
+  ruleset: Ruleset,
+  columns: readonly Column[],
+  secretNames: readonly string[],
+  member: Member,
+): object {
+  const { entries, seed } = member.character;
+  const filled = { entries, texts: workSheet(ruleset, entries) };
+  const panels = ruleset.sheet?.panels ?? [];
+  const who = panels.find(({ boxes }) => boxes.some((box) => nameOf(box) === NAME));
+  const about = (who?.boxes ?? []).filter((box) => ![NAME, CLASS, LEVEL].includes(nameOf(box)));
+  const scope = wholeScope(ruleset, entries).with(member.secrets);
+  const [calling = "", level = ""] = [CLASS, LEVEL].map((name) => entries.get(name));
+  return {
+    name: entries.get(NAME) || "Unnamed",
+    calling: /\d/.test(calling) ? calling : `${calling} ${level}`.trim(),
+    seed,
+    about: about.flatMap((box) => factOf(box, box.fields[0]?.kind === "combo" ? undefined : box.label, filled)),
+    figures: columns.map(({ name, group }, at) => ({
+      text: withMinus(filled.texts.get(name) || "–"),
+      opens: group !== columns[at - 1]?.group,
+    })),
+    secrets: secretNames.map((name) => {
+      const value = member.secrets.get(name);
+      return value === undefined || isBlank(value) ? "–" : showAs(value, ruleset.values.get(name)?.format);
+    }),
+    sections: sectionsOf(
+      panels.filter((panel) => panel !== who),
+      filled,
+    ),
+    notes: activeNotes(scope, "gm")
+      .filter(({ note }) => isSecretNote(scope, note))
+      .map(({ note, text }) => ({ label: note.label, text })),
+  };
+}
+
+/** What the roster's template prints. */
+export function rosterView(ruleset: Ruleset, party: readonly Member[]): object {
+  const columns = headlines(ruleset.sheet?.panels ?? []);
+  const secretNames = [...new Set(party.flatMap(({ secrets }) => [...secrets.keys()]))];
+  const marked = columns.map((column, at) => ({ ...column, opens: column.group !== columns[at - 1]?.group }));
+  const starts = marked.flatMap(({ opens }, at) => (opens ? at : []));
+  return {
+    columns: marked,
+    groups: starts.map((start, at) => ({
+      title: columns[start]?.group,
+      span: (starts[at + 1] ?? columns.length) - start,
+    })),
+    secrets: secretNames.map((name) => ruleset.values.get(name)?.label ?? name),
+    members: party.map((member) => memberView(ruleset, columns, secretNames, member)),
+    alone: party.length === 1,
+  };
+}
