@@ -5,6 +5,7 @@ import { Report } from "../diagnostics/report.ts";
 import { labelOf, valueName } from "../formula/names.ts";
 import type { Exhibit } from "../ruleset/exhibits.ts";
 import type { Definitions, Rule } from "../ruleset/rule.ts";
+import { isForGm } from "./audience.ts";
 import { type BodyTable, readBody } from "./body.ts";
 import { claimTables, type Open, plainTables } from "./data-tables.ts";
 import { DEFINITION_KEYS, type DefinitionFields, readDefinitions } from "./definitions.ts";
@@ -19,12 +20,17 @@ export interface RuleFile extends Rule {
   readonly exhibitAt: ReadonlyMap<Nodes, Exhibit>;
   /** The nodes that the booklet leaves out. */
   readonly unprinted: ReadonlySet<Nodes>;
+  /** Its front matter says `audience: gm`, so no document for the players may print its words. */
+  readonly isSecret: boolean;
+  /** The ids of the tables that are typed in its text. */
+  readonly tableIds: ReadonlyMap<Nodes, string>;
 }
 
 const RULE_KEYS = [
   "name",
   "summary",
   "chapter",
+  "audience",
   ...DEFINITION_KEYS,
   "needs",
   "conflicts",
@@ -81,13 +87,19 @@ export function readRuleFile(
     known as unknown as typeof RULE_KEYS,
   );
 
+  // A slip here would hand a secret to the players, so it is an error.
+  fields.audience.oneOf(["players", "gm"]);
+  const isSecret = isForGm(passage.tree);
+
   const body = readBody(passage, report);
   const typed = new Set<BodyTable>(body.tables);
   const unprinted = new Set<Nodes>();
   const definitionsIn = (own: DefinitionFields): Definitions => {
     const claimed = claimTables(own.tables, typed, open);
     for (const node of claimed.unprinted) unprinted.add(node);
-    return { ...readDefinitions(own), tables: claimed.tables };
+    const definitions = readDefinitions(own);
+    const notes = definitions.notes.map((note) => (isSecret ? { ...note, audience: "gm" as const } : note));
+    return { ...definitions, notes, tables: claimed.tables };
   };
   const general = definitionsIn(fields);
   const forGame = new Map(
@@ -120,5 +132,7 @@ export function readRuleFile(
     passage,
     exhibitAt: body.exhibits,
     unprinted,
+    isSecret,
+    tableIds: new Map(body.tables.map(({ node, id }) => [node, id.text])),
   };
 }

@@ -2,18 +2,32 @@ import { slug } from "github-slugger";
 import type { Element } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { visit } from "unist-util-visit";
-import type { SourceFile } from "../../diagnostics/place.ts";
-import type { Prose } from "../html/prose.ts";
+import { childElements, type Prose } from "../html/prose.ts";
+
+/** Something that can be referred to. */
+export interface Target {
+  readonly id: string;
+  readonly title: string;
+}
+
+/** A passage, a file by its path, the rules' ids and names, or the whole book. */
+type Scope = Prose | `file:${string}` | "rules" | "book";
 
 /** Every id in the book is ours, short and ASCII, so it comes back from the PDF unchanged and never clashes. */
 export interface Anchors {
   count: number;
-  /** From the names that a writer may link to, to ids. The narrowest scope that knows a name wins. */
-  readonly scopes: Map<Prose | SourceFile | "book", Map<string, string>>;
+  /** From the names that a writer may link to. The narrowest scope that knows a name wins. */
+  readonly scopes: Map<Scope, Map<string, Target>>;
+  /** Where each file starts, by its path. */
+  readonly files: Map<string, Target>;
+  /** The first path that has each file name. */
+  readonly paths: Map<string, string>;
+  /** How often each file has had each heading. */
+  readonly repeats: Map<string, number>;
 }
 
 export function newAnchors(): Anchors {
-  return { count: 0, scopes: new Map() };
+  return { count: 0, scopes: new Map(), files: new Map(), paths: new Map(), repeats: new Map() };
 }
 
 export function newId(anchors: Anchors): string {
@@ -21,36 +35,100 @@ export function newId(anchors: Anchors): string {
   return `at-${anchors.count}`;
 }
 
-function fileKey(path: string): string {
-  return `file:${path.replace(/^.*[\\/]/, "").toLowerCase()}`;
+/** The id of an element, which is given one if it has none. */
+export function idOf(element: Element, anchors: Anchors): string {
+  element.properties.id ??= newId(anchors);
+  return String(element.properties.id);
 }
 
-/** Lets `#name`, and a link to the file if this is its first anchor, lead to `id`. */
-export function nameAnchor(anchors: Anchors, prose: Prose, name: string, id: string): void {
-  for (const scope of [prose, prose.file, "book"] as const) {
-    const names = anchors.scopes.get(scope) ?? new Map<string, string>();
-    anchors.scopes.set(scope, names);
-    for (const key of [slug(name), fileKey(prose.file.path)]) if (!names.has(key)) names.set(key, id);
+/** Programs make a heading's name in different ways, but all keep its letters and figures. */
+function nameKey(name: string): string {
+  const letters = name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "");
+  return letters || name;
+}
+
+/** Sites link to `rules.md` as `rules`, `rules/` or `rules.html`. */
+function pathKey(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.normalize().toLowerCase().split(/[\\/]/)) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "." && part !== "") parts.push(part);
   }
+  return parts.join("/").replace(/\.(?:md|markdown|txt|html?)$/, "");
+}
+
+function fileName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+function enter(anchors: Anchors, scope: Scope, name: string, target: Target): void {
+  const names = anchors.scopes.get(scope) ?? new Map<string, Target>();
+  anchors.scopes.set(scope, names);
+  // The exact name is tried first, so that "Level 11" is not taken for the second "Level 1".
+  for (const key of [`#${slug(name)}`, nameKey(name)]) if (!names.has(key)) names.set(key, target);
+}
+
+/** Lets `#name` lead to the target. */
+export function nameAnchor(anchors: Anchors, prose: Prose, name: string, target: Target): void {
+  for (const scope of [prose, `file:${pathKey(prose.file.path)}`, "book"] as const) enter(anchors, scope, name, target);
+}
+
+/** Lets a link to the passage's file lead to the target, unless the file has started already. */
+export function nameFile(anchors: Anchors, { file }: Prose, target: Target): void {
+  const path = pathKey(file.path);
+  if (!anchors.files.has(path)) anchors.files.set(path, target);
+  if (!anchors.paths.has(nameKey(fileName(path)))) anchors.paths.set(nameKey(fileName(path)), path);
+}
+
+export function nameRule(anchors: Anchors, id: string, target: Target): void {
+  for (const name of [id, target.title]) enter(anchors, "rules", name, target);
 }
 
 export function isHeading({ tagName }: Element): boolean {
   return /^h[1-6]$/.test(tagName);
 }
 
-/** Gives an id to every heading, and replaces those that the writer gave. */
-export function placeAnchors(prose: Prose, anchors: Anchors): void {
-  visit(prose.tree, "element", (element) => {
-    const { id: typedId, name: typedName, ...properties } = element.properties;
-    const names = [typedId, typedName, isHeading(element) && textOf(element).trim()].filter((name) => !!name);
-    if (names.length === 0) return;
-    const id = newId(anchors);
-    element.properties = { ...properties, id };
-    for (const name of names) nameAnchor(anchors, prose, String(name), id);
-  });
+export function wordsIn(element: Element): string {
+  return textOf(element).replace(/\s+/g, " ").trim();
 }
 
-function decoded(text: string): string {
+/** A heading's words, a table's caption or a box's title. */
+export function titleOf(element: Element): string {
+  if (isHeading(element)) return wordsIn(element);
+  if (element.tagName === "table") return childElements(element, "caption").map(wordsIn).join(" ");
+  return String(element.properties.dataTitle ?? "");
+}
+
+/** GitHub calls a file's second "Notes" `#notes-1`. */
+function numberedName(anchors: Anchors, { file }: Prose, title: string): string[] {
+  const key = `${file.path}#${slug(title)}`;
+  const before = anchors.repeats.get(key) ?? 0;
+  anchors.repeats.set(key, before + 1);
+  return before > 0 ? [`${title}-${before}`] : [];
+}
+
+/** Gives an id to all that has a title, and replaces those that the writer gave. */
+export function placeAnchors(prose: Prose, anchors: Anchors): void {
+  const boxes: Target[] = [];
+  visit(prose.tree, "element", (element) => {
+    const { id: typedId, name: typedName, ...properties } = element.properties;
+    const title = titleOf(element);
+    if (!typedId && !typedName && !title) return;
+    const target = { id: newId(anchors), title };
+    element.properties = { ...properties, id: target.id };
+    for (const name of [typedId, typedName]) if (name) nameAnchor(anchors, prose, String(name), target);
+    if (!title) return;
+    if (!isHeading(element)) return void boxes.push(target);
+    for (const name of [title, ...numberedName(anchors, prose, title)]) nameAnchor(anchors, prose, name, target);
+  });
+  // A heading has the better claim to a name that a table or a box shares.
+  for (const target of boxes) nameAnchor(anchors, prose, target.title, target);
+}
+
+export function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
@@ -58,25 +136,40 @@ function decoded(text: string): string {
   }
 }
 
-function targetOf(href: string, prose: Prose, anchors: Anchors): string | undefined {
-  const [path = "", name] = href.split("#").map(decoded);
-  const find = (scope: Prose | SourceFile | "book", key: string): string | undefined =>
-    anchors.scopes.get(scope)?.get(key);
-  const byName = (scope: Prose | SourceFile | "book"): string | undefined =>
-    name ? find(scope, slug(name)) : undefined;
-  if (path === "") return byName(prose) ?? byName(prose.file) ?? byName("book");
-  const file = [...anchors.scopes.keys()].find(
-    (scope) => typeof scope === "object" && "path" in scope && fileKey(scope.path) === fileKey(path),
-  );
-  return file && (byName(file) ?? find(file, fileKey(path)));
+function find(anchors: Anchors, scopes: readonly Scope[], name: string): Target | undefined {
+  for (const scope of scopes) {
+    const names = anchors.scopes.get(scope);
+    const target = names?.get(`#${slug(name)}`) ?? names?.get(nameKey(name));
+    if (target) return target;
+  }
+  return undefined;
 }
 
-/** Points links within the book at their ids. One that leads neither there nor to the web is left as plain text. */
-export function resolveLinks(prose: Prose, anchors: Anchors): void {
-  visit(prose.tree, { tagName: "a" }, (link) => {
-    const { href } = link.properties;
-    if (typeof href !== "string" || /^(https?|mailto):/.test(href)) return;
-    const id = targetOf(href, prose, anchors);
-    link.properties.href = id && `#${id}`;
-  });
+function fileAt(path: string, { file }: Prose, { files, paths }: Anchors): string | undefined {
+  const near = pathKey(`${file.path}/../${path}`);
+  const exact = [near, `${near}/index`, `${near}/readme`].find((each) => files.has(each));
+  if (exact) return exact;
+  // A site's links start from its top folder, and Obsidian's may give only the file's name.
+  const tail = pathKey(path);
+  const fromTop = tail.includes("/") ? [...files.keys()].find((each) => `/${each}`.endsWith(`/${tail}`)) : undefined;
+  return fromTop ?? paths.get(nameKey(fileName(tail)));
+}
+
+export function targetOf(href: string, prose: Prose, anchors: Anchors): Target | undefined {
+  const [path = "", ...names] = href.split("#").map(decoded);
+  const name = names.at(-1) ?? "";
+  const file = path === "" ? pathKey(prose.file.path) : fileAt(path, prose, anchors);
+  if (file === undefined) return find(anchors, ["rules"], fileName(pathKey(path)));
+  const target = name && find(anchors, path ? [`file:${file}`] : [prose, `file:${file}`, "rules", "book"], name);
+  if (target) return target;
+  return name === "" || name.startsWith("^") ? anchors.files.get(file) : undefined;
+}
+
+/** The titles that a link from this passage might have been meant for. */
+export function titlesNear(href: string, prose: Prose, anchors: Anchors): string[] {
+  const path = decoded(href.replace(/#.*/s, ""));
+  const file = path === "" ? undefined : fileAt(path, prose, anchors);
+  if (path !== "" && file === undefined) return [];
+  const targets = anchors.scopes.get(file === undefined ? "book" : `file:${file}`)?.values() ?? [];
+  return [...new Set([...targets].map(({ title }) => title))].filter(Boolean);
 }

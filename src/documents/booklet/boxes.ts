@@ -1,32 +1,60 @@
+import type { Element } from "hast";
 import { h } from "hastscript";
 import { visit } from "unist-util-visit";
 import type { Prose } from "../html/prose.ts";
+import { isHeading } from "./anchors.ts";
 import type { Edition } from "./edition.ts";
+import { isStatBlock } from "./stat-blocks.ts";
+import type { Words } from "./words.ts";
 
-const SHARED_LABELS = { why: "Designer’s note", example: "Example" };
-
-const LABELS: Readonly<Record<Edition, ReadonlyMap<string, string>>> = {
-  players: new Map(Object.entries({ ...SHARED_LABELS, ruling: "Finer point" })),
-  gm: new Map(Object.entries({ ...SHARED_LABELS, ruling: "Our ruling", gm: "For the GM" })),
+/** The kinds that share each look. Any other kind is a plain box. */
+const FAMILIES = {
+  tip: ["tip", "hint", "success", "check", "done"],
+  warning: ["warning", "caution", "attention", "danger", "error", "important", "failure", "bug"],
+  quote: ["quote", "cite"],
+  "read-aloud": ["read-aloud", "readaloud", "read_aloud", "descriptive", "boxed-text"],
 };
 
-/** A kind of the writer's own, such as `[!warning]`, is its own label until it has a title. */
-function ownLabel(kind: string): string {
+function familyOf(box: Element, kind: string): string | undefined {
+  return isStatBlock(box) ? "stat-block" : Object.entries(FAMILIES).find(([, kinds]) => kinds.includes(kind))?.[0];
+}
+
+/** A label that is printed even beside a title. */
+function standingLabel(kind: string, edition: Edition, words: Words): string | undefined {
+  if (kind === "ruling") return edition === "gm" ? words.ourRuling : words.finerPoint;
+  return new Map([
+    ["why", words.designersNote],
+    ["example", words.example],
+    ["gm", words.gmOnly],
+  ]).get(kind);
+}
+
+/** A kind such as `[!warning]` is its own label until it has a title, unless its look says what it is. */
+function ownLabel(kind: string, family: string | undefined, words: Words): string {
+  if (family === "quote" || family === "read-aloud" || family === "stat-block") return "";
+  if (kind === "note" || kind === "tip" || kind === "warning") return words[kind];
   return kind.replace(/[-_]/g, " ").replace(/^./u, (letter) => letter.toUpperCase());
 }
 
 /** Heads each callout with its label and title. */
-export function labelBoxes({ tree }: Prose, edition: Edition): void {
-  visit(tree, { tagName: "aside" }, (box) => {
+export function labelBoxes({ tree }: Prose, edition: Edition, words: Words): void {
+  visit(tree, { tagName: "aside" }, (box: Element) => {
     const { dataKind, dataTitle, id } = box.properties;
     const kind = String(dataKind ?? "");
     const title = String(dataTitle ?? "");
-    const label = LABELS[edition].get(kind) ?? (title ? "" : ownLabel(kind));
+    const dataFamily = familyOf(box, kind);
+    const label = standingLabel(kind, edition, words) ?? (title ? "" : ownLabel(kind, dataFamily, words));
     const heading = [
       label && h("span.box-label", label),
       title && title.toLowerCase() !== label.toLowerCase() && h("span.box-title", title),
     ].flatMap((part) => (part ? [part, " "] : []));
-    box.properties = { id, className: ["box"], dataKind, role: "note" };
+    box.properties = { id, className: ["box"], dataKind, dataFamily, role: "note" };
     if (heading.length > 0) box.children.unshift(h("p.box-heading", heading));
   });
+}
+
+/** Tells the GM that the players do not have this rule or chapter. */
+export function labelSecret({ tree }: Prose, isRule: boolean, words: Words): void {
+  const heading = isRule ? tree.children.findIndex((node) => node.type === "element" && isHeading(node)) : -1;
+  tree.children.splice(heading + 1, 0, h("p.gm-only", h("span", words.gmOnly)));
 }

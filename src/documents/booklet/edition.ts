@@ -1,36 +1,65 @@
-import type { Root } from "mdast";
-import { visit } from "unist-util-visit";
-import type { Chapter } from "../book.ts";
+import type { Heading, Parent, RootContent } from "mdast";
+import { isForGm } from "../../source/audience.ts";
+import type { Passage } from "../../source/markdown/nodes.ts";
+import type { BookPassage, Chapter } from "../book.ts";
 
 export type Edition = "players" | "gm";
 
-function removeSecrets(tree: Root): void {
-  visit(tree, "callout", (callout, index, parent) => {
-    if (callout.kind !== "gm" || !parent || index === undefined) return undefined;
-    parent.children.splice(index, 1);
-    return index;
+function isSecret(node: RootContent): boolean {
+  return node.type === "callout" && node.kind === "gm";
+}
+
+function isPrinted(node: RootContent): boolean {
+  if (node.type === "html") return node.value.replace(/<!--.*?-->/gs, "").trim() !== "";
+  return !["yaml", "definition", "footnoteDefinition", "thematicBreak"].includes(node.type);
+}
+
+function holdsSecret(node: RootContent): boolean {
+  return isSecret(node) || ("children" in node && node.children.some(holdsSecret));
+}
+
+export function hasSecrets({ tree }: Passage): boolean {
+  return isForGm(tree) || tree.children.some(holdsSecret);
+}
+
+/** A heading with nothing but secrets under it would be left bare, and would tell what they are about. */
+function headsOnlySecrets({ depth }: Heading, siblings: readonly RootContent[], at: number): boolean {
+  let found = false;
+  for (let next = at + 1; next < siblings.length; next++) {
+    const node = siblings[next] as RootContent;
+    if (node.type === "heading" && node.depth <= depth) break;
+    if (isSecret(node)) found = true;
+    else if (node.type !== "heading" && isPrinted(node)) return false;
+  }
+  return found;
+}
+
+function removeSecrets(parent: Parent): void {
+  parent.children = parent.children.filter((node, at, all) => {
+    if (isSecret(node) || (node.type === "heading" && headsOnlySecrets(node, all, at))) return false;
+    if (!("children" in node) || node.children.length === 0) return true;
+    removeSecrets(node);
+    return node.children.length > 0;
   });
 }
 
-function isAllSecret(chapter: Chapter): boolean {
-  const blocks = chapter.passages
-    .flatMap(({ tree }) => tree.children)
-    .filter(({ type }) => !["yaml", "definition", "footnoteDefinition"].includes(type));
-  return blocks.length > 0 && blocks.every((block) => block.type === "callout" && block.kind === "gm");
+function copyOf(passage: BookPassage): BookPassage {
+  return { ...passage, tree: structuredClone(passage.tree) };
+}
+
+function forPlayers(chapter: Chapter): Chapter[] {
+  const passages = chapter.passages.filter(({ tree }) => !isForGm(tree)).map(copyOf);
+  for (const { tree } of passages) removeSecrets(tree);
+  const isAllSecret = chapter.passages.some(hasSecrets) && !passages.some(({ tree }) => tree.children.some(isPrinted));
+  return isAllSecret ? [] : [{ ...chapter, passages }];
 }
 
 /**
  * A copy of the chapters with only what this edition's readers may see. Secrets go before anything else is made,
- * so that they cannot reach the contents, the bookmarks or the footnotes.
+ * so that they cannot reach the contents, the index, the bookmarks or the footnotes.
  */
 export function chaptersFor(edition: Edition, chapters: readonly Chapter[]): Chapter[] {
-  const shown = edition === "gm" ? chapters : chapters.filter((chapter) => !isAllSecret(chapter));
-  return shown.map((chapter) => ({
-    ...chapter,
-    passages: chapter.passages.map(({ file, tree }) => {
-      const copy = structuredClone(tree);
-      if (edition === "players") removeSecrets(copy);
-      return { file, tree: copy };
-    }),
-  }));
+  return edition === "players"
+    ? chapters.flatMap(forPlayers)
+    : chapters.map((chapter) => ({ ...chapter, passages: chapter.passages.map(copyOf) }));
 }

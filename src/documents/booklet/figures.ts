@@ -4,7 +4,7 @@ import { drawChart } from "../chart/draw.ts";
 import type { Prose } from "../html/prose.ts";
 
 /** Draws each chart with its caption and note. Those with captions are numbered on from `before`; gives the last number. */
-export function setFigures({ tree }: Prose, before: number): number {
+export function setFigures({ tree }: Prose, before: number, word = "Figure"): number {
   let count = before;
   visit(tree, { tagName: "figure" }, (figure) => {
     const chart = figure.data?.chart;
@@ -12,7 +12,7 @@ export function setFigures({ tree }: Prose, before: number): number {
     const { caption, note } = chart;
     if (caption) count += 1;
     // A caption that brings its own number is not given a second.
-    const number = /^figure\s+\d/i.test(caption ?? "") ? [] : [h("span.table-number", `Figure ${count}`), " "];
+    const number = /^figure\s+\d/i.test(caption ?? "") ? [] : [h("span.table-number", `${word} ${count}`), " "];
     const drawn = h(
       "div.chart",
       caption ? h("p.chart-caption", ...number, caption) : undefined,

@@ -2,15 +2,19 @@ import { toString as textOf } from "hast-util-to-string";
 import { SKIP, visit } from "unist-util-visit";
 import type { Report } from "../../diagnostics/report.ts";
 import type { Book, Chapter } from "../book.ts";
-import { replaceImages } from "../html/images.ts";
-import { htmlOf, type Prose, proseOf } from "../html/prose.ts";
+import { setPictures } from "../html/images.ts";
+import { htmlOf, type Prose } from "../html/prose.ts";
 import { curlQuotes, withApostrophes } from "../html/quotes.ts";
-import { isHeading, nameAnchor, newAnchors, newId, placeAnchors, resolveLinks } from "./anchors.ts";
-import { labelBoxes } from "./boxes.ts";
-import { chaptersFor, type Edition } from "./edition.ts";
+import { isHeading, newId } from "./anchors.ts";
+import { labelBoxes, labelSecret } from "./boxes.ts";
+import { type Draft, draftsOf } from "./drafts.ts";
+import type { Edition } from "./edition.ts";
 import { setFigures } from "./figures.ts";
 import { trimFootnotes } from "./footnotes.ts";
+import { type IndexGroup, indexOf } from "./index-entries.ts";
+import { setReferences } from "./references.ts";
 import { type SetTable, setTables } from "./tables.ts";
+import { type Words, wordsFor } from "./words.ts";
 
 export interface Section {
   readonly id: string;
@@ -25,17 +29,22 @@ export interface SetChapter extends Section {
   readonly html: string;
   /** Of its text, in characters. */
   readonly length: number;
+  /** The index has this in place of text. */
+  readonly index?: readonly IndexGroup[];
 }
 
 /** One edition of a book as HTML, with all that the contents and bookmarks need, for any paper. */
-export interface Manuscript extends Omit<Book, "chapters"> {
+export interface Manuscript extends Pick<Book, "title" | "subtitle" | "author" | "language"> {
+  readonly words: Words;
+  /** For the cover. The players' edition has none. */
+  readonly editionLabel?: string;
   readonly chapters: readonly SetChapter[];
   readonly tables: readonly SetTable[];
 }
 
 const OWN_NUMBER = /^(\d+[.:)\s]|[IVX]+[.:)]\s|(chapter|part|appendix)\s+(\d+|[IVX]+|[A-Z])\b)/i;
 
-function chapterNumbers(chapters: readonly Chapter[]): (string | undefined)[] {
+function chapterNumbers(chapters: readonly Draft[]): (string | undefined)[] {
   const numbered = chapters.filter(({ kind }) => kind === "chapter");
   const appendices = chapters.filter(({ kind }) => kind === "appendix");
   const wanted = numbered.length > 1 && numbered.filter(({ title }) => OWN_NUMBER.test(title)).length < 2;
@@ -66,48 +75,41 @@ function sectionsOf(passages: readonly Prose[]): Section[] {
   return sections;
 }
 
-/** The chapter's title is its only first-level heading, whatever raw HTML says. */
-function demoteTitles({ tree }: Prose): void {
-  visit(tree, { tagName: "h1" }, (heading) => {
-    Object.assign(heading, { tagName: "h2" });
-  });
-}
-
 export function manuscriptOf(book: Book, edition: Edition, report: Report): Manuscript {
-  const anchors = newAnchors();
+  const { title, subtitle, author, language } = book;
+  const words = wordsFor(language);
+  const { drafts, anchors } = draftsOf(book, edition, report);
+  const index = indexOf(drafts, book, anchors);
+  const numbers = chapterNumbers(drafts);
   const tables: SetTable[] = [];
   let figureCount = 0;
-  const isEnglish = /^en\b/i.test(book.language);
-  const chapters = chaptersFor(edition, book.chapters);
-  const numbers = chapterNumbers(chapters);
 
-  const drafts = chapters.map(({ title, kind, passages }, at) => {
-    const id = newId(anchors);
-    const texts = passages.map((passage) => proseOf(passage, report));
-    if (texts[0]) nameAnchor(anchors, texts[0], title, id);
-    for (const prose of texts) {
-      trimFootnotes(prose);
-      demoteTitles(prose);
-      placeAnchors(prose, anchors);
-      replaceImages(prose, report);
-      labelBoxes(prose, edition);
-      figureCount = setFigures(prose, figureCount);
+  for (const { kind, texts } of drafts) {
+    for (const text of texts) {
+      trimFootnotes(text);
+      setPictures(text, book.pictures, words.picture);
+      setReferences(text, anchors, words);
+      labelBoxes(text, edition, words);
+      if (text.isSecret) labelSecret(text, text.rule !== undefined, words);
+      figureCount = setFigures(text, figureCount, words.figure);
       // A licence is printed exactly as it was given.
-      if (isEnglish && kind !== "licence") curlQuotes(prose);
-      setTables(prose, anchors, tables);
+      if (/^en\b/i.test(language) && kind !== "licence") curlQuotes(text);
+      setTables(text, anchors, tables, words.table);
     }
-    return { id, title: withApostrophes(title), kind, number: numbers[at], texts };
-  });
-  for (const prose of drafts.flatMap(({ texts }) => texts)) resolveLinks(prose, anchors);
+  }
 
-  return {
-    ...book,
-    tables,
-    chapters: drafts.map(({ texts, ...chapter }) => ({
-      ...chapter,
-      children: chapter.kind === "licence" ? [] : sectionsOf(texts),
-      html: texts.map(htmlOf).join("\n"),
-      length: texts.reduce((sum, { tree }) => sum + textOf(tree).length, 0),
-    })),
-  };
+  const chapters: SetChapter[] = drafts.map(({ id, title, kind, texts }, at) => ({
+    id,
+    title: withApostrophes(title),
+    kind,
+    number: numbers[at],
+    children: kind === "licence" ? [] : sectionsOf(texts),
+    html: texts.map(htmlOf).join("\n"),
+    length: texts.reduce((sum, { tree }) => sum + textOf(tree).length, 0),
+  }));
+  // Coming last, the index moves nothing when its repeated pages are dropped.
+  if (index.length > 0)
+    chapters.push({ id: newId(anchors), title: words.index, kind: "back", children: [], html: "", length: 0, index });
+  const editionLabel = edition === "gm" ? words.gmEdition : undefined;
+  return { title, subtitle, author, language, words, editionLabel, tables, chapters };
 }

@@ -14,7 +14,7 @@ export interface SetTable {
 }
 
 /** Frames each table with its numbered caption and its note, and adds it to `tables`, the book's list so far. */
-export function setTables({ tree, file }: Prose, anchors: Anchors, tables: SetTable[]): void {
+export function setTables({ tree, file }: Prose, anchors: Anchors, tables: SetTable[], word = "Table"): void {
   let number = tables.findLast((table) => table.caption)?.caption?.number ?? 0;
   visit(tree, { tagName: "table" }, (table, index, parent) => {
     if (!parent || index === undefined) return undefined;
@@ -25,8 +25,8 @@ export function setTables({ tree, file }: Prose, anchors: Anchors, tables: SetTa
     const caption = heading && { number: ++number, title: textOf(heading).trim() };
     tables.push({ id, place: placeOfElement(file, table), caption });
     // A caption that brings its own number, as in "Table 4–1: Skills", is not given a second.
-    if (caption && !/^table\b/i.test(caption.title)) {
-      heading.children.unshift(h("span.table-number", `Table ${number}`), { type: "text", value: " " });
+    if (caption && !new RegExp(`^(?:table|${word})(?!\\p{L})`, "iu").test(caption.title)) {
+      heading.children.unshift(h("span.table-number", `${word} ${number}`), { type: "text", value: " " });
     }
     const { dataNote: note, ...properties } = table.properties;
     table.properties = properties;

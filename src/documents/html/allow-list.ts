@@ -8,13 +8,13 @@ import { placeOfNode } from "../../source/markdown/nodes.ts";
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const KEPT = words(`
-  a abbr aside b blockquote br caption cite code dd del div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i img input
+  a abbr aside b blockquote br caption cite code dd del dfn div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i img input
   ins kbd li mark ol p pre q s samp section small span strike strong sub summary sup table tbody td tfoot th thead tr
   tt u ul var`);
 
 /** Real HTML that means nothing on paper: the tags go and the text between them stays. */
 const UNWRAPPED = words(`
-  address article audio base big body button center col colgroup details dfn embed font footer form head header html
+  address article audio base big body button center col colgroup details embed font footer form head header html
   label link main meta nav nobr object picture source time video wbr`);
 
 const KNOWN = new Set([...KEPT, ...UNWRAPPED]);
@@ -26,7 +26,9 @@ export const ALLOW_LIST: Schema = {
     "*": ["id", "lang"],
     a: ["href", "name", "dataFootnoteBackref"],
     aside: ["dataKind", "dataTitle"],
-    img: ["src", "alt"],
+    dfn: ["title"],
+    // A size is read from these as a hint, and none of them reaches the page as it was typed.
+    img: ["src", "alt", "title", "width", "height", "style"],
     input: ["checked"],
     ol: ["start"],
     section: ["dataFootnotes"],

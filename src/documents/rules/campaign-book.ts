@@ -4,6 +4,7 @@ import { nameKey } from "../../formula/names.ts";
 import type { Campaign, GameFiles } from "../../source/campaign.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
 import type { Book, Chapter } from "../book.ts";
+import { wordsFor } from "../booklet/words.ts";
 import { rulePassage, type Setting, workedPassage } from "./rule-passage.ts";
 
 function textChapter(text: RuleFile | undefined, kind: Chapter["kind"], setting: Setting): Chapter[] {
@@ -13,7 +14,7 @@ function textChapter(text: RuleFile | undefined, kind: Chapter["kind"], setting:
 /** Rules go into the chapters that they name. A text with a chapter's title opens that chapter; the others follow. */
 function mainChapters({ rules, presentation }: Campaign, setting: Setting): Chapter[] {
   const { outline, chapters: texts } = presentation;
-  const unplaced = rules.some(({ chapter }) => chapter) ? "More house rules" : "House rules";
+  const unplaced = rules.some(({ chapter }) => chapter) ? setting.words.moreHouseRules : setting.words.houseRules;
   const chapterOf = (rule: RuleFile): string => rule.chapter ?? unplaced;
   const named = [
     ...outline,
@@ -38,32 +39,43 @@ function mainChapters({ rules, presentation }: Campaign, setting: Setting): Chap
 function appendixChapter({ appendix, presentation }: Campaign, setting: Setting): Chapter[] {
   if (appendix.length === 0) return [];
   const [opening] = textChapter(presentation.appendixIntroduction, "appendix", setting);
+  const title = opening && !presentation.appendixIntroduction?.isSecret ? opening.title : setting.words.otherOptions;
   const passages = [...(opening?.passages ?? []), ...appendix.map((rule) => rulePassage(rule, setting))];
-  return [{ title: opening?.title ?? "Other options", kind: "appendix", passages }];
+  return [{ title, kind: "appendix", passages }];
 }
 
 function licenceChapter(game: GameFiles | undefined, setting: Setting): Chapter[] {
   if (!game?.licence) return [];
   const { text, notices } = game.licence;
-  const { file, tree } = workedPassage(text, setting, 2);
+  const { tree, ...passage } = workedPassage(text, setting, 2);
   const paragraphs = notices.map((value): Paragraph => ({ type: "paragraph", children: [{ type: "text", value }] }));
   return [
     {
       title: text.name,
       kind: "licence",
-      passages: [{ file, tree: { ...tree, children: [...tree.children, ...paragraphs] } }],
+      passages: [{ ...passage, tree: { ...tree, children: [...tree.children, ...paragraphs] } }],
     },
   ];
 }
 
-export function campaignBook(campaign: Campaign, { worked }: Checked): Book {
+/** A class that a secret rule brings is left out, as the index would give the players its name. */
+function classNames({ rules }: Campaign, { choices, contributions }: Checked["ruleset"]): string[] {
+  const secret = contributions
+    .filter(({ rule }) => rules.some(({ id, isSecret }) => isSecret && id === rule.id))
+    .flatMap(({ options }) => options.map(({ name }) => nameKey(name.text)));
+  const names = choices.get("class")?.options.map(({ name }) => name) ?? [];
+  return names.filter((name) => !secret.includes(nameKey(name)));
+}
+
+export function campaignBook(campaign: Campaign, { worked, ruleset }: Checked): Book {
   const { title, subtitle, author, language, introduction, credits, designerNotes } = campaign.presentation;
-  const setting = { worked, designerNotes };
+  const setting = { worked, designerNotes, words: wordsFor(language) };
   return {
     title,
     subtitle,
     author,
     language,
+    classes: classNames(campaign, ruleset),
     chapters: [
       ...textChapter(introduction, "front", setting),
       ...mainChapters(campaign, setting),

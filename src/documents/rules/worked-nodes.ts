@@ -5,6 +5,7 @@ import type { Filled } from "../../analysis/live.ts";
 import { Report } from "../../diagnostics/report.ts";
 import type { Callout } from "../../source/markdown/nodes.ts";
 import { parseMarkdown } from "../../source/markdown/parse.ts";
+import { type Words, wordsFor } from "../booklet/words.ts";
 import { typeset } from "./figures.ts";
 import { oddsNodes } from "./odds-nodes.ts";
 import { tableNode } from "./table-node.ts";
@@ -26,22 +27,22 @@ function factLine(lead: string, facts: readonly string[]): Paragraph[] {
   ];
 }
 
-function exampleNode({ title, text: words, given, dice, results }: WorkedExample): Callout {
+function exampleNode({ title, text: words, given, dice, results }: WorkedExample, labels: Words): Callout {
   const stated = ({ label, value, format }: Fact): string => `${label} ${typeset(value, format)}`;
   const children = words
     ? proseOf(words)
     : [
-        ...factLine("Given", given.map(stated)),
-        ...factLine("Dice", dice.length > 0 ? [dice.join(", ")] : []),
+        ...factLine(labels.given, given.map(stated)),
+        ...factLine(labels.dice, dice.length > 0 ? [dice.join(", ")] : []),
         ...factLine(
-          "Result",
+          labels.result,
           results.flatMap((fact) => (fact ? stated(fact) : [])),
         ),
       ];
   return { type: "callout", kind: "example", title, children };
 }
 
-export function workedNodes(worked: Worked): Nodes[] {
+export function workedNodes(worked: Worked, words = wordsFor("en")): Nodes[] {
   switch (worked.kind) {
     case "value":
       return [text(typeset(worked.value))];
@@ -50,6 +51,6 @@ export function workedNodes(worked: Worked): Nodes[] {
     case "odds":
       return oddsNodes(worked.odds);
     case "example":
-      return [exampleNode(worked.example)];
+      return [exampleNode(worked.example, words)];
   }
 }

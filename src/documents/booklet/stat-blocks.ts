@@ -1,0 +1,89 @@
+import type { Element, ElementContent } from "hast";
+import { h } from "hastscript";
+import { visit } from "unist-util-visit";
+import { childElements, type Prose } from "../html/prose.ts";
+import { isHeading, wordsIn } from "./anchors.ts";
+
+const KINDS = ["statblock", "stat-block", "monster"];
+/** In characters. A row with a longer cell is a table like any other. */
+const LONGEST_SCORE = 12;
+
+export function isStatBlock({ tagName, properties }: Element): boolean {
+  return tagName === "aside" && KINDS.includes(String(properties.dataKind));
+}
+
+function isElement(node: ElementContent | undefined, ...tagNames: string[]): node is Element {
+  return node?.type === "element" && tagNames.includes(node.tagName);
+}
+
+function isBlank(node: ElementContent): boolean {
+  return node.type === "text" && node.value.trim() === "";
+}
+
+/** `**Armour** 5` or `***Bite.*** …`. */
+function isRunIn(node: ElementContent | undefined): boolean {
+  return isElement(isElement(node, "em", "i") ? node.children[0] : node, "strong", "b");
+}
+
+/** Markdown joins lines into a paragraph. Here each line that opens in bold is an entry of its own. */
+function entriesOf({ children, properties }: Element): Element[] {
+  const lines: ElementContent[][] = [[]];
+  for (const [at, node] of children.entries()) {
+    const before = children[at - 1];
+    if (isRunIn(node) && (isElement(before, "br") || (before?.type === "text" && /\n\s*$/.test(before.value))))
+      lines.push([]);
+    lines.at(-1)?.push(node);
+  }
+  return lines.map((line, at) => {
+    const end = line.findLastIndex((node) => !isBlank(node) && !isElement(node, "br"));
+    const className = isRunIn(line[0]) ? ["stat-entry"] : undefined;
+    return h("p", { className, id: at === 0 ? properties.id : undefined }, line.slice(0, end + 1));
+  });
+}
+
+/** A table of one short row, as names over figures that wrap where the column is narrow. */
+function scoresOf(table: Element): Element | undefined {
+  const [names, figures, more] = childElements(table, "thead", "tbody")
+    .flatMap((section) => childElements(section, "tr"))
+    .map((row) => childElements(row, "th", "td"));
+  if (!names || !figures || more || names.length !== figures.length) return undefined;
+  if (childElements(table, "caption").length > 0) return undefined;
+  if ([...names, ...figures].some((cell) => wordsIn(cell).length > LONGEST_SCORE)) return undefined;
+  return h(
+    "dl.scores",
+    names.map((name, at) => h("div", h("dt", name.children), h("dd", figures[at]?.children))),
+  );
+}
+
+/** Dashes straight under a line make it a heading to Markdown, where the writer meant a rule. */
+function isUnderlined({ position }: Element): boolean {
+  return position !== undefined && position.end.line > position.start.line;
+}
+
+function shaped(node: ElementContent): ElementContent[] {
+  if (node.type !== "element") return [node];
+  if (isHeading(node) && isUnderlined(node)) return [...entriesOf(node), h("hr")];
+  if (node.tagName === "p") return entriesOf(node);
+  if (node.tagName === "table") return [scoresOf(node) ?? node];
+  const items = node.tagName === "ul" ? childElements(node, "li") : [];
+  const isEntry = ({ children }: Element): boolean =>
+    isRunIn(children[0]) && !children.some((child) => isElement(child, "ul", "ol"));
+  return items.length > 0 && items.every(isEntry) ? items.flatMap(entriesOf) : [node];
+}
+
+export function shapeStatBlocks({ tree }: Prose): void {
+  visit(tree, { tagName: "aside" }, (box: Element) => {
+    if (!isStatBlock(box)) return;
+    const blocks = box.children.filter((node) => !isBlank(node)).flatMap(shaped);
+    const [first] = blocks;
+    if (!box.properties.dataTitle && first?.type === "element" && isHeading(first)) {
+      box.properties.dataTitle = wordsIn(first);
+      blocks.shift();
+    }
+    // The name and the row of scores bring their own rules.
+    const hasRule = (node: ElementContent | undefined): boolean => !node || isElement(node, "dl");
+    const isSpare = (at: number): boolean =>
+      hasRule(blocks[at - 1]) || hasRule(blocks[at + 1]) || isElement(blocks[at - 1], "hr");
+    box.children = blocks.filter((node, at) => !isElement(node, "hr") || !isSpare(at));
+  });
+}

@@ -1,0 +1,60 @@
+import { Report } from "../../diagnostics/report.ts";
+import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import type { Book } from "../book.ts";
+import { type NamedPicture, picturesIn } from "../html/images.ts";
+import { placeOfElement } from "../html/prose.ts";
+import { type Anchors, decoded, targetOf, titlesNear, wordsIn } from "./anchors.ts";
+import { type Draft, draftsOf, type Text } from "./drafts.ts";
+import { hasSecrets } from "./edition.ts";
+import { isFootnoteLink, type Link, linksIn } from "./references.ts";
+
+/** Looking for a near miss is slow in a big book, and after a few the writer has the idea. */
+const MOST_GUESSES = 50;
+
+/** A shipped rule may refer to another that is off, and that is no fault of the GM's. */
+function unresolved(drafts: readonly Draft[], anchors: Anchors): { text: Text; link: Link }[] {
+  return drafts
+    .flatMap(({ texts }) => texts.filter(({ isShipped }) => !isShipped))
+    .flatMap((text) => linksIn(text).map((link) => ({ text, link })))
+    .filter(({ text, link }) => link.href !== "" && !isFootnoteLink(link) && !targetOf(link.href, text, anchors));
+}
+
+function warnOfDeadLinks(drafts: readonly Draft[], anchors: Anchors, report: Report): void {
+  for (const [count, { text, link }] of unresolved(drafts, anchors).entries()) {
+    const href = decoded(link.href);
+    const titles = count < MOST_GUESSES ? titlesNear(link.href, text, anchors) : [];
+    const guess = didYouMean(href.replace(/^.*#/s, "").replaceAll("-", " "), titles);
+    report.warn(
+      "dead-link",
+      placeOfElement(text.file, link.element),
+      `the link to ${quoted(href)} leads to nothing in the booklet, so it is printed as plain text${guess}`,
+      "Link to a heading, rule or table as [words](#its-name), or to a file that is printed as [words](file.md).",
+    );
+  }
+}
+
+/** A link's words are the writer's own and stay, though what it leads to is gone. */
+function warnOfNamedSecrets(book: Book, all: Anchors, report: Report): void {
+  const { drafts, anchors } = draftsOf(book, "players", new Report());
+  for (const { text, link } of unresolved(drafts, anchors)) {
+    const title = targetOf(link.href, text, all)?.title;
+    if (!title || !wordsIn(link.element).toLowerCase().includes(title.toLowerCase())) continue;
+    report.warn(
+      "secret-named",
+      placeOfElement(text.file, link.element),
+      `${quoted(title)} is for the GM only, but the players can read its name in this link`,
+      "Move the sentence into a > [!gm] box, or give the link other words.",
+    );
+  }
+}
+
+/** Reads the whole book with no browser. Warns of dead links, and gives the pictures that its text names. */
+export function surveyBook(book: Book, report: Report): NamedPicture[] {
+  const { drafts, anchors } = draftsOf(book, "gm", report);
+  warnOfDeadLinks(drafts, anchors, report);
+  const texts = drafts.flatMap((draft) => draft.texts);
+  const hasOwnLinks = texts.some((text) => !text.isShipped && linksIn(text).length > 0);
+  if (hasOwnLinks && book.chapters.some(({ passages }) => passages.some(hasSecrets)))
+    warnOfNamedSecrets(book, anchors, report);
+  return texts.flatMap(picturesIn);
+}
