@@ -1,0 +1,97 @@
+import {
+  clip,
+  concatTransformationMatrix,
+  endPath,
+  grayscale,
+  PDFDocument,
+  type PDFEmbeddedPage,
+  PDFName,
+  type PDFPage,
+  popGraphicsState,
+  pushGraphicsState,
+  rectangle,
+} from "pdf-lib";
+import { finishPdf, loadPdf, type Metadata } from "../finish.ts";
+import { type Flip, type Folding, POINTS_A_MM, type SheetSize, type Sides } from "./options.ts";
+import { type FoldedSheet, planSheets, type Slot } from "./plan.ts";
+
+export interface Imposition extends Folding, Metadata {
+  /** The sheet as it lies open, wider than it is tall. */
+  readonly sheet: SheetSize;
+  readonly sides?: Sides;
+}
+
+interface Face {
+  readonly sheet: FoldedSheet;
+  readonly side: "front" | "back";
+}
+
+/** In millimetres from the edge. Most printers cannot reach the outer four. */
+const FOLD_MARK = { from: 4, to: 9 };
+
+function facesOf(sheets: readonly FoldedSheet[], sides: Sides): Face[] {
+  const wanted = sides === "both" ? (["front", "back"] as const) : ([sides === "fronts" ? "front" : "back"] as const);
+  const faces = sheets.flatMap((sheet) => wanted.map((side) => ({ sheet, side })));
+  return sides === "backs-reversed" ? faces.reverse() : faces;
+}
+
+async function embed(pdf: PDFDocument, pages: readonly PDFPage[], faces: Face[]): Promise<Map<Slot, PDFEmbeddedPage>> {
+  const used = new Set(faces.flatMap(({ sheet, side }) => [sheet[side].left, sheet[side].right]));
+  // A page with no content cannot be embedded, and has nothing to show.
+  const drawn = [...pages.entries()].filter(([slot, page]) => used.has(slot) && page.node.Contents());
+  // Links would drag the pages that they lead to along with them.
+  for (const [, page] of drawn) page.node.delete(PDFName.of("Annots"));
+  // One call for all the pages, so that they share their fonts.
+  const embedded = await pdf.embedPages(drawn.map(([, page]) => page));
+  return new Map(drawn.map(([slot], at) => [slot, embedded[at] as PDFEmbeddedPage]));
+}
+
+/** Sets a page against the fold. What creep pushes past the fold is cut off, lest it show on the facing page. */
+function drawLeaf(sheet: PDFPage, page: PDFEmbeddedPage | undefined, hand: "left" | "right", creep: number): void {
+  if (!page) return;
+  const { width, height } = sheet.getSize();
+  const fold = width / 2;
+  sheet.pushOperators(pushGraphicsState(), rectangle(hand === "left" ? 0 : fold, 0, fold, height), clip(), endPath());
+  sheet.drawPage(page, {
+    x: hand === "left" ? fold - page.width + creep : fold - creep,
+    y: (height - page.height) / 2,
+  });
+  sheet.pushOperators(popGraphicsState());
+}
+
+function drawFoldMarks(sheet: PDFPage): void {
+  const { width, height } = sheet.getSize();
+  const [x, from, to] = [width / 2, FOLD_MARK.from * POINTS_A_MM, FOLD_MARK.to * POINTS_A_MM];
+  for (const y of [from, height - to])
+    sheet.drawLine({ start: { x, y }, end: { x, y: y + to - from }, thickness: 0.4, color: grayscale(0.35) });
+}
+
+/** Draws what follows upside down. Turning the page itself would not do, as print dialogues turn it back. */
+export function turnAbout(sheet: PDFPage): void {
+  sheet.pushOperators(concatTransformationMatrix(-1, 0, 0, -1, sheet.getWidth(), sheet.getHeight()));
+}
+
+/** Presets the print dialogue of the viewers that heed it. */
+export function askForActualSize(pdf: PDFDocument, flip?: Flip): void {
+  const { dict } = pdf.catalog.getOrCreateViewerPreferences();
+  dict.set(PDFName.of("PrintScaling"), PDFName.of("None"));
+  if (flip) dict.set(PDFName.of("Duplex"), PDFName.of(flip === "long" ? "DuplexFlipLongEdge" : "DuplexFlipShortEdge"));
+}
+
+/** Lays a book's pages two to a side, so that the sheets, nested and folded, read in order. */
+export async function impose(book: Uint8Array, imposition: Imposition): Promise<Uint8Array> {
+  const { sheet: size, signature, flip = "short", creep = 0, foldMarks, sides = "both" } = imposition;
+  const pages = (await loadPdf(book)).getPages();
+  const faces = facesOf(planSheets(pages.length, signature), sides);
+  const pdf = await PDFDocument.create({ updateMetadata: false });
+  const embedded = await embed(pdf, pages, faces);
+  for (const { sheet, side } of faces) {
+    const page = pdf.addPage([size.width * POINTS_A_MM, size.height * POINTS_A_MM]);
+    if (side === "back" && flip === "long") turnAbout(page);
+    for (const hand of ["left", "right"] as const)
+      drawLeaf(page, embedded.get(sheet[side][hand]), hand, sheet.depth * creep * POINTS_A_MM);
+    if (foldMarks && side === "front") drawFoldMarks(page);
+  }
+  askForActualSize(pdf, sides === "both" ? flip : undefined);
+  return finishPdf(pdf, imposition);
+}
