@@ -3,7 +3,9 @@ import { Fault, Report } from "../diagnostics/report.ts";
 import { PAPERS } from "../documents/paper.ts";
 import { DOCUMENT_NAMES } from "../project/document-names.ts";
 import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas } from "./arguments.ts";
+import { addCampaignCommands } from "./campaign-commands.ts";
 import { addCharacterCommands, gmSeedOption } from "./character-commands.ts";
+import { addExamples } from "./help.ts";
 import { type Session, type Streams, showReport } from "./session.ts";
 
 const WRONG_CALL = 2;
@@ -59,6 +61,7 @@ function addCommands(program: Command, session: Session): void {
       (await import("./odds.ts")).oddsCommand(source, formula, options, session),
     );
   addCharacterCommands(program, session);
+  addCampaignCommands(program, session);
   program
     .command("browser")
     .description("show which browser prints the PDFs, or install one")
@@ -86,6 +89,7 @@ export async function runProgram(args: readonly string[], streams: Streams): Pro
     .configureOutput({ writeOut: streams.out, writeErr: streams.err })
     .showHelpAfterError("Add --help to see how it is used.");
   addCommands(program, session);
+  addExamples(program);
   try {
     await program.parseAsync(shieldFormulas(args), { from: "user" });
   } catch (error) {

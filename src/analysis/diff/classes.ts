@@ -1,0 +1,194 @@
+import { fieldText } from "../../character/entries.ts";
+import { Scope } from "../../character/scope.ts";
+import { Report } from "../../diagnostics/report.ts";
+import { counted } from "../../diagnostics/words.ts";
+import { Fraction } from "../../dice/fraction.ts";
+import { evaluate } from "../../formula/evaluate.ts";
+import { parseFormula } from "../../formula/parse.ts";
+import { show } from "../../formula/show.ts";
+import { type Formula, namesIn } from "../../formula/syntax.ts";
+import { isList, isNumeric, isUnknown, toNumber, type Value } from "../../formula/value.ts";
+import { reachedFrom } from "../../ruleset/dependencies.ts";
+import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import { type Difference, fromTo, inBoth } from "./version.ts";
+
+/** The level at which a roll's mean is told, when it differs there. */
+const TYPICAL_LEVEL = 5;
+const TOP_LEVEL = 20;
+const OTHER_SCORES = [16, 6];
+/** What a player knows a class by, whether or not the sheet has a box for it. */
+const CLASS_FACTS = ["hit_die", "max_level", "xp_bonus"];
+
+/** Something on a character's sheet. */
+interface Measure {
+  readonly label: string;
+  readonly uses: ReadonlySet<string>;
+  readonly isMean: boolean;
+  readonly read: (scope: Scope) => Value;
+  readonly text: (value: Value) => string;
+}
+
+/** A character to try it on. `kind` names what sets it apart from the others of its group. */
+interface Probe {
+  readonly settings: ReadonlyMap<string, Value>;
+  readonly words: string;
+  readonly kind: string;
+}
+
+function lowered(label: string): string {
+  return /^\p{Lu}\p{Ll}/u.test(label) ? label.charAt(0).toLowerCase() + label.slice(1) : label;
+}
+
+function measuresOf(ruleset: Ruleset): Map<string, Measure> {
+  const { values, sheet } = ruleset;
+  const measure = (label: string, formula: Formula, text: Measure["text"], isMean = false): Measure => ({
+    label,
+    isMean,
+    text,
+    uses: reachedFrom(values, namesIn(formula)),
+    read: (scope) => new Report().attempt(() => evaluate(formula, scope)) ?? "",
+  });
+  const measures = new Map<string, Measure>();
+  for (const named of CLASS_FACTS.flatMap((name) => values.get(name) ?? []).filter(({ secret }) => !secret)) {
+    measures.set(
+      named.name,
+      measure(lowered(named.label), parseFormula(named.name), (value) =>
+        fieldText({ kind: "text", format: named.format ?? "plain" }, value),
+      ),
+    );
+  }
+  for (const field of sheet?.fields ?? []) {
+    const { name, label, meaning } = field;
+    if (meaning.role === "formula")
+      measures.set(
+        name,
+        measure(lowered(label), meaning.formula, (value) => fieldText({ ...field, kind: "text" }, value)),
+      );
+    else if (values.get(name)?.kind === "roll") {
+      const text = (value: Value): string => (isNumeric(value) ? Fraction.of(value).toFixed(1) : "");
+      measures.set(
+        name,
+        measure(`mean ${lowered(values.get(name)?.label ?? label)}`, parseFormula(`mean(${name})`), text, true),
+      );
+    }
+  }
+  return measures;
+}
+
+/** Groups of characters, the plainest first: by level, with other scores, then with each piece of gear or other choice. */
+function probesOf(before: Ruleset, after: Ruleset, className: string): { needs?: string; probes: Probe[] }[] {
+  const scopes = [before, after].map((ruleset) => Scope.assuming(ruleset, new Map([[CLASS, className]])));
+  const top = Math.min(
+    TOP_LEVEL,
+    ...scopes
+      .map((scope) => scope.read("max_level"))
+      .filter(isNumeric)
+      .map(toNumber),
+  );
+  const abilities = [scopes[1]?.read("ability_names") ?? []].find(isList)?.map(show) ?? [];
+  const levels = (scores: [string, Value][], words: string): Probe[] =>
+    Array.from({ length: top }, (_, at) => ({
+      settings: new Map([...scores, [LEVEL, at + 1]]),
+      words: `${words} at level ${at + 1}`,
+      kind: "level",
+    }));
+  const onSheet = new Set(after.sheet?.fields.map(({ name }) => name));
+  const choices = inBoth(before.choices, after.choices).filter(([name]) => name !== CLASS && onSheet.has(name));
+  return [
+    { probes: levels([], "") },
+    ...OTHER_SCORES.map((score) => ({
+      probes: levels(
+        abilities.map((name) => [name, score]),
+        ` with scores of ${score}`,
+      ),
+    })),
+    ...choices.map(([name, old, now]) => ({
+      needs: name,
+      probes: now.options
+        .filter(({ keys }) => old.byKey.has(keys[0] ?? ""))
+        .map((option) => ({
+          settings: new Map([[name, option.name]]),
+          words: ` with ${option.name}`,
+          kind: name.replaceAll("_", " "),
+        })),
+    })),
+  ];
+}
+
+function listChange(before: readonly Value[], after: readonly Value[]): string {
+  const only = (these: readonly Value[], those: readonly Value[]): string =>
+    these
+      .map(show)
+      .filter((item) => !those.map(show).includes(item))
+      .join(", ");
+  const [gained, lost] = [only(after, before), only(before, after)];
+  return [gained && `gains ${gained}`, lost && `loses ${lost}`].filter(Boolean).join(" and ");
+}
+
+function changeAt(old: Measure, now: Measure, [before, after]: readonly Scope[]): string {
+  const [was, is] = [old.read(before as Scope), now.read(after as Scope)];
+  if (isUnknown(was) || isUnknown(is) || old.text(was) === now.text(is)) return "";
+  return isList(was) && isList(is) && !was.some(isNumeric) ? listChange(was, is) : fromTo(old.text(was), now.text(is));
+}
+
+/** One measure's change, told for the plainest characters that it touches. */
+function effectOn(
+  old: Measure,
+  now: Measure,
+  groups: readonly { needs?: string; probes: (Probe & { scopes: Scope[] })[] }[],
+): string | undefined {
+  for (const { needs, probes } of groups) {
+    if (needs && !old.uses.has(needs) && !now.uses.has(needs)) continue;
+    const changes = probes
+      .map((probe) => ({ ...probe, change: changeAt(old, now, probe.scopes) }))
+      .filter(({ change }) => change);
+    const told =
+      (now.isMean ? changes.find(({ settings }) => settings.get(LEVEL) === TYPICAL_LEVEL) : undefined) ?? changes[0];
+    if (!told) continue;
+    const always = changes.length === probes.length && changes.every(({ change }) => change === told.change);
+    if (always && !needs) return `${now.label}${told.words.replace(/ at level \d+$/, "")} ${told.change}`;
+    const others =
+      changes.length > 1 && !now.isMean ? ` (and ${counted(changes.length - 1, `other ${told.kind}`)})` : "";
+    return `${now.label}${told.words} ${told.change}${others}`;
+  }
+  return undefined;
+}
+
+/** What the change does to the sheet of each class. What it does to all of them alike is told once. */
+export function classDifferences(before: Ruleset, after: Ruleset): Difference[] {
+  const [old, now] = [before, after].map(
+    ({ choices }) => choices.get(CLASS)?.options.map(({ name }) => name) ?? [],
+  ) as [string[], string[]];
+  const measures = inBoth(measuresOf(before), measuresOf(after));
+  const kept = now
+    .filter((name) => old.includes(name))
+    .map((subject) => {
+      const groups = probesOf(before, after, subject).map(({ needs, probes }) => ({
+        needs,
+        probes: probes.map((probe) => ({
+          ...probe,
+          scopes: [before, after].map((ruleset) =>
+            Scope.assuming(ruleset, new Map([[CLASS, subject], ...probe.settings])),
+          ),
+        })),
+      }));
+      return { subject, details: [...new Set(measures.flatMap(([, a, b]) => effectOn(a, b, groups) ?? []))] };
+    });
+  const shared =
+    kept.length > 1
+      ? (kept[0]?.details ?? []).filter((effect) => kept.every(({ details }) => details.includes(effect)))
+      : [];
+  // Classes that fare alike share a line.
+  const alike = new Map<string, { subject: string; details: string[] }>();
+  for (const { subject, details: all } of kept) {
+    const details = all.filter((effect) => !shared.includes(effect));
+    const earlier = alike.get(details.join())?.subject;
+    alike.set(details.join(), { subject: earlier ? `${earlier}, ${subject}` : subject, details });
+  }
+  return [
+    { subject: "Every class", details: shared },
+    ...alike.values(),
+    ...now.filter((name) => !old.includes(name)).map((subject) => ({ subject, details: ["a new class"] })),
+    ...old.filter((name) => !now.includes(name)).map((subject) => ({ subject, details: ["no longer a class"] })),
+  ].filter(({ details }) => details.length > 0);
+}

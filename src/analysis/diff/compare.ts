@@ -1,0 +1,43 @@
+import type { Audience, Rule } from "../../ruleset/rule.ts";
+import { classDifferences } from "./classes.ts";
+import { tableDifferences } from "./tables.ts";
+import { valueDifferences } from "./values.ts";
+import { type Difference, type Differences, fromTo, inBoth, type RuleText, type Version } from "./version.ts";
+
+function textsOf({ ruleset, textOf }: Version, audience: Audience): Map<string, RuleText & { name: string }> {
+  return new Map(
+    ruleset.selection.rules.flatMap((rule) => {
+      const text = textOf(rule, audience);
+      return text ? [[rule.id, { ...text, name: rule.name }] as const] : [];
+    }),
+  );
+}
+
+/** What changed between two versions of a campaign, as far as the audience may know. */
+export function compareVersions(before: Version, after: Version, audience: Audience): Differences {
+  const [old, now] = [textsOf(before, audience), textsOf(after, audience)];
+  const told = ({ name, gist }: RuleText & { name: string }): Difference => ({
+    subject: name,
+    details: gist ? [gist] : [],
+  });
+  const isVisible = (rule: Rule): boolean => rule.layer === "game" || audience === "gm" || now.has(rule.id);
+  const [oldGame = "", newGame = ""] = [before, after].map(({ ruleset }) => ruleset.selection.game?.name);
+  const sameGame = oldGame === newGame;
+  return {
+    game: sameGame ? [] : [{ subject: fromTo(oldGame, newGame), details: [] }],
+    added: [...now].filter(([id]) => !old.has(id)).map(([, text]) => told(text)),
+    removed: [...old].filter(([id]) => !now.has(id)).map(([, text]) => told(text)),
+    reworded: inBoth(old, now)
+      .filter(([, a, b]) => a.wording !== b.wording || a.name !== b.name)
+      .map(([, , text]) => told(text)),
+    values: valueDifferences(before.ruleset, after.ruleset, audience, isVisible),
+    tables: sameGame
+      ? tableDifferences(
+          before.ruleset,
+          after.ruleset,
+          (rule, id) => isVisible(rule) && (audience === "gm" || !after.isGmTable(rule, id)),
+        )
+      : [],
+    classes: classDifferences(before.ruleset, after.ruleset),
+  };
+}

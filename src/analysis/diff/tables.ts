@@ -1,0 +1,62 @@
+import { Report } from "../../diagnostics/report.ts";
+import { counted, listed } from "../../diagnostics/words.ts";
+import { labelOf, valueName } from "../../formula/names.ts";
+import { show, showAs } from "../../formula/show.ts";
+import type { Value } from "../../formula/value.ts";
+import type { Rule } from "../../ruleset/rule.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
+import { engineTable, tableIds, type WorkedTable } from "../tables.ts";
+import { type Difference, fromTo, inBoth } from "./version.ts";
+
+const MOST_CELLS_LISTED = 8;
+
+function cellsByRow({ rows, columns, keys }: WorkedTable): Map<string, Map<string, string>> {
+  const cells = (row: readonly Value[]): Map<string, string> =>
+    new Map(columns.slice(keys).map(({ label, format }, at) => [label, showAs(row[keys + at] as Value, format)]));
+  const lead = (row: readonly Value[]): string =>
+    keys === 1 && typeof row[0] === "number" ? `${columns[0]?.label} ` : "";
+  return new Map(rows.map((row) => [lead(row) + row.slice(0, keys).map(show).join(" "), cells(row)]));
+}
+
+function compare(before: WorkedTable, after: WorkedTable): string[] {
+  const [old, now] = [cellsByRow(before), cellsByRow(after)];
+  const [oldLabels, newLabels] = [before, after].map(({ columns }) => columns.map(({ label }) => label)) as [
+    string[],
+    string[],
+  ];
+  const only = (what: string, these: Iterable<string>, those: Iterable<string>): string[] => {
+    const others = new Set(those);
+    const names = [...these].filter((name) => !others.has(name));
+    return names.length > 0 ? [`${what}: ${listed(names)}`] : [];
+  };
+  const cells = inBoth(old, now).flatMap(([row, a, b]) =>
+    inBoth(a, b).flatMap(([column, was, is]) => (was === is ? [] : `${row}, ${column}: ${fromTo(was, is)}`)),
+  );
+  const more = cells.length - MOST_CELLS_LISTED;
+  return [
+    ...only("new rows", now.keys(), old.keys()),
+    ...only("rows removed", old.keys(), now.keys()),
+    ...only("new columns", newLabels, oldLabels),
+    ...only("columns removed", oldLabels, newLabels),
+    ...(more > 1 ? [...cells.slice(0, MOST_CELLS_LISTED), `and ${counted(more, "more cell")}`] : cells),
+  ];
+}
+
+/** The cells that differ, in the tables that both versions have. `isVisible` is asked of the rule that has the table. */
+export function tableDifferences(
+  before: Ruleset,
+  after: Ruleset,
+  isVisible: (rule: Rule, id: string) => boolean,
+): Difference[] {
+  return tableIds(after).flatMap((id) => {
+    const grid = after.grids.get(valueName(id));
+    const rule =
+      after.tables.get(valueName(id))?.rule ??
+      after.contributions.find((part) => grid && part.rule.exhibits.includes(grid))?.rule;
+    if (rule && !isVisible(rule, id)) return [];
+    const [old, now] = [before, after].map((ruleset) => engineTable(ruleset, { text: id }, new Report()));
+    const details = old && now ? compare(old, now) : [];
+    const caption = now?.caption?.map((part) => (typeof part === "string" ? part : show(part.value))).join("");
+    return details.length > 0 ? [{ subject: caption ?? labelOf(id.replaceAll("-", " ")), details }] : [];
+  });
+}

@@ -1,0 +1,45 @@
+import { type Differences, HEADINGS } from "../analysis/diff/version.ts";
+import type { Paper } from "../documents/paper.ts";
+import { checkNamesFile, writeFiles } from "../project/character-output.ts";
+import { openProject } from "../project/open.ts";
+import { compareProjects } from "../project/versions.ts";
+import { oneLine } from "./character-text.ts";
+import type { Session } from "./session.ts";
+
+interface DiffOptions {
+  readonly json?: boolean;
+  readonly out?: string;
+  readonly paper?: Paper;
+}
+
+function lines(differences: Differences): string[] {
+  const sections = (Object.keys(HEADINGS) as (keyof Differences)[]).filter((key) => differences[key].length > 0);
+  if (sections.length === 0) return ["No rule, value or table has changed."];
+  return sections.flatMap((key, at) => [
+    ...(at > 0 ? [""] : []),
+    HEADINGS[key],
+    ...differences[key].map(
+      ({ subject, details }) => `  ${oneLine(details.length > 0 ? `${subject}: ${details.join("; ")}` : subject)}`,
+    ),
+  ]);
+}
+
+export async function diffCommand(
+  older: string,
+  newer: string,
+  options: DiffOptions,
+  { report, print, tell }: Session,
+): Promise<void> {
+  const { json, out, paper = "letter" } = options;
+  if (out !== undefined) checkNamesFile("--out", out);
+  const [before, after] = [older, newer].map((source) => openProject(source, report));
+  if (!before || !after) return;
+  const differences = compareProjects(before, after, "gm");
+  print(json ? JSON.stringify(differences, null, 2) : lines(differences).join("\n"));
+  if (out === undefined) return;
+  const { printHandout } = await import("../project/changes.ts");
+  await writeFiles(
+    new Map([[out, await printHandout(compareProjects(before, after, "players"), after, paper, report)]]),
+  );
+  tell(`Wrote ${out}`);
+}

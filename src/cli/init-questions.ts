@@ -1,0 +1,89 @@
+import { createInterface } from "node:readline";
+import { resolveSelection } from "../analysis/check.ts";
+import { Fault, Report } from "../diagnostics/report.ts";
+import type { ShippedLibrary } from "../project/library.ts";
+import { baseOf, rulesToAdd, type Start } from "../project/starter.ts";
+import { withNeeds } from "../ruleset/relations.ts";
+import type { Rule, Selection } from "../ruleset/rule.ts";
+import { inColumns } from "./columns.ts";
+
+type Ask = <T>(question: string, read: (answer: string) => T) => Promise<T>;
+
+/** The item that an answer names, by its number in the list or by its id. */
+function picked(answer: string, ids: readonly string[]): string {
+  const id = /^\d+$/.test(answer) ? ids[Number(answer) - 1] : ids.find((other) => other === answer.toLowerCase());
+  if (id) return id;
+  throw new Fault("bad-value", `"${answer}" is not on the list`);
+}
+
+function numbered(rows: readonly (readonly string[])[]): string {
+  return `${inColumns(
+    rows.map((row, at) => [`  ${at + 1}`, ...row]),
+    (column) => column === 0,
+  ).join("\n")}\n`;
+}
+
+function rulesThatFit(base: Selection, library: ShippedLibrary): Rule[] {
+  const rules = library.ruleIds().flatMap((id) => library.rule(id) ?? []);
+  return rules.filter((rule) => {
+    const report = new Report();
+    resolveSelection({ ...base, rules: withNeeds([rule], library) }, report);
+    return !report.failed;
+  });
+}
+
+async function questions(library: ShippedLibrary, ask: Ask, say: (text: string) => void): Promise<Start> {
+  const games = library.gameIds();
+  say(`Which game do your house rules change?\n${numbered(games.map((id) => [id, library.game(id)?.name ?? ""]))}`);
+  const game = await ask("Its number [1]: ", (answer) => picked(answer || "1", games));
+  const base = baseOf({ game }, library);
+  const rules = rulesThatFit(base, library);
+  const ids = rules.map(({ id }) => id);
+  const from = library.campaignIds().find((id) => baseOf({ from: id }, library).game === base.game);
+  say(
+    `\nThese shipped rules fit it. You can add and drop rules later.\n${numbered(rules.map(({ id, name }) => [id, name]))}`,
+  );
+  if (from) say(`Or type ${from} to start from that whole campaign.\n`);
+  const start = await ask("The numbers of those that you want, with spaces between [none]: ", (answer): Start => {
+    if (from && answer.toLowerCase() === from) return { from };
+    const chosen = answer
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map((word) => picked(word, ids));
+    rulesToAdd(base, chosen, library);
+    return { game, rules: chosen };
+  });
+  return { ...start, title: await ask("\nThe booklet's title [the folder's name]: ", (answer) => answer || undefined) };
+}
+
+/** Asks for the base game, the rules and the title. A question is asked again until its answer will do. */
+export async function askForStart(
+  library: ShippedLibrary,
+  input: NodeJS.ReadableStream,
+  output: NodeJS.WritableStream,
+): Promise<Start> {
+  const terminal = createInterface({ input, output });
+  const lines = terminal[Symbol.asyncIterator]();
+  const ask: Ask = async (question, read) => {
+    for (;;) {
+      terminal.setPrompt(question);
+      terminal.prompt();
+      const line = await lines.next();
+      if (line.done)
+        throw new Fault("cancelled", "the questions were not all answered, so nothing was written", {
+          hint: "With --game or --from, init asks nothing.",
+        });
+      try {
+        return read(line.value.trim());
+      } catch (error) {
+        if (!(error instanceof Fault)) throw error;
+        output.write(`That will not do: ${error.message}.\n`);
+      }
+    }
+  };
+  try {
+    return await questions(library, ask, (text) => output.write(text));
+  } finally {
+    terminal.close();
+  }
+}

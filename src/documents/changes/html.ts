@@ -1,0 +1,31 @@
+import { type Differences, HEADINGS } from "../../analysis/diff/version.ts";
+import { renderTemplate, type Templates } from "../html/templates.ts";
+import { PAPER_SIZES, type Paper } from "../paper.ts";
+import { typeset } from "../rules/figures.ts";
+
+const MARGIN = 16;
+
+export interface HandoutSetting {
+  readonly title: string;
+  readonly language: string;
+  readonly paper: Paper;
+  readonly templates: Templates;
+  readonly styles: readonly string[];
+}
+
+function sentence(text: string): string {
+  return typeset(text.charAt(0).toUpperCase() + text.slice(1));
+}
+
+export function changesHtml(differences: Differences, { templates, paper, ...setting }: HandoutSetting): string {
+  const { width, height } = PAPER_SIZES[paper];
+  const sections = (Object.keys(HEADINGS) as (keyof Differences)[])
+    .filter((key) => differences[key].length > 0)
+    .map((key) => ({
+      heading: HEADINGS[key],
+      differences: differences[key].map(({ subject, details }) => ({ subject, details: details.map(sentence) })),
+    }));
+  // A hair less than the page, so that rounding cannot start a second one.
+  const page = { width, height, margin: MARGIN, textWidth: width - 2 * MARGIN, textHeight: height - 2 * MARGIN - 1 };
+  return renderTemplate(templates, "changes.hbs", { ...setting, ...page, sections });
+}

@@ -1,0 +1,70 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, relative } from "node:path";
+import { isScalar, isSeq, parseDocument } from "yaml";
+import { Fault, type Report } from "../diagnostics/report.ts";
+import { didYouMean, quoted } from "../diagnostics/words.ts";
+import { nameKey } from "../formula/names.ts";
+import type { Rule } from "../ruleset/rule.ts";
+import { campaignFileIn, loadCampaign } from "./campaign.ts";
+import { kindOfPath, readSourceFile } from "./files.ts";
+import { ShippedLibrary } from "./library.ts";
+import { writeNewFiles, writing } from "./new-files.ts";
+
+/** The rule's file and the CSV files that it reads, by their paths from its folder. */
+function filesOf({ place, definitions, forGame }: Rule): Map<string, Uint8Array> {
+  const tables = [definitions, ...forGame.values()].flatMap(({ tables }) => tables);
+  const paths = new Set([place.file.path, ...tables.flatMap(({ header }) => header[0]?.place.file.path ?? [])]);
+  return new Map([...paths].map((path) => [relative(dirname(place.file.path), path), readFileSync(path)]));
+}
+
+/** The campaign's text with the copy in the shipped rule's place. Its comments stay. */
+function withCopy(text: string, id: string, isOn: boolean): string {
+  const document = parseDocument(text, { schema: "failsafe" });
+  const append = (key: string, item: string): void => {
+    const present = document.get(key, true);
+    if (isSeq(present)) present.add(document.createNode(item));
+    else document.set(key, [...(isScalar(present) && present.value ? [present.value] : []), item]);
+  };
+  const listed = document.get("rules", true);
+  const entry = (isSeq(listed) ? listed.items : [listed])
+    .filter(isScalar)
+    .find(({ value }) => nameKey(String(value)) === nameKey(id));
+  if (entry) entry.value = `./${id}.md`;
+  else append("rules", `./${id}.md`);
+  // A rule that is on without being listed comes from the campaign that this one extends.
+  if (isOn && !entry) append("without", id);
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+
+/** Makes a shipped rule one of the campaign's own, and turns the copy on. Gives the paths of the new files. */
+export function copyRule(source: string, id: string, report: Report): string[] {
+  const path = kindOfPath(source) === "folder" ? campaignFileIn(source) : /\.ya?ml$/i.test(source) ? source : undefined;
+  if (!path) {
+    throw new Fault("missing-file", `${quoted(source)} is not a campaign of your own`, {
+      hint: 'Give the folder that has your campaign.yaml. "rulefold init" starts one.',
+    });
+  }
+  const library = new ShippedLibrary(report);
+  const rule = library.rule(id);
+  if (!rule)
+    throw new Fault("unknown-rule", `unknown rule ${quoted(id)}${didYouMean(id, library.ruleIds())}`, {
+      hint: '"rulefold rules" lists the shipped rules.',
+    });
+  const file = readSourceFile(path);
+  const campaign = loadCampaign(file, { library, report, chain: [] });
+  if (!campaign || report.failed) return [];
+  const isOn = campaign.rules.includes(rule);
+  const folder = dirname(path);
+  return writing(folder, () => {
+    const written = writeNewFiles(folder, filesOf(rule));
+    const draft = `${folder}/.${basename(path)}.${process.pid}`;
+    try {
+      writeFileSync(draft, withCopy(file.text, rule.id, isOn));
+      renameSync(draft, path);
+    } catch (error) {
+      for (const made of [...written, draft]) rmSync(made, { force: true });
+      throw error;
+    }
+    return written;
+  });
+}
