@@ -2,6 +2,7 @@ import type { Browser } from "puppeteer-core";
 import { withBrowser } from "../browser/launch.ts";
 import { withProof } from "../browser/print.ts";
 import { fieldOrder, spillPanels } from "../browser/print-sheet.ts";
+import { linesOf } from "../character/entries.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import { templateText } from "../documents/html/templates.ts";
@@ -13,7 +14,6 @@ import type { Ruleset } from "../ruleset/ruleset.ts";
 import type { Sheet, SheetField } from "../ruleset/sheet/model.ts";
 import { cached } from "./cache.ts";
 import { ENTRY_FACE, fontBytes, fontCss } from "./fonts.ts";
-import { type FilledSheets, fillSheets } from "./forms/fill.ts";
 import { fingerprintOf } from "./forms/fingerprint.ts";
 import type { CampaignMark, PrintedSheet, SheetKit } from "./forms/kit.ts";
 import type { Project } from "./open.ts";
@@ -26,7 +26,7 @@ export interface KitOptions {
   readonly browser?: Browser | (() => Promise<Browser>);
 }
 
-export interface SheetOptions {
+interface SheetOptions {
   readonly title: string;
   readonly language: string;
   readonly paper?: Paper;
@@ -77,14 +77,12 @@ async function cachedBlank(html: string, sheet: Sheet, browser: KitOptions["brow
   return { order: JSON.parse(new TextDecoder().decode(entry.subarray(0, end))), pdf: entry.subarray(end + 1) };
 }
 
-function warnOfUncalculated(fields: readonly SheetField[], sheet: Sheet, report: Report): void {
-  for (const box of new Set(fields.map((field) => field.box))) {
-    const panel = sheet.panels.find(({ boxes, table }) =>
-      [...boxes, ...(table?.rows[0]?.cells ?? [])].some((each) => each.fields[0]?.box === box),
-    );
+function warnOfUncalculated(fields: readonly SheetField[], report: Report): void {
+  // One warning serves all the rows of a column.
+  for (const [box, field] of new Map(fields.map((each) => [each.box, each]))) {
     report.warn(
       "sheet-cannot-calculate",
-      panel?.place,
+      linesOf(field)[0]?.formula.place,
       `the box ${quoted(box)} needs odds or a procedure, which a PDF viewer cannot work out`,
       'It is filled in when a character is made, and "rulefold sheet" brings it up to date. Players can type in it too.',
     );
@@ -103,17 +101,7 @@ export async function sheetKit(project: Rules, { paper, browser }: KitOptions, r
   const { title, language } =
     source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
   const { beyondScript, ...script } = compileSheet(ruleset, readTemplates("script"));
-  warnOfUncalculated(beyondScript, sheet, report);
+  warnOfUncalculated(beyondScript, report);
   const printed = await cachedBlank(blankHtml(ruleset, { title, language, paper }), sheet, browser);
   return { ruleset, printed, font: fontBytes(ENTRY_FACE), script, title, language, campaign: campaignMark(project) };
-}
-
-export function printBlankSheet(browser: Browser, ruleset: Ruleset, options: SheetOptions): Promise<PrintedSheet> {
-  return cachedBlank(blankHtml(ruleset, options), sheetOf(ruleset), browser);
-}
-
-export function fillSheet(ruleset: Ruleset, printed: PrintedSheet, options: SheetOptions): Promise<FilledSheets> {
-  const script = compileSheet(ruleset, readTemplates("script"));
-  const campaign = { name: options.title, fingerprint: fingerprintOf(ruleset) };
-  return fillSheets({ ...options, ruleset, printed, font: fontBytes(ENTRY_FACE), script, campaign }, []);
 }

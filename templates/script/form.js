@@ -2,15 +2,33 @@
 
 var latest = {};
 
-function textOf(formField, kind) {
+/** `field` is the program's account of the form's field. A tick that is worked out is a box for text. */
+function textOf(formField, field) {
   var value = formField.valueAsString === undefined ? formField.value : formField.valueAsString;
   var text = value === undefined || value === null ? "" : String(value).replace(/\r\n?/g, "\n");
-  return kind !== "checkbox" ? text : text && text !== "Off" ? "yes" : "";
+  if (!field || field.kind !== "checkbox") return text;
+  if (field.shownAsText) return text === PROGRAM.tickMark ? "yes" : text;
+  return text && text !== "Off" ? "yes" : field.ticked ? "no" : "";
 }
 
-/** Viewers hand "+2" back as 2. */
-function sameText(a, b) {
-  return trim(a) === trim(b) || (trim(a) !== "" && trim(b) !== "" && Number(a) === Number(b));
+/** Viewers hand "+2" back as 2, and some "1,500" as 1.5. */
+function sameText(read, written) {
+  if (trim(read) === trim(written)) return true;
+  return trim(read) !== "" && trim(written) !== "" && Number(read) === Number(written.replace(",", "."));
+}
+
+/** As `escape`, which MuPDF lacks. */
+function encoded(text) {
+  return text.replace(/[^\w@*+./-]/g, function (letter) {
+    var digits = ("000" + letter.charCodeAt(0).toString(16).toUpperCase()).slice(-4);
+    return letter.charCodeAt(0) < 256 ? "%" + digits.slice(2) : "%u" + digits;
+  });
+}
+
+function decoded(text) {
+  return text.replace(/%u[0-9A-F]{4}|%[0-9A-F]{2}/g, function (code) {
+    return String.fromCharCode(parseInt(code.replace(/%u?/, ""), 16));
+  });
 }
 
 function readState(text) {
@@ -18,31 +36,35 @@ function readState(text) {
   var entries = text.split("&");
   for (var at = 1; at < entries.length; at++) {
     var halves = entries[at].split("=");
-    if (halves.length === 1) state.typedOver["$" + unescape(halves[0])] = true;
-    else state.worked["$" + unescape(halves[0])] = unescape(halves[1]);
+    if (halves.length === 1) state.typedOver["$" + decoded(halves[0])] = true;
+    else state.worked["$" + decoded(halves[0])] = decoded(halves[1]);
   }
   return state;
 }
 
-function writeState(state) {
+/** What the script cannot work out keeps the result that it came with. */
+function writeState(state, before) {
   var entries = [PROGRAM.stateMark];
   for (var at = 0; at < PROGRAM.fields.length; at++) {
     var name = PROGRAM.fields[at].name;
-    if (state.typedOver["$" + name]) entries.push(escape(name));
-    else if (state.worked["$" + name]) entries.push(escape(name) + "=" + escape(state.worked["$" + name]));
+    var own = PROGRAM.fields[at].lines ? state : before;
+    if (own.typedOver["$" + name]) entries.push(encoded(name));
+    else if (own.worked["$" + name]) entries.push(encoded(name) + "=" + encoded(own.worked["$" + name]));
   }
   return entries.join("&");
 }
 
 /** A result that is not the one last worked out has been typed over, and stays so until it is cleared. */
 function readForm(document, prefix, before) {
-  var now = { typed: {}, typedOver: {}, signature: "" };
+  var now = { typed: {}, typedOver: {}, shown: {}, ticks: {}, signature: "" };
   for (var at = 0; at < PROGRAM.fields.length; at++) {
     var field = PROGRAM.fields[at];
     var key = "$" + field.name;
     var formField = document.getField(prefix + field.name);
-    var text = formField ? textOf(formField, field.kind) : "";
+    var text = formField ? textOf(formField, field) : "";
     if (field.lines) {
+      now.shown[key] = text;
+      now.ticks[key] = field.shownAsText;
       now.typedOver[key] = trim(text) !== "" && (before.typedOver[key] || !sameText(text, before.worked[key] || ""));
       if (!now.typedOver[key]) continue;
     }
@@ -57,18 +79,24 @@ function calculate(event, document, prefix) {
   var source = event.source && event.source.name;
   var last = latest["$" + prefix];
   if (last) last.isFresh = false;
-  if (source && source.indexOf(prefix) !== 0) return;
-  var now = readForm(document, prefix, readState(textOf(document.getField(prefix + PROGRAM.stateField))));
+  if (source && source.indexOf(prefix) !== 0) {
+    event.rc = false;
+    return;
+  }
+  var before = readState(textOf(document.getField(prefix + PROGRAM.stateField)));
+  var now = readForm(document, prefix, before);
   now.worked = last && last.signature === now.signature ? last.worked : workSheet(now.typed);
   now.isFresh = true;
   latest["$" + prefix] = now;
-  event.value = writeState(now);
+  event.value = writeState(now, before);
 }
 
-/** The calculation of every worked-out field. */
+/** The calculation of every worked-out field. One that is to stay as it is refuses, so that it is not drawn again. */
 function result(event, prefix, name) {
   var now = latest["$" + prefix];
-  if (now && now.isFresh && !now.typedOver["$" + name]) event.value = now.worked["$" + name];
+  var key = "$" + name;
+  if (!now || !now.isFresh || now.typedOver[key] || now.shown[key] === now.worked[key]) event.rc = false;
+  else event.value = now.ticks[key] && now.worked[key] === "yes" ? PROGRAM.tickMark : now.worked[key];
 }
 
 /** The keystroke action of a field for a number. Some viewers would hand "1,500" back as one and a half. */

@@ -13,7 +13,8 @@ async function sheetOf(source, ...more) {
   const pdf = await openPdf(bytes);
   const widgets = [];
   for (let page = 1; page <= pdf.numPages; page++)
-    for (const widget of await (await pdf.getPage(page)).getAnnotations()) widgets.push({ ...widget, page });
+    for (const widget of await (await pdf.getPage(page)).getAnnotations())
+      if (!widget.hidden) widgets.push({ ...widget, page });
   await pdf.destroy();
   return { ...(await readPdf(bytes)), widgets, names: widgets.map(({ fieldName }) => fieldName) };
 }

@@ -1,6 +1,7 @@
 import type { Formula } from "../../formula/syntax.ts";
 import { isAmount } from "../../formula/type.ts";
 import type { Sheet, SheetBox, SheetPanel, SheetTable } from "../../ruleset/sheet/model.ts";
+import { isSquare } from "./ticks.ts";
 
 /** A table with more rows than this is set close, to fit on a page. */
 const DENSE_ROWS = 30;
@@ -17,7 +18,7 @@ export function holdsFigures({ fields: [field] }: SheetBox): boolean {
 
 function boxView(box: SheetBox, { link, print }: Setter): object {
   const { label, width, lines, bold, fields, printed } = box;
-  const ticks = fields[0]?.kind === "checkbox";
+  const ticks = isSquare(fields[0]);
   const classes = {
     ticks,
     bold,
@@ -41,7 +42,7 @@ function boxView(box: SheetBox, { link, print }: Setter): object {
 /** Boxes in lines. Tiles are shared out evenly, so that one more never stands alone beneath a full line. */
 function linesOf({ boxes, across, style }: SheetPanel): SheetBox[][] {
   const ticksWidth = ({ fields }: SheetBox): number =>
-    fields[0]?.kind === "checkbox" ? fields.length / 4 : fields.length > 1 ? across : 0;
+    isSquare(fields[0]) ? fields.length / 4 : fields.length > 1 ? across : 0;
   const sized = boxes.map((box) => ({ ...box, width: Math.min(across, Math.max(box.width, ticksWidth(box))) }));
   const fill = (room: number): SheetBox[][] => {
     const lines: SheetBox[][] = [];
@@ -70,17 +71,20 @@ function tableView({ corner, turned, columns, rows }: SheetTable, setter: Setter
     : rows;
   const hasLabels = turned || labelled;
   const longLabels = lines.some(({ label = "" }) => label.length > 3);
+  const wordy = turned && headings.some(({ label }) => label.length > 3);
   // A few narrow columns would otherwise be stretched across the panel.
   const few = longLabels && headings.reduce((total, { width }) => total + width, 0) <= 3;
-  const labelTrack = few ? "minmax(0, 1.6fr)" : "fit-content(48%)";
+  const labelTrack = few ? `minmax(0, ${headings.length === 1 ? 2.6 : 1.6}fr)` : "fit-content(48%)";
+  // A heading that is one long word widens its own column.
+  const least = turned ? "min-content" : "0";
   return {
     corner,
     headings,
     hasLabels,
-    classes: [turned && "turned", lines.length > DENSE_ROWS && "dense", !longLabels && "short-labels"]
+    classes: [turned && "turned", lines.length > DENSE_ROWS && "dense", !longLabels && "short-labels", wordy && "wordy"]
       .filter(Boolean)
       .join(" "),
-    tracks: [hasLabels ? labelTrack : "", ...headings.map(({ width }) => `minmax(0, ${width}fr)`)].join(" "),
+    tracks: [hasLabels ? labelTrack : "", ...headings.map(({ width }) => `minmax(${least}, ${width}fr)`)].join(" "),
     lines: lines.map(({ label, cells }) => ({ label, cells: cells.map((cell) => boxView(cell, setter)) })),
   };
 }

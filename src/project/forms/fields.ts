@@ -1,6 +1,7 @@
 import type { Entries } from "../../character/entries.ts";
 import { letteringsOf, SMALL_PRINT } from "../../documents/sheet/lettering.ts";
 import { ACTIONS } from "../../documents/sheet/script/compile.ts";
+import { isSquare } from "../../documents/sheet/ticks.ts";
 import { isAmount } from "../../formula/type.ts";
 import type { Field } from "../../pdf/form/field.ts";
 import type { Sheet } from "../../ruleset/sheet/model.ts";
@@ -10,8 +11,9 @@ import type { SheetKit } from "./kit.ts";
 export function emptyFields(sheet: Sheet, order: readonly string[]): Field[] {
   const letterings = letteringsOf(sheet);
   const places = new Map(order.map((name, at) => [name, at]));
-  const fields = sheet.fields.map(({ name, kind, type, label, tooltip, ticked, options = [] }): Field => {
-    if (kind === "checkbox") return { kind, name, tooltip, checkedByDefault: ticked };
+  const fields = sheet.fields.map((field): Field => {
+    const { name, kind, type, label, tooltip, ticked, options = [] } = field;
+    if (isSquare(field)) return { kind: "checkbox", name, tooltip, checkedByDefault: ticked };
     const typed = { name, label, tooltip, ...(letterings.get(name) ?? SMALL_PRINT) };
     if (kind === "combo") return { ...typed, kind, options: ["", ...options] };
     const keystroke = kind === "text" && isAmount(type) ? ACTIONS.number : undefined;
@@ -31,6 +33,9 @@ export function filledFields(
   return empty.map((field) => {
     const value = shown.get(field.name) ?? "";
     const calculate = calculated.has(field.name) ? ACTIONS.result(prefix, field.name) : undefined;
+    // A viewer that will not let a list be typed in also loses a value that is not on it.
+    if (field.kind === "combo" && !field.options.includes(value))
+      return { ...field, calculate, value, options: [...field.options, value] };
     return field.kind === "checkbox"
       ? { ...field, calculate, checked: value === "" ? field.checkedByDefault : /^(?:yes|true)$/i.test(value) }
       : { ...field, calculate, value };

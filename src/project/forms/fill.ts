@@ -4,6 +4,7 @@ import { STATE_FIELD, writeState } from "../../character/sheet-state.ts";
 import type { Diagnostic } from "../../diagnostics/report.ts";
 import { listed, quoted } from "../../diagnostics/words.ts";
 import { ACTIONS } from "../../documents/sheet/script/compile.ts";
+import { isWorkedTick, TICK_MARK } from "../../documents/sheet/ticks.ts";
 import { readBlank } from "../../pdf/form/blank.ts";
 import type { Field } from "../../pdf/form/field.ts";
 import { loadFormFont } from "../../pdf/form/font.ts";
@@ -28,15 +29,19 @@ export interface FilledSheets {
 interface Prepared {
   readonly stationery: Stationery;
   readonly fields: readonly Field[];
+  /** The names of the ticks that are worked out. */
+  readonly ticks: readonly string[];
 }
 
 const NOBODY: Character = { entries: new Map(), rolls: [] };
 const preparations = new WeakMap<SheetKit, Promise<Prepared>>();
 
 async function prepare({ ruleset, printed, font, script }: SheetKit): Promise<Prepared> {
+  const sheet = ruleset.sheet as Sheet;
   return {
+    ticks: sheet.fields.filter(isWorkedTick).map(({ name }) => name),
     stationery: await makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text),
-    fields: emptyFields(ruleset.sheet as Sheet, printed.order),
+    fields: emptyFields(sheet, printed.order),
   };
 }
 
@@ -44,7 +49,7 @@ function nameOf({ entries }: Character, at: number): string {
   return entries.get("name")?.trim() || `Character ${at + 1}`;
 }
 
-function copyOf(kit: SheetKit, { fields, stationery }: Prepared, character: Character, parent?: string): Copy {
+function copyOf(kit: SheetKit, { fields, ticks, stationery }: Prepared, character: Character, parent?: string): Copy {
   const { ruleset, script, campaign } = kit;
   const prefix = parent ? `${parent}.` : "";
   const typed = new Map([...character.entries].filter(([, text]) => text.trim() !== ""));
@@ -53,10 +58,12 @@ function copyOf(kit: SheetKit, { fields, stationery }: Prepared, character: Char
   const worked = character === NOBODY ? new Map<string, string>() : workedFields(ruleset, typed);
   const state = writeState({ worked, typedOver: new Set([...worked.keys()].filter((name) => typed.has(name))) });
   const extra = [...typed].filter(([name]) => !stationery.boxes.has(name) && !ruleset.values.get(name)?.secret);
-  const record = writeRecord({ format: SHEET_FORMAT, campaign, extra, rolls: [...character.rolls] });
+  const record = writeRecord({ format: SHEET_FORMAT, campaign, ticks, extra, rolls: [...character.rolls] });
+  const shown = new Map([...worked, ...typed]);
+  for (const name of ticks) if (shown.get(name) === "yes") shown.set(name, TICK_MARK);
   return {
     parent,
-    fields: filledFields(fields, new Map([...worked, ...typed]), script, prefix),
+    fields: filledFields(fields, shown, script, prefix),
     hidden: [
       { name: STATE_FIELD, value: state, calculate: ACTIONS.state(prefix) },
       { name: RECORD_FIELD, value: record },

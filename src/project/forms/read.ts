@@ -1,6 +1,7 @@
 import type { RecordedRoll } from "../../character/character.ts";
 import { readState, type SheetState, STATE_FIELD } from "../../character/sheet-state.ts";
 import { Fault } from "../../diagnostics/report.ts";
+import { TICK_MARK } from "../../documents/sheet/ticks.ts";
 import { readForm, type SavedForm } from "../../pdf/form/read.ts";
 import { SEED_FIELD } from "../../ruleset/sheet/model.ts";
 import type { CampaignMark } from "./kit.ts";
@@ -87,6 +88,7 @@ export async function readSheets(bytes: Uint8Array, path: string): Promise<Saved
     const state = readState(fields.get(STATE_FIELD) ?? "");
     fields.delete(RECORD_FIELD);
     fields.delete(STATE_FIELD);
+    for (const name of record.ticks) if (fields.get(name) === TICK_MARK) fields.set(name, "yes");
     const extra = new Map(record.extra.filter(([name]) => !fields.has(name)));
     return { record, sheet: { fields, state, seed: fields.get(SEED_FIELD) || undefined, extra, rolls: record.rolls } };
   });

@@ -13,6 +13,8 @@ export const TITLE_ENDING = ": character sheet";
 export const recordSchema = z.object({
   format: z.number(),
   campaign: z.object({ name: z.string(), fingerprint: z.string() }),
+  /** The text fields in which a tick mark stands for yes. */
+  ticks: z.array(z.string()).readonly(),
   extra: z.array(z.tuple([z.string(), z.string()])),
   rolls: z.array(
     z.object({

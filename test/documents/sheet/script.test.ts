@@ -207,7 +207,7 @@ test("a result can be typed over, feeds what depends on it, and resumes when cle
   const type = (name, text) => {
     form[name] = text;
     for (const target of [STATE_FIELD, ...script.calculated]) {
-      const event = { value: form[target], source: { name } };
+      const event = { value: form[target] ?? "", source: { name } };
       if (target === STATE_FIELD) api.calculate(event, document, "");
       else api.result(event, "", target);
       form[target] = event.value;

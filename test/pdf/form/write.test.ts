@@ -4,6 +4,7 @@ import { launchBrowser } from "../../../src/browser/launch.ts";
 import { readBlank } from "../../../src/pdf/form/blank.ts";
 import { fieldLink } from "../../../src/pdf/form/field.ts";
 import { loadFormFont } from "../../../src/pdf/form/font.ts";
+import { makeStationery } from "../../../src/pdf/form/stationery.ts";
 import { writeForm } from "../../../src/pdf/form/write.ts";
 import { box, font, printPages, sampleFields, samplePages, ttf } from "./sample.ts";
 
@@ -16,7 +17,13 @@ beforeAll(async () => {
 });
 afterAll(() => browser?.close());
 
-const write = (fields = sampleFields) => writeForm({ blank, font, fields, title: "Łukasz's sheet", language: "en-GB" });
+const write = async (fields = sampleFields, printed = blank) =>
+  writeForm({
+    stationery: await makeStationery(printed, font),
+    copies: [{ fields }],
+    title: "Łukasz's sheet",
+    language: "en-GB",
+  });
 const withValue = (name, value) => sampleFields.map((field) => (field.name === name ? { ...field, value } : field));
 const open = (pdf) => getDocument({ data: pdf.slice(), verbosity: 0 }).promise;
 const annotations = async (document, page) => (await document.getPage(page)).getAnnotations();
@@ -125,7 +132,7 @@ describe("a written form, read by pdf.js", () => {
 describe("what the page cannot show", () => {
   test("a letter that the font lacks is reported and stays in the value", async () => {
     const { pdf, problems } = await write(withValue("name", "Li 龍 龍 🐉"));
-    expect(problems).toEqual([{ kind: "missing-glyphs", field: "name", letters: ["龍", "🐉"] }]);
+    expect(problems).toEqual([{ copy: 0, kind: "missing-glyphs", field: "name", letters: ["龍", "🐉"] }]);
     expect((await widget(await open(pdf), "name")).fieldValue).toBe("Li 龍 龍 🐉");
   });
 
@@ -134,7 +141,7 @@ describe("what the page cannot show", () => {
     const { pdf, problems } = await write(withValue("name", value));
     const document = await open(pdf);
     const [{ text }] = await drawn(document, "name");
-    expect(problems).toEqual([{ kind: "overflow", field: "name", rest: value.slice(text.length + 1) }]);
+    expect(problems).toEqual([{ copy: 0, kind: "overflow", field: "name", rest: value.slice(text.length + 1) }]);
     expect(await widget(document, "name")).toMatchObject({ fieldValue: value, defaultAppearanceData: { fontSize: 6 } });
   });
 });
@@ -173,11 +180,6 @@ describe("faults", () => {
 test("a page with nothing drawn on it can still hold fields", async () => {
   const bare = `<a href="${fieldLink("hp")}" style="display:block;height:30pt"></a>`;
   const empty = await readBlank(await printPages(browser, bare));
-  const { pdf } = await writeForm({
-    blank: empty,
-    font,
-    title: "",
-    fields: [{ kind: "text", name: "hp", value: "7" }],
-  });
+  const { pdf } = await write([{ kind: "text", name: "hp", value: "7" }], empty);
   expect((await widget(await open(pdf), "hp")).fieldValue).toBe("7");
 });

@@ -7,6 +7,7 @@ import { UNITS } from "../../../ruleset/literals.ts";
 import type { Ruleset } from "../../../ruleset/ruleset.ts";
 import type { SheetField } from "../../../ruleset/sheet/model.ts";
 import { type Templates, templateText } from "../../html/templates.ts";
+import { isWorkedTick, TICK_MARK } from "../ticks.ts";
 import { Program } from "./program.ts";
 import { scriptString, sourceText } from "./source-text.ts";
 
@@ -68,6 +69,8 @@ export function compileSheet(ruleset: Ruleset, runtime: Templates): SheetScript 
       name,
       kind,
       format,
+      ticked: field.ticked || undefined,
+      shownAsText: isWorkedTick(field) || undefined,
       sets,
       empty: emptyValue(ruleset, field),
       lines: possible.length > 0 ? possible : undefined,
@@ -80,6 +83,7 @@ export function compileSheet(ruleset: Ruleset, runtime: Templates): SheetScript 
     openDepth: OPEN_DEPTH,
     stateField: STATE_FIELD,
     stateMark: STATE_MARK,
+    tickMark: TICK_MARK,
   };
   const text = [
     "var Rulefold = (function () {",
