@@ -12,25 +12,27 @@ export function fitToPage(): void {
   }
 }
 
-/** Keeps small boxes and tables in one piece. Holding a tall one together would leave a hole in the page before. */
-export function keepTogether({ tallestMm }: { tallestMm: number }): void {
-  const tallest = (tallestMm * 96) / 25.4;
+/** Keeps boxes and tables up to these heights in one piece, unless that proves to leave a hole in the page. */
+export function keepTogether({ boxMm, tableMm }: { boxMm: number; tableMm: number }): void {
+  const tallest = (block: Element): number => ((block.matches(".table, .chart") ? tableMm : boxMm) * 96) / 25.4;
   const heightOf = (block: Element): number => [...block.getClientRects()].reduce((sum, { height }) => sum + height, 0);
-  const blocks = [...document.querySelectorAll(".table, .box, blockquote, pre")];
-  for (const block of blocks.filter((each) => heightOf(each) <= tallest)) block.classList.add("whole");
+  const blocks = [...document.querySelectorAll(".table, .chart, .box, blockquote, pre")];
+  for (const block of blocks.filter((each) => heightOf(each) <= tallest(each))) block.classList.add("whole");
+  // When it levels two columns, Chromium will strand a line of a paragraph too short to leave two in each.
+  const shorterThan = (lines: number, selector: string): Element[] =>
+    [...document.querySelectorAll(selector)].filter(
+      (text) => heightOf(text) < lines * Number.parseFloat(getComputedStyle(text).lineHeight),
+    );
+  const brief = shorterThan(3.5, ".columns-2 .chapter-text :is(p, li)");
+  // One line is not enough to keep a heading company.
+  const openings = shorterThan(1.5, ".chapter-text > :is(h2, h3, h4) + p:has(+ :not(h2, h3, h4))");
+  for (const text of brief) text.classList.add("whole");
+  for (const text of openings) text.classList.add("with-next");
 }
 
-/** Sends a long table to the next page, where it may fit whole, unless at least this much of it fits here. */
-export function keepTableOpenings({ openingMm }: { openingMm: number }): void {
-  const opening = (openingMm * 96) / 25.4;
-  const rows = [...document.querySelectorAll<HTMLTableElement>(".table:not(.whole) > table")].flatMap((table) => {
-    let height = 0;
-    return [...table.rows].slice(0, -1).filter((row, at, all) => {
-      height += row.getClientRects()[0]?.height ?? 0;
-      return height + (all[at + 1]?.getClientRects()[0]?.height ?? 0) < opening;
-    });
-  });
-  for (const row of rows) row.classList.add("with-next");
+/** Gives the page numbers in the text their likely width, so that the lines around them are broken for good. */
+export function reservePageNumbers(): void {
+  for (const slot of document.querySelectorAll("[data-page-of]:empty")) slot.textContent = "00";
 }
 
 /** Writes in what only a print can tell: the page that each id is on, and the running heads. */

@@ -5,7 +5,9 @@
 export function fitTables({ columns }: { columns: number }): string[] {
   // The settings are classes in tables.css, from the most readable to the least.
   const tighter = ["snug", "tight", "snug upright", "tight small", "tight small upright"];
-  const settings = columns > 1 ? ["snug", "span", ...tighter.map((setting) => `span ${setting}`)] : tighter;
+  // A table that spans the page cuts its columns short, so it is the later choice.
+  const settings =
+    columns > 1 ? ["snug", "tight", "tight small", "span", ...tighter.map((setting) => `span ${setting}`)] : tighter;
   const splitSetting = columns > 1 ? "span tight" : "tight";
 
   const set = (frame: Element, setting: string): void => frame.setAttribute("class", `table ${setting}`);
@@ -18,10 +20,7 @@ export function fitTables({ columns }: { columns: number }): string[] {
     for (const row of part.querySelectorAll("tr")) {
       for (const [at, cell] of [...row.cells].entries()) if (at > 0 && (at < from || at >= to)) cell.remove();
     }
-    if (from > 1) {
-      for (const element of [part, ...part.querySelectorAll("[id]")]) element.removeAttribute("id");
-      part.setAttribute("data-continued", "");
-    }
+    if (from > 1) for (const element of [part, ...part.querySelectorAll("[id]")]) element.removeAttribute("id");
     return part;
   };
 
@@ -35,6 +34,8 @@ export function fitTables({ columns }: { columns: number }): string[] {
       const edge = (at: number): number => 1 + Math.ceil((at * count) / partCount);
       const parts = Array.from({ length: partCount }, (_, at) => partOf(frame, edge(at), edge(at + 1)));
       for (const part of parts.slice(0, -1)) part.querySelector(".table-note")?.remove();
+      for (const [at, part] of parts.entries())
+        part.querySelector("caption")?.setAttribute("data-part", `${at + 1}/${partCount}`);
       frame.after(...parts);
       if (!parts.some(overflows)) {
         frame.remove();

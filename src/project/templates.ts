@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Templates, templateText } from "../documents/html/templates.ts";
 import { DEFAULT_LOOK, type Look } from "../documents/look.ts";
-import { fontCss, fontsOf } from "./fonts.ts";
+import { type Fonts, fontCss, fontsOf } from "./fonts.ts";
 import { templatesFolder } from "./package-paths.ts";
 
 /** All that a document's HTML needs of a look. */
@@ -25,7 +25,12 @@ export function readTemplates(document: string, look: Look = DEFAULT_LOOK): Temp
  * ink, and last the campaign's CSS. The theme and the ink are each a file in themes/, which sets variables, and a
  * file of the same name (`slate.css`, `low-ink.css`) in the document's folder, if it has one.
  */
-export function designOf(document: string, look: Look, sheets: readonly string[] = [`${document}.css`]): Design {
+export function designOf(
+  document: string,
+  look: Look,
+  sheets: readonly string[] = [`${document}.css`],
+  fonts: Fonts = fontsOf(look),
+): Design {
   const templates = readTemplates(document, look);
   const themes = readTemplates("themes", look);
   const layers = [`${look.theme}.css`, ...(look.ink === "low" ? ["low-ink.css"] : [])];
@@ -36,5 +41,5 @@ export function designOf(document: string, look: Look, sheets: readonly string[]
     ...look.css,
   ];
   // To CSS the escaped slash is the same, but it cannot close the element.
-  return { templates, styles: [fontCss(fontsOf(look)), ...styles.map((css) => css.replace(/<\/(?=style)/gi, "<\\/"))] };
+  return { templates, styles: [fontCss(fonts.faces), ...styles.map((css) => css.replace(/<\/(?=style)/gi, "<\\/"))] };
 }

@@ -1,12 +1,47 @@
+import type { Element, RootContent } from "hast";
+import { h } from "hastscript";
 import { visit } from "unist-util-visit";
 import { childElements, type Prose } from "../html/prose.ts";
 
-/** Footnotes close their passage. The heading and the links back that a web page gives them are no use on paper. */
+function citedIn(block: RootContent): string[] {
+  const ids: string[] = [];
+  visit(block, { tagName: "a" }, (link) => {
+    ids.push(String(link.properties.href).slice(1));
+  });
+  return ids;
+}
+
+/**
+ * Sets each footnote at the end of the section that first cites it, which keeps it within a page or so of its mark.
+ * The heading and the links back that a web page gives them are no use on paper.
+ */
 export function trimFootnotes({ tree }: Prose): void {
-  visit(tree, "element", (element, index, parent) => {
-    if (element.properties.dataFootnotes !== undefined) element.children = childElements(element, "ol");
+  const gathered = tree.children.find(
+    (block): block is Element => block.type === "element" && block.properties.dataFootnotes !== undefined,
+  );
+  if (!gathered) return;
+  visit(gathered, "element", (element, index, parent) => {
     if (element.properties.dataFootnoteBackref === undefined || !parent || index === undefined) return undefined;
     parent.children.splice(index, 1);
     return index;
   });
+
+  // The notes are in the order in which they are first cited.
+  const notes = childElements(gathered, "ol").flatMap((list) => childElements(list, "li"));
+  const numbers = new Map(notes.map((note, at) => [note.properties.id, at + 1]));
+  const blocks: RootContent[] = [];
+  let [set, cited] = [0, 0];
+  const setNotes = (): void => {
+    if (cited > set)
+      blocks.push(h("section", { dataFootnotes: "" }, h("ol", { start: set + 1 }, notes.slice(set, cited))));
+    set = cited;
+  };
+  for (const block of tree.children.filter((each) => each !== gathered)) {
+    if (block.type === "element" && /^h[1-4]$/.test(block.tagName)) setNotes();
+    cited = Math.max(cited, ...citedIn(block).map((id) => numbers.get(id) ?? 0));
+    blocks.push(block);
+  }
+  cited = notes.length;
+  setNotes();
+  tree.children = blocks;
 }

@@ -9,15 +9,16 @@ export interface Design {
   readonly styles: readonly string[];
 }
 
-export const STYLE_SHEETS = ["text.css", "tables.css", "charts.css", "front.css"];
+export const STYLE_SHEETS = ["text.css", "tables.css", "charts.css", "front.css", "matter.css"];
 const CHARACTERS_PER_SQUARE_MM = 0.11;
 const LONG_CHAPTER_PAGES = 4;
 
 /** A new page for each chapter suits long ones. With short ones it would leave much of the booklet blank. */
 function chaptersRunOn({ chapters }: Manuscript, { textWidth, textHeight }: Layout): boolean {
   const pageLength = textWidth * textHeight * CHARACTERS_PER_SQUARE_MM;
-  const long = chapters.filter(({ length }) => length >= LONG_CHAPTER_PAGES * pageLength);
-  return long.length < chapters.length * 0.75;
+  const story = chapters.filter(({ kind }) => kind === "chapter");
+  const long = story.filter(({ length }) => length >= LONG_CHAPTER_PAGES * pageLength);
+  return long.length === 0 || long.length < story.length * 0.75;
 }
 
 function idsOf(sections: readonly Section[]): string[] {
@@ -26,14 +27,13 @@ function idsOf(sections: readonly Section[]): string[] {
 
 /** The whole booklet as one self-contained page. Its page numbers and running heads are blank until it is printed. */
 export function bookletHtml(manuscript: Manuscript, { layout, templates, styles }: Design): string {
-  const { title, subtitle, author, language, chapters, tables } = manuscript;
+  const { title, subtitle, chapters, tables } = manuscript;
   const captioned = tables.filter(({ caption }) => caption);
   const targets = idsOf(chapters);
-  return renderTemplate(templates, "booklet.hbs", {
+  const view = {
+    ...manuscript,
     title: withApostrophes(title),
     subtitle: subtitle && withApostrophes(subtitle),
-    author,
-    language,
     layout,
     styles,
     runOn: chaptersRunOn(manuscript, layout),
@@ -41,5 +41,8 @@ export function bookletHtml(manuscript: Manuscript, { layout, templates, styles 
     chapters: chapters.map((chapter) => ({ ...chapter, isAppendix: chapter.kind === "appendix" })),
     tables: captioned.length > 1 ? captioned : [],
     targets,
-  });
+  };
+  // Added here, so that it is the last page whatever a campaign's own booklet.hbs says: folding depends on that.
+  const back = renderTemplate(templates, "back-cover.hbs", view);
+  return renderTemplate(templates, "booklet.hbs", view).replace(/<\/body>|$/, (end) => back + end);
 }

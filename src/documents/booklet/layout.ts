@@ -13,8 +13,8 @@ export interface Layout {
   readonly textHeight: number;
 }
 
-const DIGEST = { top: 19, bottom: 20, inner: 17, outer: 14, columns: 1 } as const;
-const FULL_SIZE = { top: 23, bottom: 23, inner: 21, outer: 17, columns: 2 } as const;
+const DIGEST = { top: 17, bottom: 18, inner: 17, outer: 14, columns: 1 } as const;
+const FULL_SIZE = { top: 21, bottom: 22, inner: 21, outer: 17, columns: 2 } as const;
 
 const MARGINS = { a5: DIGEST, "half-letter": { ...DIGEST, inner: 15, outer: 12 }, a4: FULL_SIZE, letter: FULL_SIZE };
 

@@ -25,13 +25,12 @@ function shortened(title: string, { textWidth }: Layout): string {
         .replace(/\s+\S*$/, "")}…`;
 }
 
-/** For each page, the chapter in progress half-way down; none where a chapter's own title is at the top. */
-function chapterHeads(
-  { chapters }: Manuscript,
-  layout: Layout,
-  positions: ReadonlyMap<string, Position>,
-  pageCount: number,
-): string[] {
+/**
+ * For each page up to the last chapter's second, the chapter in progress half-way down; none where a chapter's own
+ * title is at the top.
+ */
+function chapterHeads({ chapters }: Manuscript, layout: Layout, positions: ReadonlyMap<string, Position>): string[] {
+  const pageCount = Math.max(0, ...chapters.map(({ id }) => positions.get(id)?.page ?? 0)) + 1;
   const heads = new Array<string>(pageCount).fill("");
   const openingPages: number[] = [];
   for (const { id, title } of chapters) {
@@ -43,8 +42,12 @@ function chapterHeads(
   return heads.map((head, at) => (openingPages.includes(at + 1) ? "" : head));
 }
 
+/** The last symbol serves for all later pages. */
 function counterStyle(name: string, symbols: readonly string[]): string {
-  return `@counter-style ${name} { system: cyclic; symbols: ${symbols.map(cssString).join(" ") || '""'}; }`;
+  return (
+    `@counter-style ${name} { system: fixed; symbols: ${symbols.map(cssString).join(" ")}; fallback: last-${name}; }` +
+    `@counter-style last-${name} { system: cyclic; symbols: ${cssString(symbols.at(-1) ?? "")}; }`
+  );
 }
 
 /**
@@ -55,9 +58,8 @@ export function runningHeadsCss(
   manuscript: Manuscript,
   layout: Layout,
   positions: ReadonlyMap<string, Position>,
-  pageCount: number,
 ): string {
-  const heads = chapterHeads(manuscript, layout, positions, pageCount);
+  const heads = chapterHeads(manuscript, layout, positions);
   const title = shortened(withApostrophes(manuscript.title), layout);
   const titles = heads.map((head) => (head && head !== title ? title : ""));
   return `${counterStyle("chapter-head", heads)}\n${counterStyle("book-head", titles)}`;

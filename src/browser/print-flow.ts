@@ -1,0 +1,223 @@
+// These functions run in the page, so each may use nothing from outside itself.
+
+/** The text area of a page, in millimetres. */
+export interface TextArea {
+  readonly textWidth: number;
+  readonly textHeight: number;
+}
+
+/**
+ * Lays the book out as one row of columns, each the size of a page's text. Chromium breaks columns as it breaks
+ * pages, so this shows where everything will fall, for far less than a print costs.
+ */
+export function openGalley({ textWidth, textHeight }: TextArea): void {
+  const blocks = [...document.querySelectorAll("body > *, main > *, .chapter-text > *")];
+  for (const block of blocks.filter((each) => getComputedStyle(each).breakBefore === "page")) {
+    block.setAttribute("data-new-page", "");
+  }
+  const style = document.head.appendChild(document.createElement("style"));
+  style.id = "galley";
+  // Chromium rounds a page's text area up to whole pixels.
+  const pixels = (mm: number): number => Math.ceil((mm * 96) / 25.4);
+  style.textContent = `
+    body { width: ${pixels(textWidth)}px; height: ${pixels(textHeight)}px; columns: 1 auto; column-gap: 100px;
+      column-width: ${pixels(textWidth)}px; column-fill: auto; }
+    [data-new-page] { break-before: column !important; }
+    .cover, [data-aside], body[data-flowing] > :not(main) { display: none !important; }
+    [data-first] { margin-top: 0 !important; }`;
+}
+
+/** Closes the galley, and gives the page and height at which each linked id fell in it. */
+export function closeGalley({ top }: { top: number }): [string, { page: number; down: number }][] {
+  const { body } = document;
+  const pitch = body.offsetWidth + 100;
+  // The front cover is not in the galley, and pages count from 1.
+  const pageOf = ({ left }: DOMRect): number => Math.floor((left + 50) / pitch) + 2;
+  const ids = new Set([...document.querySelectorAll("a[href^='#']")].map((a) => a.getAttribute("href")?.slice(1)));
+  const places = [...document.querySelectorAll("[id]")].flatMap(
+    (element): [string, { page: number; down: number }][] => {
+      const box = ids.has(element.id) ? element.getClientRects()[0] : undefined;
+      return box ? [[element.id, { page: pageOf(box), down: top + (box.top * 25.4) / 96 }]] : [];
+    },
+  );
+  document.getElementById("galley")?.remove();
+  return places;
+}
+
+/**
+ * Closes the holes in an open galley. A captioned table or a figure that will not fit lets the text after it go
+ * first; failing that, a table or box is split; and a chapter that just runs on to a last page is set a little closer.
+ * Only a few pages are laid out at a time, so the work grows in step with the book.
+ */
+export function closeHoles(): void {
+  /** Shares of a page's height: the holes worth floating for and splitting for, and a last page too bare to keep. */
+  const [FLOAT, SPLIT, BARE] = [0.07, 0.2, 0.3];
+  /** In blocks: how much more is laid out at each step, and the most that a float is passed by. */
+  const [STEP, MOST_PASSED] = [24, 16];
+  const FLOATS = ".chart, .table:has(> table > caption), .picture:has(.picture-caption)";
+  const SMALL_PRINT = ".licence-kind .chapter-text > *, .index";
+  const HEADINGS = "h2, h3, h4, h5, h6";
+
+  const { body } = document;
+  const blocks = [...document.querySelectorAll("main .chapter > :not(.chapter-text), main .chapter-text > *")].filter(
+    (block) => getComputedStyle(block).display !== "none",
+  );
+  const chapters = [...document.querySelectorAll("main > *")];
+  const chapterOf = (block: Element): Element => block.closest("main > *") as Element;
+  for (const each of [...blocks, ...chapters]) each.setAttribute("data-aside", "");
+  body.setAttribute("data-flowing", "");
+  const { offsetWidth: width, offsetHeight: height } = body;
+
+  const boxesOf = (block: Element | undefined): DOMRect[] => [...(block?.getClientRects() ?? [])];
+  const startOf = (block: Element | undefined): DOMRect => boxesOf(block)[0] ?? new DOMRect();
+  const endOf = (block: Element | undefined): DOMRect => boxesOf(block).at(-1) ?? new DOMRect();
+  const pageOf = ({ left }: DOMRect): number => Math.floor((left + 50) / (width + 100));
+  const columnOf = (box: DOMRect): number =>
+    pageOf(box) * 2 + (box.left - pageOf(box) * (width + 100) > width / 2 ? 1 : 0);
+  const leadsOn = (block: Element | undefined): boolean =>
+    !!block &&
+    (block.matches(`${HEADINGS}, .opener, .with-next`) ||
+      (block.matches("p") && /:\s*$/.test(block.textContent ?? "")));
+
+  let [from, to] = [0, 0];
+  const showUpTo = (end: number): void => {
+    for (; to < Math.min(end, blocks.length); to++) {
+      const block = blocks[to] as Element;
+      for (const each of [block, chapterOf(block)]) each.removeAttribute("data-aside");
+    }
+  };
+  /** Puts aside all before a block that is at the top of a page, which changes nothing after it. */
+  const startAt = (at: number): void => {
+    const first = blocks[at] as Element;
+    for (; from < at; from++) {
+      const block = blocks[from] as Element;
+      block.setAttribute("data-aside", "");
+      if (chapterOf(block) !== chapterOf(first)) chapterOf(block).setAttribute("data-aside", "");
+    }
+    for (const each of [first, chapterOf(first)]) each.setAttribute("data-first", "");
+  };
+
+  /** The first of the headings and lead-ins that go wherever this block goes. */
+  const headOf = (at: number): number => (at > from && leadsOn(blocks[at - 1]) ? headOf(at - 1) : at);
+  const lowestOn = (page: number, some: Element[]): number =>
+    Math.max(0, ...some.flatMap(boxesOf).flatMap((box) => (pageOf(box) === page ? box.bottom : [])));
+
+  /** The share of a page left blank because this block went on to the next column or page. */
+  const holeBefore = (at: number): number => {
+    const head = headOf(at);
+    if (head === from || blocks[head]?.matches("[data-new-page], [data-new-page] > .opener")) return 0;
+    const [end, start] = [endOf(blocks[head - 1]), startOf(blocks[head])];
+    if (columnOf(start) <= columnOf(end)) return 0;
+    const page = pageOf(end);
+    if (pageOf(start) > page) {
+      return 1 - (blocks[at]?.matches(".span") ? lowestOn(page, blocks.slice(from, head)) : end.bottom) / height;
+    }
+    // Two columns are level where something spans them, and end there.
+    const rest = blocks.slice(at, to);
+    const spanning = rest.findIndex((block) => block.matches(".span, .opener"));
+    return (lowestOn(page, spanning < 0 ? rest : rest.slice(0, spanning)) - end.bottom) / height;
+  };
+
+  /** Whether a block is in columns that end on its page, where uneven ones look better than a split table. */
+  const isLevelled = (at: number): boolean => {
+    const rest = blocks.slice(at, to);
+    const ending = rest.findIndex((block) => block.matches(".span, .opener"));
+    return ending > 0 && pageOf(endOf(rest[ending - 1])) === pageOf(endOf(blocks[headOf(at) - 1]));
+  };
+
+  const passedByHeading = new Set<Element>();
+
+  /** Brings forward as much of the following text as can start in the hole. Floats keep their order. */
+  const float = (at: number): boolean => {
+    const block = blocks[at] as Element;
+    if (!block.matches(FLOATS) || /:\s*$/.test(blocks[at - 1]?.textContent ?? "")) return false;
+    const run = blocks.slice(at, at + MOST_PASSED).filter((each) => each.parentElement === block.parentElement);
+    // A table with no caption of its own belongs to the chart or table above it.
+    const waits = (each: Element | undefined): boolean =>
+      !!each && (each.matches(FLOATS) || (each.matches(".table") && waits(run[run.indexOf(each) - 1])));
+    const waiting = run.filter(waits);
+    const text = run.filter((each) => !waits(each));
+    // Only a big hole is worth leaving a float under the next heading, and it never goes further than that.
+    const headings = text.filter((each) => each.matches(HEADINGS));
+    const bar = headings[holeBefore(at) > SPLIT && !passedByHeading.has(block) ? 1 : 0];
+    if (bar) text.length = text.indexOf(bar);
+    // A heading keeps a table that is all its section has.
+    if (text.length === 0 || (leadsOn(blocks[at - 1]) && text[0]?.matches(HEADINGS))) return false;
+    showUpTo(at + MOST_PASSED + STEP / 2);
+    const placeOf = block.matches(".span") ? pageOf : columnOf;
+    const hole = placeOf(endOf(blocks[headOf(at) - 1]));
+    const arrange = (order: Element[]): void => {
+      for (const [offset, each] of order.entries()) {
+        const displaced = blocks[at + offset] as Element;
+        if (displaced === each) continue;
+        displaced.before(each);
+        blocks.splice(at + offset, 0, ...blocks.splice(blocks.indexOf(each, at), 1));
+      }
+    };
+    arrange([...text, ...run.filter((each) => !text.includes(each))]);
+    const fitting = text.filter((each) => placeOf(startOf(each)) <= hole);
+    // A line or two left over above the float would look lost.
+    const [here, over] = boxesOf(fitting.at(-1)).slice(-2);
+    if (here && over && placeOf(over) > hole && Math.min(here.height, over.height) < height * FLOAT) fitting.pop();
+    while (leadsOn(fitting.at(-1))) fitting.pop();
+    // The last heading passed must not seem to head the float, so it needs more than a line or two of its own.
+    const heading = fitting.findLastIndex((each) => each.matches(HEADINGS));
+    const under = fitting.slice(heading + 1).reduce((sum, each) => sum + startOf(each).height, 0);
+    if (heading >= 0 && under < height * FLOAT) fitting.length = heading;
+    while (leadsOn(fitting.at(-1))) fitting.pop();
+    arrange([...fitting, ...run.filter((each) => !fitting.includes(each))]);
+    const passing = fitting.find((each) => each.matches(HEADINGS));
+    for (const each of waiting) if (passing && run.indexOf(each) < run.indexOf(passing)) passedByHeading.add(each);
+    return fitting.length > 0;
+  };
+
+  const isLast = (at: number): boolean => !blocks[at + 1] || !!blocks[at + 1]?.matches("[data-new-page] > .opener");
+
+  /** Tries the classes `close` and `closer` on the end of a chapter, and keeps the first that saves its last page. */
+  const savePage = (at: number): void => {
+    const last = blocks[at] as Element;
+    const page = pageOf(endOf(last));
+    const shown = blocks.slice(from, at + 1);
+    const isSmallPrint = last.matches(SMALL_PRINT);
+    if (page === 0 || lowestOn(page, shown) > height * (isSmallPrint ? 2 * BARE : BARE)) return;
+    const tail = shown.filter((each) =>
+      isSmallPrint ? each.matches(SMALL_PRINT) : chapterOf(each) === chapterOf(last),
+    );
+    for (const setting of ["close", "closer"]) {
+      for (const block of tail) block.classList.add(setting);
+      if (pageOf(endOf(last)) < page) return;
+      for (const block of tail) block.classList.remove(setting);
+    }
+  };
+
+  const floated = new Set<Element>();
+  let tops: number[] = [];
+  showUpTo(STEP);
+  for (let at = 0; at < blocks.length; at++) {
+    // What is on the last page laid out may yet move.
+    while (to < blocks.length && (to <= at || pageOf(endOf(blocks[to - 1])) < pageOf(endOf(blocks[at])) + 2)) {
+      if (tops.length > 1) startAt(tops.at(-2) as number);
+      tops = tops.slice(-1);
+      showUpTo(to + Math.max(STEP, Math.floor((to - from) / 2)));
+    }
+    const block = blocks[at] as Element;
+    if (!floated.has(block) && holeBefore(at) > FLOAT && float(at)) {
+      floated.add(block);
+      tops = tops.filter((top) => top < headOf(at));
+      at--;
+      continue;
+    }
+    if (block.matches(".whole:not(.chart)") && holeBefore(at) > SPLIT && !isLevelled(at))
+      block.classList.remove("whole");
+    if (isLast(at)) savePage(at);
+    const isTop = at > from && pageOf(startOf(block)) > pageOf(endOf(blocks[at - 1]));
+    // Small print is set closer as a whole, so all of it stays laid out.
+    if (isTop && !block.matches(SMALL_PRINT)) tops.push(at);
+  }
+
+  body.removeAttribute("data-flowing");
+  for (const each of [...blocks, ...chapters]) {
+    each.removeAttribute("data-aside");
+    each.removeAttribute("data-first");
+  }
+}

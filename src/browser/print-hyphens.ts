@@ -1,0 +1,54 @@
+// These functions run in the page, so each may use nothing from outside itself.
+
+/** Words by language tag, each with soft hyphens where it may break. */
+export type Breaks = Record<string, Record<string, string>>;
+
+/**
+ * Without `breaks`, lists the words that the style sheets let break, by language. With them, hyphenates the text and
+ * keeps only the soft hyphens at which a line ends: any other would split its word when searched for or copied.
+ */
+export function hyphenateText(breaks?: Breaks): Record<string, string[]> {
+  const SOFT = "\u00ad";
+  // Only plain words in lower case: not names, dice, addresses or the parts of a compound.
+  const WORD = /(?<=^|[\s(“‘«„"])\p{L}\p{Ll}{5,}(?=[.,;:!?)”’»"]*(?:\s|$))/gu;
+
+  const texts: { node: Text; language: string; block: Element }[] = [];
+  const walker = document.createTreeWalker(document.querySelector("main") ?? document.head, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const parent = node.parentElement as Element;
+    const block = (node as Text).length > 5 && parent.closest("p, li, dd");
+    if (!block || getComputedStyle(parent).hyphens === "none") continue;
+    texts.push({ node: node as Text, language: parent.closest("[lang]")?.getAttribute("lang") ?? "", block });
+  }
+
+  if (!breaks) {
+    const words = new Map<string, Set<string>>();
+    for (const { node, language } of texts) {
+      const known = words.get(language) ?? new Set();
+      words.set(language, known);
+      for (const word of node.data.match(WORD) ?? []) known.add(word);
+    }
+    return Object.fromEntries([...words].map(([language, known]) => [language, [...known]]));
+  }
+
+  const tables = new Map(Object.entries(breaks).map(([language, words]) => [language, new Map(Object.entries(words))]));
+  for (const { node, language, block } of texts) {
+    const table = tables.get(language);
+    // Justified lines gape unless their words can break.
+    if (!table || /\S{28}/.test(node.data)) block.classList.add("ragged");
+    const end = block.lastChild === node ? node.data.trimEnd().search(/\S*$/) : node.length;
+    node.data = node.data.replace(WORD, (word, at) => (at < end && table?.get(word)) || word);
+  }
+  const range = document.createRange();
+  const lineAt = (node: Text, at: number): number | undefined => {
+    range.setStart(node, at);
+    range.setEnd(node, at + 1);
+    return [...range.getClientRects()].at(-1)?.top;
+  };
+  // All is measured before anything changes, so the book is laid out once.
+  const pruned = texts.map(({ node }) =>
+    node.data.replaceAll(SOFT, (_, at: number) => (lineAt(node, at - 1) === lineAt(node, at + 1) ? "" : SOFT)),
+  );
+  for (const [at, { node }] of texts.entries()) node.data = pruned[at] as string;
+  return {};
+}
