@@ -11,10 +11,16 @@ function textOf(formField, field) {
   return text && text !== "Off" ? "yes" : field.ticked ? "no" : "";
 }
 
+/** In some versions of MuPDF, `Number` cannot read a whole number that has a sign. */
+function numberIn(text) {
+  var size = Number(text.replace(/^\s*[+-](?=\d)/, ""));
+  return /^\s*-/.test(text) ? -size : size;
+}
+
 /** Viewers hand "+2" back as 2, and some "1,500" as 1.5. */
 function sameText(read, written) {
   if (trim(read) === trim(written)) return true;
-  return trim(read) !== "" && trim(written) !== "" && Number(read) === Number(written.replace(",", "."));
+  return trim(read) !== "" && trim(written) !== "" && numberIn(read) === numberIn(written.replace(",", "."));
 }
 
 /** As `escape`, which MuPDF lacks. */

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
@@ -10,6 +11,7 @@ import { compileSheet } from "../../../src/documents/sheet/script/compile.ts";
 import { BUILTINS } from "../../../src/formula/functions/index.ts";
 import { contentFolder } from "../../../src/project/package-paths.ts";
 import { readTemplates } from "../../../src/project/templates.ts";
+import { isInstalled } from "../../project/forms/viewers.ts";
 import { folderOf, rulesetOf } from "../../support/campaign.ts";
 import { library } from "../../support/characters.ts";
 
@@ -68,18 +70,21 @@ function entryFor(ruleset, field) {
   );
 }
 
-function expectSameAsEngine(ruleset, numRuns) {
-  const { work, script } = load(ruleset);
-  expect(script.beyondScript.map(({ name }) => name)).toEqual([]);
+function randomEntries(ruleset, numRuns) {
   const fields = ruleset.sheet.fields.filter((field) => valueSetBy(ruleset, field));
   const characters = fc.sample(fc.tuple(...fields.map((field) => entryFor(ruleset, field))), {
     seed: 4,
     numRuns,
     unbiased: true,
   });
+  return [[], ...characters].map((texts) => new Map(texts.map((text, at) => [fields[at].name, text])));
+}
+
+function expectSameAsEngine(ruleset, numRuns) {
+  const { work, script } = load(ruleset);
+  expect(script.beyondScript.map(({ name }) => name)).toEqual([]);
   const seen = new Set();
-  for (const texts of [[], ...characters]) {
-    const typed = new Map(texts.map((text, at) => [fields[at].name, text]));
+  for (const typed of randomEntries(ruleset, numRuns)) {
     const expected = Object.fromEntries(workedFields(ruleset, typed));
     expect(work(typed), JSON.stringify([...typed].filter(([, text]) => text))).toEqual(expected);
     for (const [name, text] of Object.entries(expected)) {
@@ -89,6 +94,20 @@ function expectSameAsEngine(ruleset, numRuns) {
   }
   return { seen, calculated: script.calculated };
 }
+
+// MuPDF's interpreter has little room for nested calls, and slips of its own.
+test.runIf(isInstalled("mutool")).each(readdirSync(join(contentFolder, "campaigns")))(
+  "MuPDF works out what the engine does for %s",
+  (source) => {
+    const ruleset = rulesetOf(source);
+    const characters = randomEntries(ruleset, 25);
+    const keyed = (entries) => Object.fromEntries([...entries].map(([name, text]) => [`$${name}`, text]));
+    const work = `print(JSON.stringify(${JSON.stringify(characters.map(keyed))}.map(Rulefold.workSheet)));`;
+    const cwd = folderOf({ "work.js": `${load(ruleset).script.text}\n${work}` });
+    const worked = JSON.parse(execFileSync("mutool", ["run", "work.js"], { cwd, encoding: "utf8" }));
+    expect(worked).toEqual(characters.map((typed) => keyed(workedFields(ruleset, typed))));
+  },
+);
 
 describe.each([...readdirSync(join(contentFolder, "campaigns")), ...library.gameIds()])(
   "the script of %s",
