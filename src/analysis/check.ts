@@ -11,6 +11,7 @@ import { checkExample } from "./examples.ts";
 import { printedExample, type Worked, workExhibit } from "./exhibits.ts";
 import { fill } from "./live.ts";
 import { reportWithMisfits } from "./misfits.ts";
+import { checkScreen } from "./screen.ts";
 import { Variants } from "./variants.ts";
 
 /** A ruleset, with all that its documents print worked out. */
@@ -84,6 +85,7 @@ function checkIds({ rules }: Selection, library: Library, report: Report): void 
 export function checkSelection(selection: Printed, library: Library, report: Report): Checked {
   const { ruleset, worked, printed } = workSelection(selection, library, report);
   checkIds(selection, library, report);
+  checkScreen(ruleset, report);
   const finders = new Map([...new Set(printed.values())].map((own) => [own, exampleRulesets(own, library)]));
   for (const [rule, own] of printed) {
     for (const example of rule.exhibits.filter((exhibit) => exhibit.kind === "example")) {

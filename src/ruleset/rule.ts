@@ -3,6 +3,7 @@ import type { Diagnostic } from "../diagnostics/report.ts";
 import type { Format } from "../formula/show.ts";
 import type { Formula } from "../formula/syntax.ts";
 import type { Exhibit } from "./exhibits.ts";
+import type { ScreenDefinition } from "./screen.ts";
 import type { SheetDefinition } from "./sheet/definition.ts";
 
 /** A piece of a file's text: an id, a name, or a value that is read once its type is known. */
@@ -31,6 +32,8 @@ export interface Limits {
   readonly min?: number;
   readonly max?: number;
   readonly oneOf?: readonly string[];
+  /** What a number must be a multiple of; 0 allows any. */
+  readonly step?: number;
 }
 
 export interface ValueDefinition extends Limits {
@@ -109,6 +112,7 @@ export interface Definitions {
   readonly requirements: readonly RequirementDefinition[];
   readonly notes: readonly NoteDefinition[];
   readonly sheet: SheetDefinition;
+  readonly screen: ScreenDefinition;
 }
 
 /** One Markdown file: a house rule, a part of a base game, or a chapter. */

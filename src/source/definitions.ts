@@ -12,6 +12,7 @@ import {
   type ValueDefinition,
 } from "../ruleset/rule.ts";
 import { fixedText, optionalExpression, readExpression, readWording, readWritten } from "./expressions.ts";
+import { readScreen } from "./screen.ts";
 import { readSheet } from "./sheet.ts";
 import type { Yaml } from "./yaml.ts";
 
@@ -28,11 +29,12 @@ export const DEFINITION_KEYS = [
   "requires",
   "notes",
   "sheet",
+  "screen",
 ] as const;
 export type DefinitionFields = Record<(typeof DEFINITION_KEYS)[number], Yaml>;
 
 const DESCRIBING = ["label", "format", "audience"] as const;
-const LIMITING = ["min", "max", "one_of"] as const;
+const LIMITING = ["min", "max", "one_of", "step"] as const;
 const INPUT_KEYS = [...DESCRIBING, ...LIMITING, "type", "default", "assume", "optional", "per", "combine"] as const;
 const AUDIENCES = ["players", "gm"] as const;
 
@@ -50,10 +52,11 @@ function described({
   return { label: label.text(), format: format.oneOf(FORMATS), audience: audience.oneOf(AUDIENCES) };
 }
 
-function limits({ min, max, one_of }: Fields<typeof LIMITING>): Limits {
+function limits({ min, max, one_of, step }: Fields<typeof LIMITING>): Limits {
   return {
     min: min.number(),
     max: max.number(),
+    step: step.text()?.toLowerCase() === "any" ? 0 : step.number(),
     oneOf: one_of.isAbsent ? undefined : one_of.words().map(({ text }) => text),
   };
 }
@@ -165,5 +168,6 @@ export function readDefinitions(fields: DefinitionFields): Omit<Definitions, "ta
     requirements: fields.requires.items().map(readRequirement),
     notes: fields.notes.items().map(readNote),
     sheet: readSheet(fields.sheet),
+    screen: readScreen(fields.screen),
   };
 }

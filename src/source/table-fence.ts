@@ -37,8 +37,7 @@ function readColumn(entry: Yaml): GridColumn {
   };
 }
 
-const GRID_KEYS = [
-  "id",
+export const GRID_KEYS = [
   "caption",
   "note",
   "rows",
@@ -50,31 +49,18 @@ const GRID_KEYS = [
   "heading",
   "given",
   "format",
-  "print",
 ] as const;
 
-export function readTableFence(yaml: Yaml, place: Place): Grid | TableReference | undefined {
-  if (!yaml.isMap) {
-    const id = yaml.required("id: my-table").located();
-    return id && { kind: "reference", place, id };
-  }
-  const fields = yaml.fields(GRID_KEYS);
-  const titles = {
-    place,
-    id: fields.id.located(),
-    caption: readWording(fields.caption),
-    note: readWording(fields.note),
-  };
-  if (titles.id && [fields.rows, fields.columns, fields.across].every(({ isAbsent }) => isAbsent)) {
-    return { kind: "reference", ...titles, id: titles.id };
-  }
+export function gridFrom(fields: Record<(typeof GRID_KEYS)[number], Yaml>, place: Place): Grid | undefined {
   const rows = readAxis(fields.rows);
   const axis = fields.across.isAbsent && fields.cell.isAbsent ? undefined : readAxis(fields.across);
   if (!axis) fields.columns.required("columns: { bonus: floor(level / 2) }");
   return (
     rows && {
       kind: "grid",
-      ...titles,
+      place,
+      caption: readWording(fields.caption),
+      note: readWording(fields.note),
       rows,
       corner: fields.corner.text(),
       rowLabel: optionalExpression(fields.row_label),
@@ -82,7 +68,20 @@ export function readTableFence(yaml: Yaml, place: Place): Grid | TableReference 
       across: axis && { axis, cell: readExpression(fields.cell), heading: optionalExpression(fields.heading) },
       given: readAssignments(fields.given),
       format: fields.format.oneOf(FORMATS),
-      print: fields.print.flag() ?? true,
+      print: true,
     }
   );
+}
+
+export function readTableFence(yaml: Yaml, place: Place): Grid | TableReference | undefined {
+  if (!yaml.isMap) {
+    const id = yaml.required("id: my-table").located();
+    return id && { kind: "reference", place, id };
+  }
+  const fields = yaml.fields(["id", ...GRID_KEYS, "print"]);
+  const id = fields.id.located();
+  if (id && [fields.rows, fields.columns, fields.across].every(({ isAbsent }) => isAbsent))
+    return { kind: "reference", place, id, caption: readWording(fields.caption), note: readWording(fields.note) };
+  const grid = gridFrom(fields, place);
+  return grid && { ...grid, id, print: fields.print.flag() ?? true };
 }

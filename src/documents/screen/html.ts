@@ -1,0 +1,49 @@
+import { withApostrophes } from "../html/quotes.ts";
+import { renderTemplate, type Templates } from "../html/templates.ts";
+import { PAPER_SIZES, type Paper } from "../paper.ts";
+import { type Arrangement, TYPE } from "./arrange.ts";
+import type { CardView } from "./view.ts";
+
+export interface PageDesign {
+  readonly title: string;
+  readonly language: string;
+  readonly paper: Paper;
+  readonly templates: Templates;
+  readonly styles: readonly string[];
+}
+
+/** A panel needs a whole page, so a booklet's small paper stands for the one that folds to it. */
+const PANEL_PAPERS: Record<Paper, Paper> = { a4: "a4", a5: "a4", letter: "letter", "half-letter": "letter" };
+
+interface PanelView {
+  readonly topics: readonly string[];
+  readonly stacks: readonly { readonly width: number; readonly cards: readonly CardView[] }[];
+}
+
+function render(panels: readonly PanelView[], size: number, { title, language, paper, ...design }: PageDesign): string {
+  const { width, height } = PAPER_SIZES[PANEL_PAPERS[paper]];
+  return renderTemplate(design.templates, "screen.hbs", {
+    title: withApostrophes(title),
+    language,
+    styles: design.styles,
+    size: { width: height, height: width },
+    type: { measured: TYPE.measured, scale: size / TYPE.measured },
+    panels: panels.map((panel, at) => ({ ...panel, number: at + 1 })),
+  });
+}
+
+/** Every card in one stack, to be measured. */
+export function trialHtml(cards: readonly CardView[], design: PageDesign): string {
+  return render([{ topics: ["Trial"], stacks: [{ width: 1, cards }] }], TYPE.measured, design);
+}
+
+export function screenHtml(cards: readonly CardView[], { panels, size }: Arrangement, design: PageDesign): string {
+  const views = panels.map((panel): PanelView => {
+    const stacks = panel.map(({ width, pieces }) => ({
+      width,
+      cards: pieces.flatMap(({ index }) => cards[index] ?? []),
+    }));
+    return { stacks, topics: [...new Set(stacks.flatMap((stack) => stack.cards.map(({ topic }) => topic)))] };
+  });
+  return render(views, size, design);
+}

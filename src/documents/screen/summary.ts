@@ -1,0 +1,46 @@
+import { summaryOf } from "../../analysis/reminders.ts";
+import { nameKey } from "../../formula/names.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
+import type { Campaign } from "../../source/campaign.ts";
+import type { RuleFile } from "../../source/rule-file.ts";
+import { withApostrophes } from "../html/quotes.ts";
+import { renderTemplate } from "../html/templates.ts";
+import { PAPER_SIZES } from "../paper.ts";
+import type { PageDesign } from "./html.ts";
+import { type ReminderView, reminderView } from "./view.ts";
+
+export interface SummaryChapter {
+  /** Absent when no rule names a chapter. */
+  readonly title?: string;
+  readonly rules: readonly ReminderView[];
+}
+
+/** Whether all that the rule says, headings aside, is in boxes for the GM. */
+function isForGm({ passage, unprinted }: RuleFile): boolean {
+  const silent = ["yaml", "heading", "definition", "footnoteDefinition"];
+  const blocks = passage.tree.children.filter((block) => !silent.includes(block.type) && !unprinted.has(block));
+  const said = blocks.filter((block) => block.type !== "html" || !/^<!--[^>]*-->$/.test(block.value.trim()));
+  return said.length > 0 && said.every((block) => block.type === "callout" && block.kind === "gm");
+}
+
+/** The rules that the players may know of, in the booklet's order. */
+export function summaryChapters({ rules, presentation }: Campaign, ruleset: Ruleset): SummaryChapter[] {
+  const open = rules.filter((rule) => !isForGm(rule) && !summaryOf(ruleset, rule).secret);
+  const unplaced = open.some(({ chapter }) => chapter) ? "More house rules" : "";
+  const named = [...presentation.outline, ...open.flatMap(({ chapter }) => chapter ?? []), unplaced];
+  return named
+    .filter((title, at) => named.findIndex((other) => nameKey(other) === nameKey(title)) === at)
+    .map((title) => ({
+      title: withApostrophes(title) || undefined,
+      rules: open
+        .filter(({ chapter = unplaced }) => nameKey(chapter) === nameKey(title))
+        .map((rule) => reminderView(summaryOf(ruleset, rule))),
+    }))
+    .filter((chapter) => chapter.rules.length > 0);
+}
+
+export function summaryHtml(chapters: readonly SummaryChapter[], design: PageDesign): string {
+  const { title, language, paper, templates, styles } = design;
+  const size = PAPER_SIZES[paper];
+  return renderTemplate(templates, "summary.hbs", { title: withApostrophes(title), language, styles, size, chapters });
+}

@@ -1,0 +1,97 @@
+import type { Browser } from "puppeteer-core";
+import { type Card, screenCards } from "../analysis/screen.ts";
+import { withProof } from "../browser/print.ts";
+import { fitSummary, measureCards, overfullPanels } from "../browser/print-screen.ts";
+import { Fault, type Report } from "../diagnostics/report.ts";
+import { quoted } from "../diagnostics/words.ts";
+import { DEFAULT_LOOK, type Look } from "../documents/look.ts";
+import type { Paper } from "../documents/paper.ts";
+import { filledText } from "../documents/rules/figures.ts";
+import { type Arrangement, arrange, MOST_PANELS, TYPE } from "../documents/screen/arrange.ts";
+import { type PageDesign, screenHtml, trialHtml } from "../documents/screen/html.ts";
+import { summaryChapters, summaryHtml } from "../documents/screen/summary.ts";
+import { cardView } from "../documents/screen/view.ts";
+import { finishPdf, loadPdf } from "../pdf/finish.ts";
+import type { Ruleset } from "../ruleset/ruleset.ts";
+import type { Campaign } from "../source/campaign.ts";
+import { designOf } from "./templates.ts";
+
+export interface ScreenOptions {
+  readonly title: string;
+  readonly language: string;
+  readonly paper: Paper;
+  readonly look?: Look;
+}
+
+/** The widths that a stack may have, in CSS pixels at the measured size of type. */
+const WIDTHS = Array.from({ length: 72 }, (_, at) => 108 + at * 12);
+const SUMMARY_TYPE = { least: 7.5, most: 16 };
+
+function pageDesign({ look = DEFAULT_LOOK, ...options }: ScreenOptions, sheet: string): PageDesign {
+  return { ...options, ...designOf("screen", look, [sheet]) };
+}
+
+async function arrangeCards(browser: Browser, cards: readonly Card[], design: PageDesign): Promise<Arrangement> {
+  const html = trialHtml(cards.map(cardView), design);
+  const measures = await withProof(browser, html, (proof) => proof.run(measureCards, WIDTHS));
+  if (measures?.heights.length !== cards.length) {
+    throw new Fault("bad-template", "the screen's templates do not show each card once", {
+      hint: 'Keep the classes "stacks", "stack" and "card" of the templates that yours replace.',
+    });
+  }
+  const topics = cards.map(({ topic }) => topic);
+  const candidates = cards.map(({ topic, spare, house }, index) => ({
+    index,
+    spare,
+    house,
+    topic: topics.indexOf(topic),
+    heights: (measures.heights[index] ?? []).map((height) => height ?? Number.POSITIVE_INFINITY),
+  }));
+  return arrange(candidates, { ...measures, widths: WIDTHS });
+}
+
+export async function printScreen(
+  browser: Browser,
+  ruleset: Ruleset,
+  options: ScreenOptions,
+  report: Report,
+): Promise<Uint8Array> {
+  const design = pageDesign(options, "screen.css");
+  const cards = screenCards(ruleset, report);
+  const arrangement = await arrangeCards(browser, cards, design);
+  for (const { id, caption, place } of arrangement.leftOff.flatMap(({ index }) => cards[index] ?? [])) {
+    report.warn(
+      "screen-full",
+      place,
+      `${quoted(filledText(caption))} is left off the screen: there is no room for it on ${MOST_PANELS} panels at ${TYPE.least} pt`,
+      `Give ${quoted(id)} fewer rows or columns, or make room with "screen: { hide: [ids] }" in a rule of your own.`,
+    );
+  }
+  const pdf = await withProof(browser, screenHtml(cards.map(cardView), arrangement, design), async (proof) => {
+    for (const panel of await proof.run(overfullPanels, undefined)) {
+      const hint = "If the campaign has its own CSS or templates for the screen, try without them.";
+      report.warn("screen-full", undefined, `the cards on panel ${panel} of the screen overrun it`, hint);
+    }
+    return proof.print();
+  });
+  return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: GM’s screen` });
+}
+
+/** Undefined when there is no house rule to tell the players of. */
+export async function printSummary(
+  browser: Browser,
+  { campaign, ruleset }: { readonly campaign: Campaign; readonly ruleset: Ruleset },
+  options: ScreenOptions,
+  report: Report,
+): Promise<Uint8Array | undefined> {
+  const chapters = summaryChapters(campaign, ruleset);
+  if (chapters.length === 0) return undefined;
+  const pdf = await withProof(browser, summaryHtml(chapters, pageDesign(options, "summary.css")), async (proof) => {
+    if (!(await proof.run(fitSummary, SUMMARY_TYPE))) {
+      const hint = "Shorten the longest summaries, or choose a larger paper.";
+      report.warn("summary-too-long", undefined, "the summary of the house rules runs to more than one page", hint);
+    }
+    return proof.print();
+  });
+  return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: the house rules in brief` });
+}
