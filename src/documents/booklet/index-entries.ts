@@ -69,13 +69,15 @@ function localeOf(language: string): string {
 }
 
 function entriesOf(mentions: readonly Mention[], locale: string): IndexEntry[] {
+  const isEnglish = /^en\b/.test(locale);
   const entries = new Map<string, { term: string; ids: string[] }>();
   for (const { term: typed, id } of mentions) {
-    const words = withApostrophes(typed.trim()).replace(/^en\b/.test(locale) ? ENGLISH_ARTICLE : "", "");
+    const words = withApostrophes(typed.replace(/^\s+|[\s.,:]+$/g, "")).replace(isEnglish ? ENGLISH_ARTICLE : "", "");
     if (words === "") continue;
     // Dice keep their small d.
     const term = words.replace(/^(?!d[\d%])./u, (letter) => letter.toLocaleUpperCase(locale));
-    const key = term.toLocaleLowerCase(locale);
+    // In English, "Power attack" and "Power attacks" are one entry.
+    const key = term.toLocaleLowerCase(locale).replace(isEnglish ? /(?<=[^s])s$/ : "", "");
     const entry = entries.get(key) ?? { term, ids: [] };
     entries.set(key, entry);
     if (entry.ids.at(-1) !== id) entry.ids.push(id);

@@ -37,7 +37,7 @@ export interface SetChapter extends Section {
 export interface Manuscript extends Pick<Book, "title" | "subtitle" | "author" | "language"> {
   readonly words: Words;
   /** For the cover. The players' edition has none. */
-  readonly editionLabel?: string;
+  readonly editionName?: string;
   readonly chapters: readonly SetChapter[];
   readonly tables: readonly SetTable[];
 }
@@ -110,6 +110,6 @@ export function manuscriptOf(book: Book, edition: Edition, report: Report): Manu
   // Coming last, the index moves nothing when its repeated pages are dropped.
   if (index.length > 0)
     chapters.push({ id: newId(anchors), title: words.index, kind: "back", children: [], html: "", length: 0, index });
-  const editionLabel = edition === "gm" ? words.gmEdition : undefined;
-  return { title, subtitle, author, language, words, editionLabel, tables, chapters };
+  const editionName = edition === "gm" ? words.gmEdition : undefined;
+  return { title, subtitle, author, language, words, editionName, tables, chapters };
 }
