@@ -13,6 +13,8 @@ export interface Book {
   readonly classes?: readonly string[];
   /** A picture that is not here is printed as its description. */
   readonly pictures?: Pictures;
+  /** A picture, as a data URI. */
+  readonly cover?: string;
 }
 
 /** Its front matter, if it has any, is its first node, and may say that it is for the GM only. */

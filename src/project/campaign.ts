@@ -148,6 +148,7 @@ function present(own: CampaignFile, file: SourceFile, parent: Campaign | undefin
     chapters: [...before.chapters, ...own.chapters.flatMap((path) => text(path) ?? [])],
     appendixIntroduction: text(own.appendixIntroduction) ?? before.appendixIntroduction,
     credits: text(own.credits) ?? before.credits,
+    cover: own.cover,
     designerNotes: own.designerNotes ?? before.designerNotes,
   };
 }

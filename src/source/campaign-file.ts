@@ -24,6 +24,7 @@ const KEYS = [
   "appendix",
   "appendix_introduction",
   "credits",
+  "cover",
   "designer_notes",
 ] as const;
 
@@ -44,6 +45,7 @@ export interface CampaignFile {
   readonly appendix: readonly Written[];
   readonly appendixIntroduction?: Written;
   readonly credits?: Written;
+  readonly cover?: Written;
   readonly designerNotes?: boolean;
 }
 
@@ -99,6 +101,7 @@ export function readCampaignFile(file: SourceFile, report: Report): CampaignFile
     appendix: fields.appendix.words(),
     appendixIntroduction: fields.appendix_introduction.located(),
     credits: fields.credits.located(),
+    cover: fields.cover.located(),
     designerNotes: fields.designer_notes.flag(),
   };
 }

@@ -1,4 +1,4 @@
-import type { Game, Selection } from "../ruleset/rule.ts";
+import type { Game, Selection, Written } from "../ruleset/rule.ts";
 import type { Passage } from "./markdown/nodes.ts";
 import type { RuleFile } from "./rule-file.ts";
 
@@ -19,6 +19,8 @@ export interface Presentation {
   readonly chapters: readonly RuleFile[];
   readonly appendixIntroduction?: RuleFile;
   readonly credits?: RuleFile;
+  /** The path of a picture. */
+  readonly cover?: Written;
   readonly designerNotes: boolean;
 }
 

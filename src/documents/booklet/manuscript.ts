@@ -34,7 +34,7 @@ export interface SetChapter extends Section {
 }
 
 /** One edition of a book as HTML, with all that the contents and bookmarks need, for any paper. */
-export interface Manuscript extends Pick<Book, "title" | "subtitle" | "author" | "language"> {
+export interface Manuscript extends Pick<Book, "title" | "subtitle" | "author" | "language" | "cover"> {
   readonly words: Words;
   /** For the cover. The players' edition has none. */
   readonly editionName?: string;
@@ -76,7 +76,7 @@ function sectionsOf(passages: readonly Prose[]): Section[] {
 }
 
 export function manuscriptOf(book: Book, edition: Edition, report: Report): Manuscript {
-  const { title, subtitle, author, language } = book;
+  const { title, subtitle, author, language, cover } = book;
   const words = wordsFor(language);
   const { drafts, anchors } = draftsOf(book, edition, report);
   const index = indexOf(drafts, book, anchors);
@@ -111,5 +111,5 @@ export function manuscriptOf(book: Book, edition: Edition, report: Report): Manu
   if (index.length > 0)
     chapters.push({ id: newId(anchors), title: words.index, kind: "back", children: [], html: "", length: 0, index });
   const editionName = edition === "gm" ? words.gmEdition : undefined;
-  return { title, subtitle, author, language, words, editionName, tables, chapters };
+  return { title, subtitle, author, language, cover, words, editionName, tables, chapters };
 }
