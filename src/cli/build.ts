@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { BuildOptions } from "../project/build.ts";
 import { rememberSource } from "../project/characters-campaign.ts";
 import { openProject } from "../project/open.ts";
+import { defaultFolder } from "../project/output.ts";
 import type { Session } from "./session.ts";
 
 export async function buildCommand(
@@ -11,7 +12,7 @@ export async function buildCommand(
 ): Promise<void> {
   const project = openProject(source, report);
   if (!project) return;
-  const out = options.out ?? join("output", project.source.name);
+  const out = options.out ?? defaultFolder(source, project.source.name);
   const { buildProject } = await import("../project/build.ts");
   for (const name of await buildProject(project, { ...options, out }, report)) tell(`Wrote ${join(out, name)}`);
   if (!report.failed) rememberSource(source, project);

@@ -25,12 +25,12 @@ export async function printSheets(
 export async function printParty(
   browser: Browser,
   rules: Rules,
-  { paper, gmSeed }: RosterOptions,
+  options: RosterOptions,
   report: Report,
 ): Promise<Record<string, Uint8Array>> {
   const party = makeParty(rules.ruleset, { seed: rules.source.name, count: PARTY_SIZE });
   return {
-    "pregens.pdf": await printSheets(rules, party, { paper, browser }, report),
-    "roster.pdf": await printRoster(browser, rules, party, { paper, gmSeed }, report),
+    "pregens.pdf": await printSheets(rules, party, { ...options, browser }, report),
+    "roster.pdf": await printRoster(browser, rules, party, options, report),
   };
 }

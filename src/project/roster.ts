@@ -2,18 +2,19 @@ import type { Browser } from "puppeteer-core";
 import { printHtml } from "../browser/print.ts";
 import type { Character } from "../character/character.ts";
 import type { Report } from "../diagnostics/report.ts";
-import { templateText } from "../documents/html/templates.ts";
+import { DEFAULT_LOOK, type Look } from "../documents/look.ts";
 import type { Paper } from "../documents/paper.ts";
 import { rosterHtml } from "../documents/roster/html.ts";
 import { finishPdf, loadPdf } from "../pdf/finish.ts";
 import { rollSecrets } from "../procedures/pregen/index.ts";
 import type { Rules } from "./characters-campaign.ts";
-import { fontCss } from "./fonts.ts";
+import { fontsOf } from "./fonts.ts";
 import { ownGmSeed } from "./settings.ts";
-import { readTemplates } from "./templates.ts";
+import { type Design, designOf, readTemplates } from "./templates.ts";
 
 export interface RosterOptions {
   readonly paper?: Paper;
+  readonly look?: Look;
   /** The user's own, unless given. */
   readonly gmSeed?: string;
 }
@@ -31,12 +32,10 @@ export async function printRoster(
   const hasSecrets = [...ruleset.values.values()].some(({ kind, secret }) => kind === "roll" && secret);
   const gmSeed = options.gmSeed ?? (hasSecrets ? ownGmSeed(report) : "");
   const party = characters.map((character) => ({ character, secrets: rollSecrets(ruleset, character, gmSeed) }));
-  const html = rosterHtml(ruleset, party, {
-    title,
-    language,
-    paper: options.paper ?? "letter",
-    templates: readTemplates("roster"),
-    styles: [fontCss(), templateText(readTemplates("booklet"), "theme.css")],
-  });
+  const { paper = "letter", look = DEFAULT_LOOK } = options;
+  const htmlIn = (design: Design): string => rosterHtml(ruleset, party, { title, language, paper, ...design });
+  // The fonts are chosen by the letters that the page turns out to need.
+  const fonts = fontsOf(look, htmlIn({ templates: readTemplates("roster", look), styles: [] }));
+  const html = htmlIn(designOf("roster", look, undefined, fonts));
   return finishPdf(await loadPdf(await printHtml(browser, html)), { title: `${title}: party roster`, language });
 }

@@ -1,6 +1,6 @@
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate, type Templates, templateText } from "../html/templates.ts";
+import { renderTemplate, type Templates } from "../html/templates.ts";
 import { PAPER_SIZES, type Paper } from "../paper.ts";
 import { type Member, rosterView } from "./view.ts";
 
@@ -9,7 +9,7 @@ export interface RosterDesign {
   readonly language: string;
   readonly paper: Paper;
   readonly templates: Templates;
-  /** `@font-face` rules, and the colours and faces that the booklet has. */
+  /** The text of each `<style>` element, in order. */
   readonly styles: readonly string[];
 }
 
@@ -20,7 +20,7 @@ export function rosterHtml(ruleset: Ruleset, party: readonly Member[], design: R
     title: withApostrophes(title),
     language,
     size: PAPER_SIZES[paper === "a4" || paper === "a5" ? "a4" : "letter"],
-    styles: [...styles, templateText(templates, "roster.css")],
+    styles,
     ...rosterView(ruleset, party),
   });
 }
