@@ -1,8 +1,7 @@
 import { diagnosticJson } from "../diagnostics/format.ts";
-import { Report } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
 import { openProject, type Project } from "../project/open.ts";
-import type { Session } from "./session.ts";
+import { type Session, showReport } from "./session.ts";
 
 function summary({ source }: Project): string {
   if (source.kind === "plain") return counted(source.passages.length, "file");
@@ -13,12 +12,12 @@ function summary({ source }: Project): string {
 
 export function checkCommand(source: string, options: { json?: boolean; strict?: boolean }, session: Session): void {
   const { report } = session;
-  const found = new Report();
-  const project = openProject(source, found);
-  for (const diagnostic of found.diagnostics)
-    report.add(options.strict ? { ...diagnostic, severity: "error" } : diagnostic);
+  const project = openProject(source, report);
+  const { diagnostics } = report;
   if (options.json) {
-    session.print(JSON.stringify(report.diagnostics.map(diagnosticJson), null, 2));
-    session.exitCode = report.failed ? 1 : 0;
-  } else if (project && report.diagnostics.length === 0) session.tell(`Checked ${summary(project)}: all is well.`);
+    const all = diagnostics.map((found) => diagnosticJson(options.strict ? { ...found, severity: "error" } : found));
+    session.print(JSON.stringify(all, null, 2));
+  } else if (project && diagnostics.length === 0) session.tell(`Checked ${summary(project)}: all is well.`);
+  else showReport(report, session.tell, options.strict);
+  session.exitCode = report.failed || (options.strict && diagnostics.length > 0) ? 1 : 0;
 }

@@ -2,8 +2,12 @@ import { runProgram } from "./program.ts";
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code === "EPIPE") return;
+  process.stderr.write(`error: cannot write the result (${error.code})\n  hint: Check that the disk has room.\n`);
+  process.exit(1);
 });
+// With nowhere to show messages, the work can still be done.
+process.stderr.on("error", () => {});
 
 process.exitCode = await runProgram(process.argv.slice(2), {
   out: (text) => void process.stdout.write(text),

@@ -1,3 +1,4 @@
+import { type Group, whereabouts } from "./group.ts";
 import { lineText, type Place } from "./place.ts";
 import type { Diagnostic, Severity } from "./report.ts";
 
@@ -27,6 +28,15 @@ export function formatDiagnostic({ place, severity, message, hint }: Diagnostic)
   if (place) lines.push(...sourceFrame(place));
   if (hint) lines.push(`  hint: ${hint}`);
   return printable(lines.join("\n"));
+}
+
+export function formatGroup({ first, others }: Group): string {
+  if (others.length === 0) return formatDiagnostic(first);
+  const lines = [
+    `  and ${others.length} more of this kind ("rulefold check --json" lists each):`,
+    ...whereabouts(others).map((line) => `    ${line}`),
+  ];
+  return `${formatDiagnostic(first)}\n${printable(lines.join("\n"))}`;
 }
 
 export interface DiagnosticJson {

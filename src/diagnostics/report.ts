@@ -20,11 +20,15 @@ const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g
 export class Report {
   readonly #byKey = new Map<string, Diagnostic>();
   readonly #lost = new Set<string>();
+  #failed = false;
 
   add(diagnostic: Diagnostic): void {
-    const { place, message } = diagnostic;
-    const key = `${place?.file.path}:${place?.line}:${place?.column}:${message}`;
-    if (!this.#byKey.has(key)) this.#byKey.set(key, diagnostic);
+    const { place, message, code, severity } = diagnostic;
+    // Once a campaign's work has run out, every formula after that says the same.
+    const key = code === "out-of-work" ? code : `${place?.file.path}:${place?.line}:${place?.column}:${message}`;
+    if (this.#byKey.has(key)) return;
+    this.#byKey.set(key, diagnostic);
+    this.#failed ||= severity === "error";
   }
 
   error(code: string, place: Place | undefined, message: string, hint?: string): void {
@@ -44,7 +48,8 @@ export class Report {
   attempt<T>(work: () => T, fallbackPlace?: Place): T | undefined {
     try {
       return work();
-    } catch (error) {
+    } catch (thrown) {
+      const error = asFault(thrown);
       if (!(error instanceof Fault)) throw error;
       this.add(error.at(fallbackPlace).diagnostic);
       return undefined;
@@ -81,8 +86,16 @@ export class Report {
   }
 
   get failed(): boolean {
-    return [...this.#byKey.values()].some((item) => item.severity === "error");
+    return this.#failed;
   }
+}
+
+/** The limits on nesting can be passed in sum though each is kept. Then the stack runs out, through no fault of ours. */
+export function asFault(error: unknown): unknown {
+  if (!(error instanceof RangeError && /call stack/i.test(error.message))) return error;
+  return new Fault("limit", "this is nested too deeply to be read or worked out", {
+    hint: "Use fewer brackets, tags or lists inside one another, and fewer values that each need the next.",
+  });
 }
 
 /** A fault that the user can mend and that stops the work in hand. It is shown as a message, never as a stack trace. */

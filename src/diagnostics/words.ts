@@ -19,14 +19,18 @@ function slips(a: string, b: string): number {
   return edits === 2 && [...a].sort().join("") === [...b].sort().join("") ? 1 : edits;
 }
 
+const LONGEST_WORD = 200;
+
 /** The candidate that `word` is most likely a slip for, if any is near enough. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const typed = word.toLowerCase();
   const allowed = Math.max(1, Math.floor(typed.length / 3));
+  if (typed.length > LONGEST_WORD) return undefined;
   let best: { candidate: string; score: number } | undefined;
   for (const candidate of candidates) {
     const lower = candidate.toLowerCase();
     const contained = typed.length >= 4 && lower.length >= 3 && (lower.includes(typed) || typed.startsWith(lower));
+    if (!contained && Math.abs(lower.length - typed.length) > allowed) continue;
     const edits = slips(typed, lower);
     // A word that merely contains the other ranks after every true near miss.
     const score = edits <= allowed ? edits : contained ? allowed + edits : undefined;
