@@ -1,6 +1,7 @@
 import { Scope } from "../character/scope.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { ONE_TABLE, within } from "../dice/work.ts";
 import { FormulaChecker } from "../formula/check.ts";
 import { evaluate } from "../formula/evaluate.ts";
 import { labelOf, valueName } from "../formula/names.ts";
@@ -133,7 +134,7 @@ export function workGrid(ruleset: Ruleset, grid: Grid, report: Report): WorkedTa
   return report.attempt(() => {
     const scope = Scope.assuming(ruleset, given);
     const [caption, note] = [grid.caption, grid.note].map((wording) => fill(scope, wording, report));
-    return { ...workGridOut(scope, grid, formulas), keys: 1, caption, note };
+    return { ...within(ONE_TABLE, () => workGridOut(scope, grid, formulas)), keys: 1, caption, note };
   }, grid.place);
 }
 

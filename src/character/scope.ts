@@ -3,6 +3,7 @@ import type { Dice } from "../dice/dice.ts";
 import { exactOdds } from "../dice/exact.ts";
 import type { Odds } from "../dice/odds.ts";
 import type { Roller } from "../dice/roller.ts";
+import { spend } from "../dice/work.ts";
 import type { Bindings, Environment } from "../formula/environment.ts";
 import { evaluate } from "../formula/evaluate.ts";
 import { show } from "../formula/show.ts";
@@ -112,6 +113,7 @@ export class Scope implements Environment {
   }
 
   #workOut(name: string): Value {
+    spend(4);
     const named = this.ruleset.values.get(name);
     // A name that is no value is an item of `each`, or of a table's rows.
     if (!named) return this.situation.bindings.get(name) ?? AT_FAULT;

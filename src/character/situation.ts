@@ -1,3 +1,4 @@
+import { spend } from "../dice/work.ts";
 import type { Bindings } from "../formula/environment.ts";
 import { show } from "../formula/show.ts";
 import { isBlank, isList, isPicked, type Picked, type Value } from "../formula/value.ts";
@@ -6,6 +7,8 @@ import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
 import { withOptions } from "../ruleset/settings.ts";
 
 const MOST_VARIANTS = 20_000;
+/** A variant is quick to make but stays in memory, so this is what keeps memory in bounds. */
+const STEPS_A_VARIANT = 100;
 
 function memoKey(value: Value): string {
   if (isList(value)) return `[${value.map(memoKey).join()}]`;
@@ -45,6 +48,7 @@ export class Situation {
     let variant = this.#variants.get(key);
     if (!variant) {
       if (this.#variants.size >= MOST_VARIANTS) this.#variants.clear();
+      spend(STEPS_A_VARIANT + this.bindings.size * 2);
       variant = make();
       this.#variants.set(key, variant);
     }
@@ -58,6 +62,7 @@ export class Situation {
   with(changes: Bindings): Situation {
     let key = "";
     for (const [name, value] of changes) key += `${name}=${memoKey(value)}\n`;
+    spend(4 + key.length / 2);
     return this.#variant(key, () => {
       const bindings = new Map(this.bindings);
       for (const [name, value] of changes) {

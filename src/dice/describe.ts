@@ -1,4 +1,5 @@
 import { type Dice, OPEN_DEPTH } from "./dice.ts";
+import { spend } from "./work.ts";
 
 function bracketed(dice: Dice): string {
   return dice.kind === "sum" ? `(${describeDice(dice)})` : describeDice(dice);
@@ -6,6 +7,7 @@ function bracketed(dice: Dice): string {
 
 /** Dice as a player writes them. The text is also a formula that gives the same dice. */
 export function describeDice(dice: Dice): string {
+  spend(1);
   switch (dice.kind) {
     case "constant":
       return String(dice.value);

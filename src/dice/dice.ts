@@ -1,6 +1,7 @@
 import { Fault } from "../diagnostics/report.ts";
 import { range } from "./range.ts";
 import { type Dice, type End, partsOf } from "./shape.ts";
+import { spend } from "./work.ts";
 
 export { type Dice, type End, partsOf, range };
 
@@ -93,6 +94,7 @@ export function sum(...parts: Dice[]): Dice {
     if (part.kind === "constant") bonus += part.value;
     else if (part.kind === "sum") bonus += part.bonus;
     for (const term of part.kind === "sum" ? part.terms : part.kind === "constant" ? [] : [part]) {
+      spend(1);
       const last = terms.at(-1);
       const sides = plainSides(term);
       // Only neighbours merge, so that scripted dice keep their order.

@@ -3,6 +3,7 @@ import { type Dice, type End, partsOf, range } from "./dice.ts";
 import { Fraction, gcd } from "./fraction.ts";
 import { addWeight, DICE_WORK_LIMIT, numberOdds, type Odds, shallowest, tooMuchWork } from "./odds.ts";
 import { tidyResult } from "./range.ts";
+import { spend } from "./work.ts";
 
 type Weights = Map<number, bigint>;
 
@@ -178,7 +179,8 @@ function estimate(dice: Dice): Estimate {
   }
 }
 
-const MOST_REMEMBERED = 2000;
+const MOST_REMEMBERED = 200_000;
+let rememberedResults = 0;
 const remembered = new Map<string, Odds<number>>();
 
 /** The exact odds of each result, in rising order. */
@@ -186,9 +188,15 @@ export function oddsOfDice(dice: Dice): Odds<number> {
   const key = describeDice(dice);
   let odds = remembered.get(key);
   if (!odds) {
-    if (!(estimate(dice).steps <= DICE_WORK_LIMIT)) throw tooMuchWork(`steps for ${key}`, DICE_WORK_LIMIT);
+    const { steps } = estimate(dice);
+    if (!(steps <= DICE_WORK_LIMIT)) throw tooMuchWork(`steps for ${key}`, DICE_WORK_LIMIT);
+    spend(steps / 2);
     odds = workOut(dice);
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    if (rememberedResults > MOST_REMEMBERED) {
+      remembered.clear();
+      rememberedResults = 0;
+    }
+    rememberedResults += odds.outcomes.length;
     remembered.set(key, odds);
   }
   return odds;

@@ -2,6 +2,7 @@ import { oddsOfDice } from "./distribution.ts";
 import { gcd } from "./fraction.ts";
 import { addWeight, type Odds, type Outcome, PATH_LIMIT, shallowest, tooMuchWork } from "./odds.ts";
 import { neverSettled, type Roller } from "./roller.ts";
+import { ONE_FORMULA, spend, within } from "./work.ts";
 
 /** A point where chance decides, with the result that the present run takes. */
 interface Fork {
@@ -18,6 +19,9 @@ interface Way {
 }
 
 const START: Way = { top: 1n, bottom: 1n, breadth: 1 };
+const STEPS_A_WAY = 6;
+/** Each different result is kept, sorted and brought to lowest terms. */
+const STEPS_A_RESULT = 90;
 const WAYS = "ways for the dice to fall";
 
 function wayThrough(fork: Fork | undefined): Way {
@@ -36,6 +40,7 @@ function handOdds(count: number, each: Odds<number>): Odds<number[]> {
   let hands = 1;
   for (let at = 1; at <= count; at++) hands = (hands * (each.outcomes.length - 1 + at)) / at;
   if (hands > PATH_LIMIT) throw tooMuchWork(WAYS, PATH_LIMIT);
+  spend(hands * count);
   const outcomes: Outcome<number[]>[] = [];
   const deal = (hand: number[], from: number, weight: bigint, run: number): void => {
     if (hand.length === count) return void outcomes.push({ value: hand, weight });
@@ -99,10 +104,14 @@ function enumerate<T>(procedure: (roller: Roller) => T, keyOf: (value: T) => unk
   const topsByBottom = new Map<bigint, Map<unknown, bigint>>();
   do {
     if (++shared.runs > PATH_LIMIT) throw tooMuchWork(WAYS, PATH_LIMIT);
+    spend(STEPS_A_WAY + forks.length);
     reached = 0;
     const value = procedure(roller);
     const key = keyOf(value);
-    if (!values.has(key)) values.set(key, value);
+    if (!values.has(key)) {
+      spend(STEPS_A_RESULT);
+      values.set(key, value);
+    }
     const { top, bottom } = wayThrough(forks.at(-1));
     const tops = topsByBottom.get(bottom) ?? new Map<unknown, bigint>();
     topsByBottom.set(bottom, tops);
@@ -123,5 +132,5 @@ function enumerate<T>(procedure: (roller: Roller) => T, keyOf: (value: T) => unk
  * The procedure must depend on nothing but its roller. Results with the same key count as one.
  */
 export function exactOdds<T>(procedure: (roller: Roller) => T, keyOf: (value: T) => unknown = plainKey): Odds<T> {
-  return enumerate(procedure, keyOf, { runs: 0, steps: new WeakMap() });
+  return within(ONE_FORMULA, () => enumerate(procedure, keyOf, { runs: 0, steps: new WeakMap() }));
 }

@@ -1,5 +1,6 @@
 import { Fault } from "../diagnostics/report.ts";
 import { Fraction, gcd } from "./fraction.ts";
+import { spend } from "./work.ts";
 
 export interface Outcome<T> {
   readonly value: T;
@@ -49,6 +50,7 @@ export function addWeight<K>(weights: Map<K, bigint>, key: K, weight: bigint): v
 }
 
 export function chanceOf<T>(odds: Odds<T>, test: (value: T) => boolean): Fraction {
+  spend(odds.outcomes.length);
   const weight = odds.outcomes.reduce((total, outcome) => (test(outcome.value) ? total + outcome.weight : total), 0n);
   return new Fraction(weight, odds.total);
 }
@@ -59,8 +61,12 @@ export function meanOf(odds: Odds<number | Fraction>): Fraction {
     const { top, bottom } = Fraction.of(value);
     addWeight(byBottom, bottom, top * weight);
   }
-  return [...byBottom].reduce(
-    (mean, [bottom, top]) => mean.plus(new Fraction(top, bottom * odds.total)),
-    Fraction.of(0),
-  );
+  // Reducing the sum once, at the end, is far quicker than reducing it after each term.
+  let common = 1n;
+  for (const bottom of byBottom.keys()) {
+    common *= bottom / gcd(common, bottom);
+    spend(common.toString(16).length * 4);
+  }
+  const sum = [...byBottom].reduce((total, [bottom, top]) => total + top * (common / bottom), 0n);
+  return new Fraction(sum, common * odds.total);
 }

@@ -1,5 +1,6 @@
 import { Fault } from "../diagnostics/report.ts";
 import { type Dice, partsOf } from "./shape.ts";
+import { spend } from "./work.ts";
 
 const FINEST_PART = 1_000_000;
 
@@ -22,6 +23,7 @@ const ranges = new WeakMap<Dice, readonly [number, number]>();
 
 /** The least and greatest result. Open-ended dice count to their stated depth. */
 export function range(dice: Dice): [number, number] {
+  spend(1);
   const [least, most] = ranges.get(dice) ?? findRange(dice);
   ranges.set(dice, [least, most]);
   return [tidyResult(least), tidyResult(most)];
@@ -51,6 +53,7 @@ function resultsOf(whole: Dice): number[] {
           hint: "Reroll the dice first, and multiply afterwards.",
         });
       }
+      spend(left.length * right.length * 2);
       return [...new Set(left.flatMap((a) => right.map((b) => tidyResult(operate(a, b)))))];
     });
   const plus = (a: number, b: number): number => a + b;
@@ -61,6 +64,7 @@ function resultsOf(whole: Dice): number[] {
       case "constant":
         return [dice.value];
       case "die":
+        spend(dice.sides * 2);
         return Array.from({ length: dice.sides }, (_, at) => at + 1);
       case "pool":
       case "keep":

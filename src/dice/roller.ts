@@ -6,6 +6,7 @@ import { counted } from "../diagnostics/words.ts";
 import { describeDice } from "./describe.ts";
 import { type Dice, range } from "./dice.ts";
 import { tidyResult } from "./range.ts";
+import { spend } from "./work.ts";
 
 /** All that a procedure knows of chance. Written against this, it can be rolled, scripted or worked out exactly. */
 export interface Roller {
@@ -40,6 +41,7 @@ function total(numbers: readonly number[]): number {
 }
 
 function rollWith(dice: Dice, face: (sides: number) => number): number {
+  spend(1);
   const one = (part: Dice): number => tidyResult(rollWith(part, face));
   switch (dice.kind) {
     case "constant":

@@ -1,3 +1,5 @@
+import { spend } from "./work.ts";
+
 export type End = "highest" | "lowest";
 
 /** Dice not yet rolled. They are immutable values: build them with the functions here. */
@@ -13,6 +15,7 @@ export type Dice =
   | { readonly kind: "extreme"; readonly end: End; readonly parts: readonly Dice[] };
 
 export function partsOf(dice: Dice): readonly Dice[] {
+  spend(1);
   if ("each" in dice) return [dice.each];
   if (dice.kind === "sum") return dice.terms;
   if (dice.kind === "product") return [dice.left, dice.right];

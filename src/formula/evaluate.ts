@@ -1,9 +1,11 @@
 import { Fault } from "../diagnostics/report.ts";
+import { ONE_FORMULA, spend, within } from "../dice/work.ts";
 import type { Environment } from "./environment.ts";
 import type { Builtin, Parameter } from "./functions/builtin.ts";
 import { BUILTINS } from "./functions/index.ts";
 import { SPECIAL_FORMS } from "./functions/special.ts";
-import { arithmetic, compareNumbers, equal, limitedList, wrongKind } from "./operators.ts";
+import { arithmetic, compareNumbers, equal, wrongKind } from "./operators.ts";
+import { limitedLength, limitedList } from "./sizes.ts";
 import type { Formula, FormulaOf } from "./syntax.ts";
 import {
   blankAmong,
@@ -18,10 +20,22 @@ import {
   type Value,
 } from "./value.ts";
 
+let evaluating = false;
+
+/** All that a formula sets going, the values that it reads included, shares one allowance of work. */
+function outermost(formula: Formula, environment: Environment): Value {
+  evaluating = true;
+  try {
+    return within(ONE_FORMULA, () => workOut(formula, environment));
+  } finally {
+    evaluating = false;
+  }
+}
+
 /** Works out a formula that has been checked. A fault that only shows now is thrown at the part that met it. */
 export function evaluate(formula: Formula, environment: Environment): Value {
   try {
-    return workOut(formula, environment);
+    return evaluating ? workOut(formula, environment) : outermost(formula, environment);
   } catch (error) {
     throw error instanceof Fault ? error.at(formula.place) : error;
   }
@@ -34,6 +48,7 @@ export function evaluateRolled(formula: Formula, environment: Environment): Valu
 }
 
 function workOut(formula: Formula, environment: Environment): Value {
+  spend(1);
   switch (formula.kind) {
     case "literal":
       return formula.value;
@@ -41,7 +56,7 @@ function workOut(formula: Formula, environment: Environment): Value {
       return environment.read(formula.name);
     case "list": {
       const items = formula.items.map((item) => evaluate(item, environment));
-      return items.find(isUnknown) ?? items.filter((item) => !isNothing(item));
+      return items.find(isUnknown) ?? limitedList(items.filter((item) => !isNothing(item)));
     }
     case "unary": {
       const operand = evaluate(formula.operand, environment);
@@ -90,7 +105,7 @@ function binary({ operator, left, right }: FormulaOf<"binary">, environment: Env
   if (!isNumeric(b)) throw wrongKind(b, "a number");
   if (operator === "..") {
     const length = Math.max(0, Math.floor(toNumber(b) - toNumber(a)) + 1);
-    limitedList(length);
+    limitedLength(length);
     return Array.from({ length }, (_, step) => toNumber(a) + step);
   }
   const order = compareNumbers(a, b);
@@ -110,5 +125,6 @@ function call({ parameters, run }: Builtin, args: readonly Formula[], environmen
     const rolled = parameterAt(at) === "number" || parameterAt(at) === "exact";
     return (rolled ? evaluateRolled : evaluate)(arg, environment);
   });
+  for (const value of values) if (isList(value)) spend(value.length);
   return blankAmong(values) ?? run(...(values.map((value, at) => argument(parameterAt(at), value)) as never[]));
 }

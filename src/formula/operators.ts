@@ -2,7 +2,9 @@ import { Fault } from "../diagnostics/report.ts";
 import { constant, product, sum } from "../dice/dice.ts";
 import { Fraction } from "../dice/fraction.ts";
 import { tidyResult } from "../dice/range.ts";
+import { spend } from "../dice/work.ts";
 import { show } from "./show.ts";
+import { figuresIn, limitedList } from "./sizes.ts";
 import type { Arithmetic } from "./syntax.ts";
 import {
   blankAmong,
@@ -18,7 +20,6 @@ import {
   type Value,
 } from "./value.ts";
 
-export const MOST_LIST_ITEMS = 10_000;
 const TINY = 1e-9;
 
 /** For what checking cannot foresee, as when a column that a formula names turns out to hold text. */
@@ -39,6 +40,14 @@ function tidy(result: number): number {
   );
 }
 
+/** Reducing a fraction costs the square of its length, and squaring one doubles that length. */
+function exactly(number: number | Fraction): Fraction {
+  const fraction = Fraction.of(number);
+  const figures = figuresIn(fraction);
+  spend(5 + figures + figures ** 2 / 50);
+  return fraction;
+}
+
 function calculate(operator: Arithmetic, a: number | Fraction, b: number | Fraction): number | Fraction {
   if (operator === "/" && compareNumbers(b, 0) === 0) {
     throw new Fault("bad-number", "this divides by zero", { hint: "Guard the division, as in if(b == 0, 0, a / b)." });
@@ -47,14 +56,7 @@ function calculate(operator: Arithmetic, a: number | Fraction, b: number | Fract
     return tidy(operator === "+" ? a + b : operator === "-" ? a - b : operator === "*" ? a * b : a / b);
   }
   const method = ({ "+": "plus", "-": "minus", "*": "times", "/": "over" } as const)[operator];
-  return Fraction.of(a)[method](Fraction.of(b));
-}
-
-export function limitedList(length: number): void {
-  if (length <= MOST_LIST_ITEMS) return;
-  throw new Fault("limit", `this list would have ${length} items; the most is ${MOST_LIST_ITEMS}`, {
-    hint: "Use a shorter list.",
-  });
+  return exactly(a)[method](exactly(b));
 }
 
 /** Dice stay dice. They cannot be divided, so the caller rolls them first. */
@@ -62,10 +64,7 @@ export function arithmetic(operator: Arithmetic, a: Value, b: Value): Value {
   if (isNumeric(a) && isNumeric(b)) return calculate(operator, a, b);
   const blank = blankAmong([a, b]);
   if (blank) return blank;
-  if (operator === "+" && isList(a) && isList(b)) {
-    limitedList(a.length + b.length);
-    return [...a, ...b];
-  }
+  if (operator === "+" && isList(a) && isList(b)) return limitedList([...a, ...b]);
   if (!(isNumeric(a) || isDice(a))) throw wrongKind(a, "a number or dice");
   if (!(isNumeric(b) || isDice(b))) throw wrongKind(b, "a number or dice");
   if (operator === "*") return fromDice(product(toDice(a), toDice(b)));
@@ -74,11 +73,12 @@ export function arithmetic(operator: Arithmetic, a: Value, b: Value): Value {
 
 export function compareNumbers(a: number | Fraction, b: number | Fraction): number {
   if (typeof a === "number" && typeof b === "number") return Math.abs(a - b) < TINY ** 1.5 ? 0 : Math.sign(a - b);
-  return Fraction.of(a).compare(Fraction.of(b));
+  return exactly(a).compare(exactly(b));
 }
 
 /** Whether two values are the same, by the loose rules that names follow. Dice are the same when written alike. */
 export function equal(a: Value, b: Value): boolean {
+  spend(1);
   if (a === b) return true;
   if (isNumeric(a) && isNumeric(b)) return compareNumbers(a, b) === 0;
   if (isList(a) || isList(b)) {
@@ -87,5 +87,7 @@ export function equal(a: Value, b: Value): boolean {
   if (isPicked(a)) return !isBlank(b) && (isPicked(b) ? a.keys[0] === b.keys[0] : goesBy(a, show(b)));
   if (isPicked(b)) return equal(b, a);
   const hasNumbers = [a, b].some((value) => isNumeric(value) || isDice(value));
-  return hasNumbers ? show(a) === show(b) : sameName(show(a), show(b));
+  const [left, right] = [show(a), show(b)];
+  spend(2 + (left.length + right.length) / 16);
+  return hasNumbers ? left === right : sameName(left, right);
 }

@@ -1,6 +1,7 @@
 import type { Place } from "../diagnostics/place.ts";
 import { Fault } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
+import { doubtfulThousands } from "./thousands.ts";
 
 /** Turns a stretch of a formula's text into its place in the file that holds it. */
 export type Locate = (offset: number, length: number) => Place;
@@ -20,13 +21,15 @@ const PATTERNS: readonly [Token["kind"], RegExp][] = [
   ["number", /\d+(?:\.\d+)?|\.\d+/y],
   ["text", /["“”][^"“”]*["“”]|['‘’][^'‘’]*['‘’]/y],
   ["word", /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy],
-  ["sign", /==|!=|<=|>=|\.\.|[-+*/<>=()[\],.−–×÷≤≥≠]/y],
+  ["sign", /==|!=|<=|>=|\.\.|[-+*/<>=()[\],.−–—‑×÷≤≥≠]/y],
 ];
 
 /** Word processors change these as one types. */
 const SIGNS: Readonly<Record<string, string>> = {
   "−": "-",
   "–": "-",
+  "—": "-",
+  "‑": "-",
   "×": "*",
   "÷": "/",
   "≤": "<=",
@@ -59,10 +62,16 @@ function tokenAt(source: string, start: number, previous: Token | undefined): To
   return undefined;
 }
 
+function withoutTexts(source: string, tokens: readonly Token[]): string {
+  return tokens
+    .filter(({ kind }) => kind === "text")
+    .reduce((rest, { start, end }) => rest.slice(0, start) + "_".repeat(end - start) + rest.slice(end), source);
+}
+
 export function tokenise(source: string, locate: Locate): Token[] {
   const tokens: Token[] = [];
   for (let at = 0; at < source.length; ) {
-    if (/\s/.test(source.charAt(at))) {
+    if (/[\s\u200b]/.test(source.charAt(at))) {
       at++;
       continue;
     }
@@ -82,5 +91,11 @@ export function tokenise(source: string, locate: Locate): Token[] {
     }
     at = token.end;
   }
+  const doubt = source.includes(",") && doubtfulThousands(withoutTexts(source, tokens));
+  if (doubt)
+    throw new Fault("ambiguous-number", doubt.message, {
+      place: locate(doubt.offset, doubt.text.length),
+      hint: doubt.hint,
+    });
   return [...tokens, { kind: "end", text: "", start: source.length, end: source.length }];
 }

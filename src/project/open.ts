@@ -1,6 +1,7 @@
 import { type Checked, checkSelection, resolveSelection } from "../analysis/check.ts";
 import { checkDiceTables } from "../analysis/dice-tables.ts";
 import type { Report } from "../diagnostics/report.ts";
+import { ONE_CAMPAIGN, within } from "../dice/work.ts";
 import type { Selection } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import type { Source } from "../source/campaign.ts";
@@ -29,7 +30,7 @@ export function openProject(name: string, report: Report): Project | undefined {
     const library = new ShippedLibrary(own);
     const source = loadSource(name, library, own);
     for (const passage of source ? passagesOf(source) : []) checkDiceTables(typedTables(passage), own);
-    return source && { source, ...checkSelection(selectionOf(source), library, own) };
+    return source && { source, ...within(ONE_CAMPAIGN, () => checkSelection(selectionOf(source), library, own)) };
   });
 }
 

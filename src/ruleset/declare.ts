@@ -5,7 +5,7 @@ import { isReserved } from "../formula/parse.ts";
 import { ANY, DICE, listOf, NUMBER, TEXT, type Type, typeOfValue, YES_NO } from "../formula/type.ts";
 import { NONE, type Value } from "../formula/value.ts";
 import type { ResolvedChoice } from "./choices.ts";
-import { readLiteral } from "./literals.ts";
+import { readAmount, readLiteral } from "./literals.ts";
 import { reportDuplicate } from "./precedence.ts";
 import type { Procedure } from "./procedure.ts";
 import type { Assignment, Rule, ValueDefinition, Written } from "./rule.ts";
@@ -53,6 +53,13 @@ function declaredType(definition: ValueDefinition, choices: Choices, report: Rep
   return PLAIN_TYPES.get(name) ?? ANY;
 }
 
+/** An input is a whole number, unless it says otherwise or its own settings show a fraction. */
+function stepOf({ kind, step, min, max, oneOf = [], assume, default: usual }: ValueDefinition): number | undefined {
+  if (step !== undefined || kind !== "input") return step;
+  const shown = [usual?.text ?? "", assume?.text ?? "", ...oneOf].map((text) => readAmount(text)?.value);
+  return [min, max, ...shown].every((number) => Number.isInteger(number ?? 0)) ? 1 : undefined;
+}
+
 /** The value that a definition gives, or for a `per` input all of them. */
 function valuesOf(definition: ValueDefinition, rule: Rule, choices: Choices, report: Report): NamedValue[] {
   const { name, kind, place, label, format, combine, min, max, oneOf, per } = definition;
@@ -69,6 +76,7 @@ function valuesOf(definition: ValueDefinition, rule: Rule, choices: Choices, rep
     min,
     max,
     oneOf,
+    step: stepOf(definition),
     secret: definition.audience === "gm",
   });
   const read = (written: Written | undefined): Value | undefined =>

@@ -7,7 +7,8 @@ import { parseFormula } from "../formula/parse.ts";
 import { everyPart } from "../formula/syntax.ts";
 import { isDice, NONE, type Value } from "../formula/value.ts";
 
-const NUMBER = /^([-+−–]?)\s?(\d{1,3}(?:[,\u00a0\u202f]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)?\s?([½¼¾])?\s?(.*)$/u;
+const NUMBER =
+  /^([-+−–—‑]?)\s?(\d{1,3}(?:[, \u00a0\u2009\u202f]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)?\s?([½¼¾])?\s?(.*)$/u;
 export const UNITS = /^(?:%|[cseg]p|pp|cn|xp|hp|lbs?|kg|ft|feet|yd|m|['’′]|st|nd|rd|th)\.?$/i;
 const PARTS: Readonly<Record<string, number>> = { "½": 0.5, "¼": 0.25, "¾": 0.75 };
 
@@ -32,8 +33,8 @@ export function readAmount(text: string): Amount | undefined {
 }
 
 export function readFraction(text: string): Fraction | undefined {
-  const [, top, bottom] = /^([-−]?\d+)\s*\/\s*([1-9]\d*)$/.exec(text.trim()) ?? [];
-  return top && bottom ? new Fraction(BigInt(top.replace("−", "-")), BigInt(bottom)) : undefined;
+  const [, top, bottom] = /^([-−–]?\d{1,400})\s*\/\s*([1-9]\d{0,400})$/.exec(text.trim()) ?? [];
+  return top && bottom ? new Fraction(BigInt(top.replace(/[−–]/, "-")), BigInt(bottom)) : undefined;
 }
 
 export function readYesNo(text: string): boolean | undefined {
@@ -56,9 +57,11 @@ const NO_NAMES: Environment = {
   odds: () => ({ outcomes: [], total: 1n }),
 };
 
+const LONGEST_DICE = 1000;
+
 /** Dice and arithmetic, with no names: `2d8+2`, `3d6×10`. */
 export function readDice(text: string): Dice | undefined {
-  if (!/d[\d%]/i.test(text) || !/^[\d\sdkhlx%()+\-−–×*]+$/i.test(text)) return undefined;
+  if (text.length > LONGEST_DICE || !/d[\d%]/i.test(text) || !/^[\d\sdkhlx%()+\-−–×*]+$/i.test(text)) return undefined;
   try {
     const formula = parseFormula(text.replace(/(?<=[\d)%]\s*)x/gi, "*"));
     const plain = everyPart(formula).every(({ kind }) => kind === "literal" || kind === "binary" || kind === "unary");

@@ -89,6 +89,17 @@ function checkLimits({ name, min, max, oneOf }: NamedValue, value: Value): void 
   });
 }
 
+function checkStep({ name, step, type }: NamedValue, value: Value): void {
+  if (!step || type.kind !== "number" || !isNumeric(value)) return;
+  const steps = toNumber(value) / step;
+  if (Math.abs(steps - Math.round(steps)) < 1e-9) return;
+  const expected = step === 1 ? "a whole number" : `a multiple of ${step}`;
+  const near = [Math.floor(steps), Math.ceil(steps)].map((count) => show(count * step)).join(" or ");
+  throw new Fault("bad-value", `${name} is given as ${quoted(show(value))}; expected ${expected}`, {
+    hint: `Write ${near}. A rule allows other numbers with a setting such as "step: 0.5" or "step: any".`,
+  });
+}
+
 const EXAMPLES: Partial<Record<Type["kind"], string>> = {
   number: "a number, such as 14 or -2",
   dice: "a number or dice, such as 3 or 2d6+1",
@@ -107,6 +118,7 @@ export function readSetting(ruleset: Choices, named: NamedValue, text: string): 
   }
   const value = withOptions(ruleset, type, read, name);
   checkLimits(named, value);
+  checkStep(named, value);
   return value;
 }
 

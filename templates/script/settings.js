@@ -85,6 +85,8 @@ function readSetting(name, text) {
     var value = withOptions(named.type, readAs(named.type, text), name);
     insist(!(named.isInput && named.type.kind === "number" && isDice(value)));
     insist(!(isNumber(value) && (value < named.min || value > named.max)));
+    var steps = named.step && isNumber(value) ? value / named.step : 0;
+    insist(Math.abs(steps - Math.round(steps)) < 1e-9);
     insist(!named.oneOf || isAmong(value, named.oneOf));
     return value;
   } catch (_) {

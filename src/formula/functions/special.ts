@@ -1,7 +1,8 @@
 import { chanceOf, meanOf, type Odds } from "../../dice/odds.ts";
 import type { Checker } from "../checker.ts";
 import type { Environment } from "../environment.ts";
-import { equal, limitedList, wrongKind } from "../operators.ts";
+import { equal, wrongKind } from "../operators.ts";
+import { limitedList, MOST_LIST_ITEMS } from "../sizes.ts";
 import type { Formula, FormulaOf, Setting } from "../syntax.ts";
 import { listOf, NUMBER, type Type, YES_NO } from "../type.ts";
 import {
@@ -127,8 +128,13 @@ const EACH: SpecialForm = {
     const items = evaluate(value, environment);
     if (isBlank(items)) return items;
     if (!isList(items)) throw wrongKind(items, "a list");
-    const results = items.flatMap((item) => evaluate(first(call), environment.with(new Map([[name, item]]))));
-    limitedList(results.length);
+    const results: Value[] = [];
+    for (const item of items) {
+      const result = evaluate(first(call), environment.with(new Map([[name, item]])));
+      results.push(...(isList(result) ? result : [result]));
+      if (results.length > MOST_LIST_ITEMS) break;
+    }
+    limitedList(results);
     return results.find(isUnknown) ?? results.filter((result) => !isBlank(result));
   },
 };

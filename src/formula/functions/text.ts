@@ -1,7 +1,7 @@
-import { Fault } from "../../diagnostics/report.ts";
 import { listed } from "../../diagnostics/words.ts";
 import { Fraction } from "../../dice/fraction.ts";
 import { ordinal, percent, show, signed } from "../show.ts";
+import { limitedLetters } from "../sizes.ts";
 import { TEXT } from "../type.ts";
 import { type Builtin, builtin } from "./builtin.ts";
 
@@ -10,26 +10,27 @@ export const NUMBER_WORDS: readonly string[] = (
   "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 ).split(" ");
 
-const MOST_TEXT = 100_000;
-
 function places(count: number): number {
   return Math.min(Math.max(Math.round(count), 0), 20);
 }
 
-function limited(text: string): string {
-  if (text.length <= MOST_TEXT) return text;
-  throw new Fault("limit", `this text would be longer than ${MOST_TEXT} letters`, { hint: "Join less text." });
+function joined(parts: readonly string[], between = ""): string {
+  limitedLetters(
+    parts.reduce((letters, part) => letters + part.length, between.length * Math.max(0, parts.length - 1)),
+  );
+  return parts.join(between);
 }
 
 export const TEXT_FUNCTIONS: Record<string, Builtin> = {
-  text: builtin('text(level, "+", extra)', ["any"], TEXT, (...parts) => limited(parts.map(show).join("")), {
+  text: builtin('text(level, "+", extra)', ["any"], TEXT, (...parts) => joined(parts.map(show)), {
     repeats: true,
   }),
   join: builtin(
     'join(languages, ", ")',
     ["list", "any"],
     TEXT,
-    (list, between?) => limited(between === undefined ? listed(list.map(show)) : list.map(show).join(show(between))),
+    (list, between?) =>
+      between === undefined ? joined([listed(list.map(show))]) : joined(list.map(show), show(between)),
     { optional: 1 },
   ),
   signed: builtin("signed(str_mod)", ["any"], TEXT, signed),
@@ -49,5 +50,5 @@ export const TEXT_FUNCTIONS: Record<string, Builtin> = {
   ),
   ordinal: builtin("ordinal(level)", ["number"], TEXT, ordinal),
   words: builtin("words(3)", ["number"], TEXT, (number) => NUMBER_WORDS[number] ?? show(number)),
-  lower: builtin("lower(class)", ["any"], TEXT, (value) => show(value).toLowerCase()),
+  lower: builtin("lower(class)", ["any"], TEXT, (value) => joined([show(value)]).toLowerCase()),
 };

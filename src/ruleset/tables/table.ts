@@ -1,4 +1,5 @@
 import type { Place } from "../../diagnostics/place.ts";
+import { spend } from "../../dice/work.ts";
 import type { TableShape } from "../../formula/checker.ts";
 import { nameKey, nameKeys, valueName } from "../../formula/names.ts";
 import { show } from "../../formula/show.ts";
@@ -65,8 +66,10 @@ function rowsFor(table: Table, keys: readonly Value[]): readonly Row[] {
   foundRows.set(table, found);
   return attempts(keys).flatMap((attempt) => {
     const memo = attempt.map((key) => (isPicked(key) ? key.keys.join() : `${typeof key}${show(key)}`)).join("\n");
+    spend(5 + memo.length / 16);
     let rows = found.get(memo);
     if (!rows) {
+      spend(table.rows.length);
       const fitting = table.rows.filter((row) => attempt.every((key, at) => keyFits(row[at], key)));
       // A row under the option's own name comes before one under another name for it.
       const exact = (row: Row): boolean =>
@@ -81,6 +84,7 @@ function rowsFor(table: Table, keys: readonly Value[]): readonly Row[] {
 
 function columnIndex({ columns, keyTypes }: Table, column: Value | undefined): number {
   if (column === undefined) return keyTypes.length;
+  spend(columns.length / 4);
   if (typeof column === "string") {
     const at = columns.findIndex(({ id }) => id === column);
     if (at >= 0) return at;

@@ -162,7 +162,7 @@ export class Program {
   }
 
   #valueData(name: string): object {
-    const { kind, type, combine, min, max, oneOf } = this.#ruleset.values.get(name) as NamedValue;
+    const { kind, type, combine, min, max, step, oneOf } = this.#ruleset.values.get(name) as NamedValue;
     return {
       code: this.#values.get(name)?.code,
       type: bare(type),
@@ -171,6 +171,7 @@ export class Program {
       combine,
       min,
       max,
+      step: type.kind === "number" ? step : undefined,
       oneOf: oneOf?.map(readLiteral),
     };
   }
