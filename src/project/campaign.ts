@@ -7,7 +7,7 @@ import type { Rule, Written } from "../ruleset/rule.ts";
 import type { Campaign, GameFiles, Presentation } from "../source/campaign.ts";
 import { type CampaignFile, readCampaignFile } from "../source/campaign-file.ts";
 import type { RuleFile } from "../source/rule-file.ts";
-import { pathFrom } from "./confine.ts";
+import { isOnAnotherComputer, isWithin, pathFrom, rootOf } from "./confine.ts";
 import { isMarkdown, kindOfPath, namesIn, opener, readSourceFile, stem } from "./files.ts";
 import { ruleFrom, type ShippedLibrary } from "./library.ts";
 
@@ -37,11 +37,26 @@ export function presentationOf(title: string): Presentation {
   return { title, language: "en-GB", outline: [], chapters: [], designerNotes: true };
 }
 
+export const LONGEST_LINEAGE = 20;
+
+/** A campaign may extend one anywhere. Any other file there is the user's own affair, and no line of it may be shown. */
+function readParent(path: string, { text, place }: Written): SourceFile {
+  const file = /\.ya?ml$/i.test(path) ? readSourceFile(path, place) : undefined;
+  const has = (key: RegExp): boolean => key.test(file?.text ?? "");
+  const looksRight = has(/^format:\s*\d+\s*(?:#.*)?$/im) && has(/^(?:game|extends|rules):/im);
+  if (file && (looksRight || /^campaign$/i.test(stem(path)) || isWithin(rootOf(place.file), path))) return file;
+  throw new Fault("unknown-campaign", `${quoted(text)} is not a campaign, so it cannot be extended`, {
+    place,
+    hint: 'Name a campaign.yaml or its folder. A campaign in a file of another name needs the line "format: 1".',
+  });
+}
+
 function parentOf({ text, place }: Written, loading: Loading): Campaign | undefined {
   const { library, chain } = loading;
   const near = pathFrom(place.file, text);
   const shipped = /[./\\]/.test(text) ? undefined : library.campaignPath(text);
-  const path = shipped ?? (kindOfPath(near) === "folder" ? campaignFileIn(near) : kindOfPath(near) && near);
+  const kind = isOnAnotherComputer(place.file.path, near) ? undefined : kindOfPath(near);
+  const path = shipped ?? (kind === "folder" ? campaignFileIn(near) : kind && near);
   if (!path) {
     const ids = library.campaignIds();
     const hint = library.gameIds().includes(text)
@@ -55,7 +70,11 @@ function parentOf({ text, place }: Written, loading: Loading): Campaign | undefi
       hint: "One of them must name a base game instead.",
     });
   }
-  return loadCampaign(readSourceFile(path, place), loading);
+  if (chain.length >= LONGEST_LINEAGE) {
+    const hint = "Copy the rules of some of them into one campaign.";
+    throw new Fault("limit", `more than ${LONGEST_LINEAGE} campaigns extend one another here`, { place, hint });
+  }
+  return loadCampaign(readParent(path, { text, place }), loading);
 }
 
 function ruleNamed(entry: Written, { library, report }: Loading): RuleFile | undefined {

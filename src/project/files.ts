@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve } from "node:path";
 import type { Place, SourceFile } from "../diagnostics/place.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
@@ -7,9 +7,15 @@ import type { Written } from "../ruleset/rule.ts";
 import type { Open } from "../source/data-tables.ts";
 import { decodeText } from "../source/decode.ts";
 
-import { confinedPath, rootOf } from "./confine.ts";
+import { confinedPath, isWithin, realPath, rootOf } from "./confine.ts";
 
-export const LARGEST_FILE = 10 * 1024 * 1024;
+const MB = 1024 * 1024;
+export const LARGEST_FILE = 10 * MB;
+export const LARGEST_SOURCE = 20 * MB;
+export const MOST_FILES = 10_000;
+export const DEEPEST_FOLDER = 32;
+/** Pictures and all. More than this is a whole disk, named by mistake. */
+export const MOST_ENTRIES = 200_000;
 
 export function kindOfPath(path: string): "file" | "folder" | undefined {
   try {
@@ -38,7 +44,9 @@ export function isMarkdown(path: string): boolean {
 
 /** A file's name without its folder or ending. */
 export function stem(path: string): string {
-  return basename(path, extname(path));
+  const name = basename(path, extname(path)).normalize("NFC");
+  // A stem names the output's folder, and that of "...md" would be the folder above.
+  return /^[. ]*$/.test(name) ? basename(path) : name;
 }
 
 /** As short as a path can be shown while it still finds the file. */
@@ -47,12 +55,19 @@ export function shownPath(path: string): string {
   return near.startsWith("..") || isAbsolute(near) ? resolve(path) : near || ".";
 }
 
+const NOT_ORDINARY = "is a device or a pipe, not a file";
+
 /** `askedAt` is where another file names this one. */
 export function readSourceFile(path: string, askedAt?: Place, root?: string): SourceFile {
   const shown = shownPath(path);
   const refuse = (code: string, why: string, hint: string): Fault =>
     new Fault(code, `${quoted(shown)} ${why}`, { place: askedAt, hint });
+  if (!isWithin(root ?? dirname(path), path)) {
+    const hint = "Copy the file into that folder, or build it where it really is.";
+    throw refuse("outside-folder", "leads outside the folder that is being built, so it is not read", hint);
+  }
   const kind = kindOfPath(path);
+  if (!kind && existsSync(path)) throw refuse("not-text", NOT_ORDINARY, "Save the text in an ordinary file.");
   if (kind === "folder") throw refuse("missing-file", "is a folder; expected a file", "Name each file in it.");
   if (!kind) {
     const hint = askedAt ? "A path starts from the folder of the file that it is written in." : "Check the path.";
@@ -68,26 +83,79 @@ export function readSourceFile(path: string, askedAt?: Place, root?: string): So
       "Check that you may open it, and that no program has it locked.",
     );
   }
-  if (!bytes) throw refuse("limit", `is larger than ${LARGEST_FILE / 1024 / 1024} MB`, "Split it into several files.");
+  if (!bytes) throw refuse("limit", `is larger than ${LARGEST_FILE / MB} MB`, "Split it into several files.");
   const text = decodeText(bytes);
   if (text === undefined)
     throw refuse("not-text", "is not a text file", "Save or export it as plain text or Markdown.");
   return { path: shown, text, root };
 }
 
-/** Opens the files that other files name. */
-export function opener(report: Report): Open {
-  return ({ text, place }: Written) =>
-    report.attempt(() => readSourceFile(confinedPath(text, place), place, rootOf(place.file)));
+/** How much of one source has been taken on. */
+interface Tally {
+  files: number;
+  bytes: number;
 }
 
-/** The Markdown files in a folder and those below it, in reading order. */
-export function markdownIn(folder: string, depth = 0): string[] {
-  const DEEPEST = 12;
-  const names =
-    depth > DEEPEST ? [] : namesIn(folder).filter((name) => !name.startsWith(".") && name !== "node_modules");
-  return names.flatMap((name) => {
-    const path = join(folder, name);
-    return kindOfPath(path) === "folder" ? markdownIn(path, depth + 1) : isMarkdown(name) ? [path] : [];
-  });
+function excessOf({ files, bytes }: Tally): string | undefined {
+  if (files > MOST_FILES) return `more than ${MOST_FILES} files`;
+  return bytes > LARGEST_SOURCE ? `more than ${LARGEST_SOURCE / MB} MB of text` : undefined;
+}
+
+/** A source is read with one report from start to end. */
+const tallies = new WeakMap<Report, Tally>();
+
+/** Opens the files that other files name. A file counts towards the limits each time that it is named. */
+export function opener(report: Report): Open {
+  const tally = tallies.get(report) ?? { files: 0, bytes: 0 };
+  tallies.set(report, tally);
+  return ({ text, place }: Written) => {
+    if (excessOf(tally)) return undefined;
+    tally.files++;
+    const file = report.attempt(() => readSourceFile(confinedPath(text, place), place, rootOf(place.file)));
+    tally.bytes += file?.text.length ?? 0;
+    const excess = excessOf(tally);
+    if (excess) report.error("limit", place, `this campaign has ${excess}`, "Split it into several campaigns.");
+    return excess ? undefined : file;
+  };
+}
+
+/** The Markdown files in a folder and those below it, in reading order. What is passed over goes in the report. */
+export function markdownIn(root: string, report?: Report): string[] {
+  const found: string[] = [];
+  const tally: Tally = { files: 0, bytes: 0 };
+  const entered = new Set<string>();
+  let entries = 0;
+  const tooMuch = (what: string): Fault =>
+    new Fault("limit", `the folder ${quoted(shownPath(root))} has ${what}`, {
+      hint: "Build the folders inside it one at a time, or list the files that you want in a campaign.yaml.",
+    });
+  const passOver = (code: string, path: string, why: string, hint: string): void =>
+    report?.warn(code, undefined, `${quoted(shownPath(path))} ${why}, so it is left out`, hint);
+
+  const enter = (folder: string, depth: number): void => {
+    // A link may lead back to a folder that has been read.
+    if (entered.has(realPath(folder))) return;
+    entered.add(realPath(folder));
+    if (depth > DEEPEST_FOLDER) throw tooMuch(`folders nested more than ${DEEPEST_FOLDER} deep`);
+    for (const name of namesIn(folder).filter((name) => !name.startsWith(".") && name !== "node_modules")) {
+      if (++entries > MOST_ENTRIES) throw tooMuch(`more than ${MOST_ENTRIES} files and folders`);
+      const path = join(folder, name);
+      const kind = kindOfPath(path);
+      if (kind !== "folder" && !isMarkdown(name)) continue;
+      if (kind && lstatSync(path).isSymbolicLink() && !isWithin(root, path))
+        passOver("outside-folder", path, "leads outside the folder that is being built", "Copy it into that folder.");
+      else if (kind === "folder") enter(path, depth + 1);
+      else if (!kind)
+        passOver("not-text", path, existsSync(path) ? NOT_ORDINARY : "is a broken link", "Delete or replace it.");
+      else {
+        tally.files = found.push(path);
+        // One that is too large by itself has a message of its own.
+        tally.bytes += Math.min(statSync(path).size, LARGEST_FILE);
+        const excess = excessOf(tally);
+        if (excess) throw tooMuch(excess);
+      }
+    }
+  };
+  enter(root, 0);
+  return found;
 }

@@ -1,17 +1,10 @@
-import {
-  copyFileSync,
-  linkSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { copyFileSync, linkSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { Fault } from "../diagnostics/report.ts";
+import { isWithin } from "./confine.ts";
+import { kindOfPath } from "./files.ts";
+import { claimStaging } from "./output-lock.ts";
 
 const ELSEWHERE = "choose another folder with --out.";
 const IN_USE = `If it is open in a PDF viewer, close it and try again. Otherwise ${ELSEWHERE}`;
@@ -25,6 +18,8 @@ const CAUSES: Record<string, readonly [cause: string, hint: string]> = {
   EROFS: ["the disk is read-only", `Make it writable, or ${ELSEWHERE}`],
   ENOSPC: FULL,
   EDQUOT: FULL,
+  EFBIG: ["the file is larger than this disk or account allows", `Make some room, or ${ELSEWHERE}`],
+  ENOENT: ["no folder can be made there", `Check that the drive is connected, or ${ELSEWHERE}`],
   EEXIST: NOT_A_FOLDER,
   ENOTDIR: NOT_A_FOLDER,
   EISDIR: ["a folder has that name", `Move that folder, or ${ELSEWHERE}`],
@@ -64,13 +59,14 @@ function makeFolder(folder: string): (() => void)[] {
   return made.map((path) => () => rmdirSync(path));
 }
 
-function writeAll(folder: string, files: ReadonlyMap<string, Uint8Array | string>): void {
+/** False, with nothing written, while another build is writing there. */
+function writeAll(folder: string, files: ReadonlyMap<string, Uint8Array | string>): boolean {
   const undo: (() => void)[] = [];
   let inHand = folder;
   try {
     undo.push(...makeFolder(folder));
-    // Inside the folder, because a rename cannot cross from one disk to another.
-    const staging = mkdtempSync(join(folder, ".rulefold-"));
+    const staging = claimStaging(folder);
+    if (!staging) return false;
     undo.push(() => rmSync(staging, { recursive: true }));
     const moves = [...files].map(([name, contents], at) => {
       inHand = join(folder, name);
@@ -84,6 +80,7 @@ function writeAll(folder: string, files: ReadonlyMap<string, Uint8Array | string
     }
     undo.length = 0;
     rmSync(staging, { recursive: true, maxRetries: 3 });
+    return true;
   } catch (error) {
     try {
       for (const step of undo.reverse()) step();
@@ -95,15 +92,15 @@ function writeAll(folder: string, files: ReadonlyMap<string, Uint8Array | string
 }
 
 /** Runs `work` to its end even under Ctrl-C, which then takes effect as usual. */
-async function uninterrupted(work: () => void): Promise<void> {
-  const signals = ["SIGINT", "SIGTERM"] as const;
+async function uninterrupted<T>(work: () => T): Promise<T> {
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
   function passOn(signal: NodeJS.Signals): void {
     process.off(signal, passOn);
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   }
   for (const signal of signals) process.prependListener(signal, passOn);
   try {
-    work();
+    return work();
   } finally {
     // A held signal is delivered when the event loop next polls, which is certain only after two turns.
     await nextTurn();
@@ -117,5 +114,19 @@ export async function writeOutputs(folder: string, files: ReadonlyMap<string, Ui
   for (const name of files.keys()) {
     if (name !== basename(name)) throw new Error(`an output is named by a file name alone, not "${name}"`);
   }
-  await uninterrupted(() => writeAll(folder, files));
+  while (!(await uninterrupted(() => writeAll(folder, files)))) await sleep(50);
+}
+
+/** `output/<name>`. When it lies in the source's own folder it came with the source, and may be a link to anywhere. */
+export function defaultFolder(source: string, name: string): string {
+  const folder = join("output", name);
+  const root = kindOfPath(source) === "file" ? dirname(source) : source;
+  if (!isWithin(root, ".") || isWithin(root, folder)) return folder;
+  throw new Fault(
+    "outside-folder",
+    `${folder} leads outside the folder that is being built, so nothing is written there`,
+    {
+      hint: `To write there all the same, add --out "${folder}".`,
+    },
+  );
 }

@@ -9,6 +9,7 @@ import type { Passage } from "../source/markdown/nodes.ts";
 import { parseMarkdown } from "../source/markdown/parse.ts";
 import { frontMatterOf, type RuleFile, readRuleFile } from "../source/rule-file.ts";
 import { campaignFileIn, gameNamed, loadCampaign, presentationOf } from "./campaign.ts";
+import { asSaved } from "./confine.ts";
 import { kindOfPath, markdownIn, namesIn, opener, readSourceFile, stem } from "./files.ts";
 import type { ShippedLibrary } from "./library.ts";
 
@@ -47,7 +48,7 @@ function loadMarkdown(path: string, library: ShippedLibrary, report: Report): So
 }
 
 function loadFolder(folder: string, report: Report): Source {
-  const paths = markdownIn(folder);
+  const paths = markdownIn(folder, report);
   if (paths.length === 0) {
     throw new Fault("missing-file", `the folder ${quoted(folder)} has no campaign.yaml and no Markdown`, {
       hint: "Name the folder that holds your rules or notes.",
@@ -63,11 +64,12 @@ function loadFolder(folder: string, report: Report): Source {
  * Reads a `<source>`: a campaign.yaml or its folder, Markdown or a folder of it, or the name of a shipped campaign or
  * base game. Undefined when too little could be read to go on; the report says why.
  */
-export function loadSource(source: string, library: ShippedLibrary, report: Report): Source | undefined {
+export function loadSource(typed: string, library: ShippedLibrary, report: Report): Source | undefined {
+  const source = asSaved(typed);
   const kind = kindOfPath(source);
   const own = kind === "folder" ? campaignFileIn(source) : kind && /\.ya?ml$/i.test(source) ? source : undefined;
   // A folder that only shares a shipped campaign's name, such as that campaign's output, does not hide it.
-  const isNotes = kind === "file" || (kind === "folder" && markdownIn(source).length > 0);
+  const isNotes = kind === "file" || (kind === "folder" && !own && markdownIn(source).length > 0);
   const path = own ?? (isNotes || /[./\\]/.test(source) ? undefined : library.campaignPath(source));
   if (path) {
     const campaign = loadCampaign(readSourceFile(path), { library, report, chain: [] });

@@ -2,7 +2,9 @@ import { CsvError, type Info, parse } from "csv-parse/sync";
 import { lineText, type SourceFile, startOf } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
+import { readAmount } from "../ruleset/literals.ts";
 import type { Written, WrittenTable } from "../ruleset/rule.ts";
+import { hasRoomFor } from "../ruleset/tables/size.ts";
 
 const DELIMITERS = [",", ";", "\t"];
 
@@ -66,11 +68,33 @@ function readRows(file: SourceFile, report: Report): Written[][] {
   return options.delimiter === ";" ? withDecimalPoints(rows, report) : rows;
 }
 
+/** No fewer than the cells, and found without making them. Lists and empty edges have signs too. */
+const signsIn = (text: string): number => text.length - text.replace(/[,;|\t\n]+/g, "").length;
+
 const filled = (row: readonly Written[]): number => row.filter(({ text }) => text !== "").length;
 
-/** A table from a spreadsheet: any of three delimiters, with title rows, empty rows and empty edge columns dropped. */
+const TOTAL = /^(?:(?:grand|sub)[ -]?)?(?:totals?|sum)\s*:?$/i;
+
+/** A spreadsheet's last row may add up the others. With no figure that is its column's sum, it may be a row like them. */
+function withoutTotal(rows: Written[][], report: Report): Written[][] {
+  const [above, last = []] = [rows.slice(0, -1), rows.at(-1)];
+  const [label, ...figures] = last.filter(({ text }) => text !== "");
+  if (!label || !TOTAL.test(label.text) || above.length === 0) return rows;
+  const isSum = (cell: Written): boolean => {
+    const at = last.indexOf(cell);
+    const sum = above.reduce((total, row) => total + (readAmount(row[at]?.text ?? "")?.value ?? 0), 0);
+    return cell.text.startsWith("=") || Math.abs(sum - (readAmount(cell.text)?.value ?? Number.NaN)) < 0.01;
+  };
+  if (figures.length === 0 || figures.some(isSum)) return above;
+  const message = `the row ${quoted(label.text)} does not add up the rows above it, so it is read as one of them`;
+  report.warn("table-total", label.place, message, "If it is a total, delete it. If not, move it up a row.");
+  return rows;
+}
+
+/** A table from a spreadsheet: any of three delimiters, without its title rows, empty rows, empty edges and total. */
 export function readCsv(file: SourceFile, report: Report): WrittenTable | undefined {
   let all: Written[][];
+  if (!hasRoomFor(signsIn(file.text) / 2, startOf(file), report)) return undefined;
   try {
     all = readRows(file, report).filter((row) => filled(row) > 0 && !row[0]?.text.startsWith("```"));
   } catch (error) {
@@ -99,6 +123,7 @@ export function readCsv(file: SourceFile, report: Report): WrittenTable | undefi
     );
     return undefined;
   }
+  if (!hasRoomFor(titles.length * rows.length, startOf(file), report)) return undefined;
   const used = titles.flatMap((title, at) => (title.text !== "" || rows.some((row) => row[at]?.text) ? [at] : []));
   for (const extra of rows.flatMap((row) => row.slice(titles.length).find(({ text }) => text !== "") ?? [])) {
     const message = `this row has more cells than the ${titles.length} of the header`;
@@ -111,5 +136,5 @@ export function readCsv(file: SourceFile, report: Report): WrittenTable | undefi
   }
   const cellsOf = (row: readonly Written[]): Written[] =>
     used.map((at) => row[at] ?? { text: "", place: (row.at(-1) as Written).place });
-  return { header: cellsOf(titles), rows: rows.map(cellsOf) };
+  return { header: cellsOf(titles), rows: withoutTotal(rows.map(cellsOf), report) };
 }

@@ -1,13 +1,14 @@
-import { isAlias, isMap, isScalar, isSeq, type Node, parseDocument, visit, type YAMLError } from "yaml";
+import { isAlias, isMap, isScalar, isSeq, type Node, visit, type YAMLError } from "yaml";
 import { lineText, type Place, placeAt, type SourceFile } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
+import { doubtfulThousands } from "../formula/thousands.ts";
 import type { Locate } from "../formula/tokens.ts";
 import { readAmount, readYesNo } from "../ruleset/literals.ts";
 import type { Written } from "../ruleset/rule.ts";
-
-export const MOST_ALIASES = 30;
+import { followAliases, refusalOfText } from "./yaml-limits.ts";
+import { parseAsTyped } from "./yaml-typing.ts";
 
 /** A piece of text, with the place in its file of any stretch of it. */
 export interface Located extends Written {
@@ -34,6 +35,7 @@ const SYNTAX_HINTS: Partial<Record<YAMLError["code"], string>> = {
 const INNER_KEY = /(?:^[ \t]|[{,])[ \t]*(\p{L}[\p{L}\p{N}_ -]{0,80}):/gmu;
 
 const unclosed = (text: string): boolean => text.split("(").length > text.split(")").length;
+const isThousands = (text: string, at: number): boolean => /^\d,\d{3}(?!\d)/.test(text.slice(at - 2, at + 4));
 
 /**
  * A part of a YAML document, which may be absent. Each way of reading it reports what does not fit and gives what
@@ -86,9 +88,10 @@ export class Yaml {
     const { text: source, locate } = this.#origin;
     const [from = 0, to = 0] = node.range ?? [];
     const start = node.type === "PLAIN" ? from : node.type?.startsWith("BLOCK") ? source.indexOf("\n", from) : from + 1;
+    const verbatim = source.startsWith(text, start);
     // Quoting and folding move letters about, so find each again in the source, in order.
     const sourceOffset = (offset: number): number => {
-      if (source.startsWith(text, start)) return start + offset;
+      if (verbatim) return start + offset;
       let at = start - 1;
       for (const letter of text.slice(0, offset + 1).replace(/\s/g, ""))
         at = Math.max(at, source.indexOf(letter, at + 1));
@@ -127,6 +130,13 @@ export class Yaml {
   /** One thing by itself counts as a list of one. */
   items(): Yaml[] {
     if (!isSeq(this.#node)) return this.isAbsent ? [] : [this];
+    const [from = 0, to = 0] = this.#node.range ?? [];
+    const bare = this.#node.flow && this.#node.items.every((item) => isScalar(item) && item.type === "PLAIN");
+    const doubt = bare && doubtfulThousands(this.#origin.text.slice(from, to));
+    if (doubt) {
+      const place = this.#origin.locate(from + doubt.offset, doubt.text.length);
+      this.report.error("ambiguous-number", place, doubt.message, doubt.hint);
+    }
     return this.#node.items.map((item) => new Yaml(this.#origin, item, this.key)).filter((item) => !item.isAbsent);
   }
 
@@ -134,7 +144,7 @@ export class Yaml {
     return this.items().flatMap((item) => item.located() ?? []);
   }
 
-  /** Inside { }, YAML cuts `a: max(1, 2)` at the comma. This joins such pieces up again. */
+  /** Inside { }, YAML cuts `a: max(1, 2)` and `a: 1,500` at the comma. This joins such pieces up again. */
   #pairs(): { key: unknown; value: unknown }[] {
     if (!isMap(this.#node)) return [];
     const pairs: { key: unknown; value: unknown }[] = [];
@@ -147,7 +157,7 @@ export class Yaml {
         cut.type === "PLAIN" &&
         isScalar(key) &&
         this.#node.flow &&
-        unclosed(String(cut.value)) &&
+        (unclosed(String(cut.value)) || isThousands(this.#origin.text, key.range?.[0] ?? 0)) &&
         !(last.value && value)
       ) {
         const [from = 0] = cut.range ?? [];
@@ -234,15 +244,18 @@ export function parseYaml(
   what: Written,
   report: Report,
 ): Yaml | undefined {
-  // Word processors put in spaces that YAML does not take for spaces. One letter for one keeps every place.
-  const text = block.text.replace(/[\u00a0\u2007\u202f]/g, " ");
-  const locate = locatorFor(block.file, text, block.firstLine);
-  const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
   const refuse = (code: string, offset: number, message: string, hint: string): undefined => {
     report.error(code, locate(offset, 1), message, hint);
-    report.lose(Array.from(text.matchAll(INNER_KEY), ([, key = ""]) => key));
+    report.lose(Array.from(block.text.matchAll(INNER_KEY), ([, key = ""]) => key));
     return undefined;
   };
+  const locate = locatorFor(block.file, block.text, block.firstLine);
+  const excess = refusalOfText(block.text);
+  if (excess) return refuse(excess.code, excess.offset, excess.message, excess.hint);
+  const { text, document } = parseAsTyped(block.text);
+  const targets = followAliases(document);
+  if (!(targets instanceof Map) && (targets.code === "limit" || document.errors.length === 0))
+    return refuse(targets.code, targets.offset, targets.message, targets.hint);
   const [error] = document.errors;
   if (error) {
     const hint = SYNTAX_HINTS[error.code] ?? QUOTE_HINT;
@@ -265,22 +278,6 @@ export function parseYaml(
     const hint = 'In a formula, write "not". Put other text in single quotes.';
     return refuse("yaml-syntax", offset, 'a value cannot start with "!"', hint);
   }
-  let aliases = 0;
-  let lost: Node | undefined;
-  visit(document, {
-    Alias(_, alias) {
-      if (++aliases > MOST_ALIASES || !alias.resolve(document)) lost = alias;
-      return lost ? visit.BREAK : undefined;
-    },
-  });
-  if (lost) {
-    const message =
-      aliases > MOST_ALIASES
-        ? `there are more than ${MOST_ALIASES} YAML aliases`
-        : "a value that starts with * is a YAML alias, and this one refers to nothing";
-    const code = aliases > MOST_ALIASES ? "limit" : "yaml-syntax";
-    return refuse(code, lost.range?.[0] ?? 0, message, "Write the value out, in single quotes.");
-  }
-  const resolve = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
+  const resolve = (node: unknown): unknown => (isAlias(node) && targets instanceof Map ? targets.get(node) : node);
   return new Yaml({ text, locate, report, resolve }, document.contents, what);
 }

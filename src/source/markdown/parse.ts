@@ -4,6 +4,7 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
+import { checkMarkdownLimits } from "../markdown-limits.ts";
 import { callouts } from "./callouts.ts";
 import { captions } from "./captions.ts";
 import type { Passage } from "./nodes.ts";
@@ -16,6 +17,7 @@ const PLUGINS: readonly ((passage: Passage, report: Report) => void)[] = [callou
 const parser = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).use(remarkFrontmatter).freeze();
 
 export function parseMarkdown(file: SourceFile, report: Report): Passage {
+  checkMarkdownLimits(file);
   const passage: Passage = { file, tree: parser.parse(file.text) };
   for (const plugin of PLUGINS) plugin(passage, report);
   return passage;
