@@ -1,10 +1,12 @@
 import type { ChildProcess } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import { basename } from "node:path";
+import { once } from "node:events";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "puppeteer-core";
 import { Fault } from "../diagnostics/report.ts";
 import { type Machine, requireBrowser, thisMachine } from "./find.ts";
+import { endBrowser, makeScratch } from "./scratch.ts";
 
 export function launchArguments(machine: Machine): string[] {
   return [
@@ -16,6 +18,8 @@ export function launchArguments(machine: Machine): string[] {
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    // Refusing a page's requests does not stop the connections that it opens ahead of them.
+    "--host-resolver-rules=MAP * ~NOTFOUND",
     // Chromium refuses to start as root with its sandbox on. Everyone else keeps the protection.
     ...(machine.isRoot ? ["--no-sandbox"] : []),
   ];
@@ -32,7 +36,7 @@ interface Watch {
  * it also discards the browser's own account of the failure, and can leave an error event with no listener,
  * which would end our program with a stack trace.
  */
-function watchLaunch(path: string): Watch {
+function watchLaunch(path: string, onStart: (child: ChildProcess) => void): Watch {
   let stderr = "";
   let ended: Promise<unknown> = Promise.resolve();
   function onProcess(message: unknown): void {
@@ -40,6 +44,7 @@ function watchLaunch(path: string): Watch {
     // The process is announced just before it is told what to run.
     process.nextTick(() => {
       if (child.spawnfile !== path) return;
+      onStart(child);
       child.on("error", (error) => {
         stderr = `the system cannot run it (${error.message})`;
       });
@@ -66,7 +71,8 @@ function watchLaunch(path: string): Watch {
 export async function launchBrowser(machine: Machine = thisMachine()): Promise<Browser> {
   const { path } = requireBrowser(machine);
   const { launch } = await import("puppeteer-core");
-  const watch = watchLaunch(path);
+  const scratch = makeScratch();
+  const watch = watchLaunch(path, scratch.adopt);
   try {
     return await launch({
       executablePath: path,
@@ -74,15 +80,48 @@ export async function launchBrowser(machine: Machine = thisMachine()): Promise<B
       args: launchArguments(machine),
       // A pipe opens no port to other users of the computer, and the browser quits when our end closes.
       pipe: true,
+      userDataDir: join(scratch.folder, "profile"),
+      env: { ...process.env, TMPDIR: scratch.folder },
+      // Puppeteer's own handlers leave the profile behind.
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
     });
   } catch (error) {
     const cause = (await watch.complaint()) ?? (error as Error).message;
+    scratch.clear();
     throw new Fault("browser-start", `the browser at ${path} did not start: ${cause}`, {
       hint: 'Run "rulefold browser install", or set RULEFOLD_BROWSER to the full path of Chrome, Edge or Chromium.',
     });
   } finally {
     watch.stop();
   }
+}
+
+function stopped(how: string): Fault {
+  return new Fault("browser-stopped", `the browser ${how} before its work was done`, {
+    hint: "Try again. If it happens again the computer may be short of memory, so close other programs first.",
+  });
+}
+
+/** Fails when the browser or one of its pages dies. A dead page answers nothing, so work on it would wait for ever. */
+async function untilDeath(browser: Browser): Promise<never> {
+  const gone = new Promise((resolve) => browser.once("disconnected", resolve));
+  const session = await browser.target().createCDPSession();
+  const crashed = new Promise((resolve) => session.on("Target.targetCrashed", resolve));
+  await session.send("Target.setDiscoverTargets", { discover: true });
+  await Promise.race([gone, crashed]);
+  throw stopped("stopped");
+}
+
+const CLOSING_TIME = 5000;
+
+async function close(browser: Browser): Promise<void> {
+  const child = browser.process();
+  const ended = child?.exitCode === null && child.signalCode === null ? once(child, "exit") : undefined;
+  await Promise.race([browser.close().catch(() => undefined), sleep(CLOSING_TIME, undefined, { ref: false })]);
+  if (child) endBrowser(child);
+  await ended;
 }
 
 /** Runs `work` with a new browser, which is closed whatever happens. */
@@ -92,13 +131,13 @@ export async function withBrowser<T>(
 ): Promise<T> {
   const browser = await launchBrowser(machine);
   try {
-    return await work(browser);
+    return await Promise.race([untilDeath(browser), work(browser)]);
   } catch (error) {
-    if (error instanceof Fault || browser.connected) throw error;
-    throw new Fault("browser-stopped", "the browser stopped before its work was done", {
-      hint: "Try again. If it happens again the computer may be short of memory, so close other programs first.",
-    });
+    if (error instanceof Fault) throw error;
+    const { message } = error as Error;
+    if (!browser.connected || /Target closed|Page crashed|Printing failed/.test(message)) throw stopped("stopped");
+    throw /protocolTimeout/.test(message) ? stopped("stopped answering") : error;
   } finally {
-    await browser.close().catch(() => browser.process()?.kill("SIGKILL"));
+    await close(browser);
   }
 }
