@@ -28,7 +28,7 @@ export function openGalley({ textWidth, textHeight }: TextArea): void {
 }
 
 /** Closes the galley, and gives the page and height at which each linked id fell in it. */
-export function closeGalley({ top }: { top: number }): [string, { page: number; down: number }][] {
+export function closeGalley(): [string, { page: number; down: number }][] {
   const { body } = document;
   const pitch = body.offsetWidth + 100;
   // The front cover is not in the galley, and pages count from 1.
@@ -37,7 +37,7 @@ export function closeGalley({ top }: { top: number }): [string, { page: number; 
   const places = [...document.querySelectorAll("[id]")].flatMap(
     (element): [string, { page: number; down: number }][] => {
       const box = ids.has(element.id) ? element.getClientRects()[0] : undefined;
-      return box ? [[element.id, { page: pageOf(box), down: top + (box.top * 25.4) / 96 }]] : [];
+      return box ? [[element.id, { page: pageOf(box), down: (box.top * 25.4) / 96 }]] : [];
     },
   );
   document.getElementById("galley")?.remove();
@@ -209,6 +209,7 @@ export function closeHoles(): void {
     }
     if (block.matches(".whole:not(.chart)") && holeBefore(at) > SPLIT && !isLevelled(at))
       block.classList.remove("whole");
+    if (block.matches(".table:not(.whole)") && holeBefore(at) > 1.5 * SPLIT) block.classList.add("loose");
     if (isLast(at)) savePage(at);
     const isTop = at > from && pageOf(startOf(block)) > pageOf(endOf(blocks[at - 1]));
     // Small print is set closer as a whole, so all of it stays laid out.

@@ -5,7 +5,7 @@ const MM_PER_POINT = 25.4 / 72;
 export interface Destination {
   /** From 1. */
   readonly page: number;
-  /** Millimetres from the top of the paper. */
+  /** Millimetres below the page's top margin, which Chromium leaves out of a destination. */
   readonly down: number;
 }
 

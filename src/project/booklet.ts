@@ -73,10 +73,14 @@ async function printUntilSettled(proof: Proof, { manuscript, layout, missing }: 
 
   await proof.run(openGalley, layout);
   await proof.run(closeHoles, undefined);
-  await isWritten(new Map(await proof.run(closeGalley, layout)));
+  const forecast = new Map(await proof.run(closeGalley, undefined));
+  await isWritten(forecast);
   for (let count = 0; count < MOST_PRINTS; count++) {
     const pdf = await loadPdf(await proof.print());
-    if (await isWritten(readDestinations(pdf))) return pdf;
+    const found = readDestinations(pdf);
+    // A hair's difference in height is no reason to print again.
+    for (const [id, position] of forecast) if (found.get(id)?.page === position.page) found.set(id, position);
+    if (await isWritten(found)) return pdf;
   }
   throw new Fault("page-numbers", `the booklet's page numbers were still moving after ${MOST_PRINTS} prints`, {
     hint: "Try another paper size, or shorten the longest headings.",

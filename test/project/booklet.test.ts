@@ -70,7 +70,7 @@ const sizeOf = (pdf, text) => pdf.pages.flatMap((page) => page.runs).findLast((r
 
 function expectInsideMargins(pdf, paper) {
   const { inner, outer, textWidth } = layoutOf(paper);
-  for (const page of pdf.pages.slice(1)) {
+  for (const page of pdf.pages.slice(1, -1)) {
     const left = (page.number % 2 ? inner : outer) * POINTS;
     expect(Math.abs(Math.min(...page.runs.map((run) => run.x)) - left)).toBeLessThan(page.number % 2 ? 8 : 1);
     expect(Math.min(...page.runs.map((run) => run.x))).toBeGreaterThan(left - 1);
@@ -95,9 +95,9 @@ describe("a booklet", () => {
     ).number;
   const ENTRIES = ["Characters", "Élan", "Combat", LONG_HEADING, "Magic"];
 
-  test("has a cover with no folio, then a folio on every page", () => {
-    expect(pdf.pages[0].text).toBe("Thursday Game Ana");
-    for (const page of pdf.pages.slice(1)) expect(page.lines.at(-1)).toBe(String(page.number));
+  test("has covers with no folio, and a folio on every page between", () => {
+    for (const cover of [pdf.pages[0], pdf.pages.at(-1)]) expect(cover.text).toBe("Thursday Game Ana");
+    for (const page of pdf.pages.slice(1, -1)) expect(page.lines.at(-1)).toBe(String(page.number));
   });
 
   test("has contents whose numbers and links are the true pages", () => {
@@ -216,7 +216,7 @@ test("titles stay text on the cover, in the contents, the heads and the bookmark
   expect([pdf.info.Title, pdf.bookmarks[0].title]).toEqual([title, title]);
 });
 
-test("a book with no text is a cover, however long its title", async () => {
+test("a book with no text is its covers, however long its title", async () => {
   const pdf = await print(`# ${"Very long title ".repeat(12)}`);
-  expect(pdf.pages.map((page) => page.text)).toEqual(["Very long title ".repeat(12).trim()]);
+  expect(pdf.pages.map((page) => page.text)).toEqual(count(2, () => "Very long title ".repeat(12).trim()));
 });

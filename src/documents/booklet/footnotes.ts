@@ -1,14 +1,16 @@
 import type { Element, RootContent } from "hast";
+import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
 import { visit } from "unist-util-visit";
 import { childElements, type Prose } from "../html/prose.ts";
 
-function citedIn(block: RootContent): string[] {
-  const ids: string[] = [];
-  visit(block, { tagName: "a" }, (link) => {
-    ids.push(String(link.properties.href).slice(1));
+/** The numbers of the footnote marks in a block. */
+function citedIn(block: RootContent): number[] {
+  const numbers: number[] = [];
+  visit(block, { tagName: "sup" }, (mark) => {
+    if (childElements(mark, "a").length > 0) numbers.push(Number(textOf(mark)) || 0);
   });
-  return ids;
+  return numbers;
 }
 
 /**
@@ -28,7 +30,6 @@ export function trimFootnotes({ tree }: Prose): void {
 
   // The notes are in the order in which they are first cited.
   const notes = childElements(gathered, "ol").flatMap((list) => childElements(list, "li"));
-  const numbers = new Map(notes.map((note, at) => [note.properties.id, at + 1]));
   const blocks: RootContent[] = [];
   let [set, cited] = [0, 0];
   const setNotes = (): void => {
@@ -38,7 +39,7 @@ export function trimFootnotes({ tree }: Prose): void {
   };
   for (const block of tree.children.filter((each) => each !== gathered)) {
     if (block.type === "element" && /^h[1-4]$/.test(block.tagName)) setNotes();
-    cited = Math.max(cited, ...citedIn(block).map((id) => numbers.get(id) ?? 0));
+    cited = Math.max(cited, ...citedIn(block).filter((number) => number <= notes.length));
     blocks.push(block);
   }
   cited = notes.length;

@@ -3,7 +3,7 @@ import { withApostrophes } from "../html/quotes.ts";
 import type { Layout } from "./layout.ts";
 import type { Manuscript } from "./manuscript.ts";
 
-/** Where something was printed: the page from 1, and how far down the paper in millimetres. */
+/** Where something was printed: the page from 1, and how far down its text in millimetres. */
 export interface Position {
   readonly page: number;
   readonly down: number;
@@ -36,8 +36,8 @@ function chapterHeads({ chapters }: Manuscript, layout: Layout, positions: Reado
   for (const { id, title } of chapters) {
     const start = positions.get(id);
     if (!start) continue;
-    if (start.down < layout.top + TOP_OF_PAGE) openingPages.push(start.page);
-    heads.fill(shortened(title, layout), start.down < layout.height / 2 ? start.page - 1 : start.page);
+    if (start.down < TOP_OF_PAGE) openingPages.push(start.page);
+    heads.fill(shortened(title, layout), start.down < layout.textHeight / 2 ? start.page - 1 : start.page);
   }
   return heads.map((head, at) => (openingPages.includes(at + 1) ? "" : head));
 }
