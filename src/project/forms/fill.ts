@@ -1,5 +1,5 @@
 import type { Character } from "../../character/character.ts";
-import { workedFields } from "../../character/entries.ts";
+import type { Entries } from "../../character/entries.ts";
 import { STATE_FIELD, writeState } from "../../character/sheet-state.ts";
 import type { Diagnostic } from "../../diagnostics/report.ts";
 import { listed, quoted } from "../../diagnostics/words.ts";
@@ -14,6 +14,7 @@ import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
 import { emptyFields, filledFields } from "./fields.ts";
 import type { SheetKit } from "./kit.ts";
 import { RECORD_FIELD, SHEET_FORMAT, SHEET_KEYWORDS, TITLE_ENDING, writeRecord } from "./record.ts";
+import { NO_RESULTS, resultsOf, unsteadyWarning } from "./results.ts";
 
 export interface FillOptions {
   /** Ink alone, for printing. It cannot be filled in or read back. */
@@ -22,7 +23,7 @@ export interface FillOptions {
 
 export interface FilledSheets {
   readonly pdf: Uint8Array;
-  /** Warnings of letters that the font lacks, ready for `report.add`. */
+  /** Warnings, such as of letters that the font lacks, ready for `report.add`. */
   readonly problems: readonly Diagnostic[];
 }
 
@@ -49,13 +50,12 @@ function nameOf({ entries }: Character, at: number): string {
   return entries.get("name")?.trim() || `Character ${at + 1}`;
 }
 
-function copyOf(kit: SheetKit, { fields, ticks, stationery }: Prepared, character: Character, parent?: string): Copy {
+function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked: Entries, parent?: string): Copy {
+  const { fields, ticks, stationery } = prepared;
   const { ruleset, script, campaign } = kit;
   const prefix = parent ? `${parent}.` : "";
   const typed = new Map([...character.entries].filter(([, text]) => text.trim() !== ""));
   if (character.seed !== undefined) typed.set(SEED_FIELD, character.seed);
-  // A blank sheet may be printed for a pencil, so it shows no result until something is typed.
-  const worked = character === NOBODY ? new Map<string, string>() : workedFields(ruleset, typed);
   const state = writeState({ worked, typedOver: new Set([...worked.keys()].filter((name) => typed.has(name))) });
   const extra = [...typed].filter(([name]) => !stationery.boxes.has(name) && !ruleset.values.get(name)?.secret);
   const record = writeRecord({ format: SHEET_FORMAT, campaign, ticks, extra, rolls: [...character.rolls] });
@@ -84,10 +84,15 @@ export async function fillSheets(
   if (!preparations.has(kit)) preparations.set(kit, prepare(kit));
   const prepared = await (preparations.get(kit) as Promise<Prepared>);
   const filled = characters.length > 0 ? characters : [NOBODY];
+  const warnings: Diagnostic[] = [];
   function* copies(): Generator<Copy> {
     for (const [at, character] of filled.entries()) {
       const parent = filled.length > 1 ? `c${at}` : undefined;
-      yield { ...copyOf(kit, prepared, character, parent), title: nameOf(character, at) };
+      const title = nameOf(character, at);
+      // A blank sheet may be printed for a pencil, so it shows no result until something is typed.
+      const { worked, unsteady } = character === NOBODY ? NO_RESULTS : resultsOf(kit.ruleset, character.entries);
+      if (unsteady.length > 0 && !flat) warnings.push(unsteadyWarning(title, unsteady));
+      yield { ...copyOf(kit, prepared, character, worked, parent), title };
     }
   }
   const { pdf, problems } = writeForm({
@@ -99,12 +104,12 @@ export async function fillSheets(
     flat,
   });
   // Text too long for its box is on an added page, so only missing letters need a warning.
-  const warnings = problems.flatMap((problem): Diagnostic[] => {
+  const missing = problems.flatMap((problem): Diagnostic[] => {
     if (problem.kind !== "missing-glyphs") return [];
     const where = `${quoted(problem.field)} of ${nameOf(filled[problem.copy] as Character, problem.copy)}`;
     const message = `the sheet's font lacks ${listed(problem.letters.map(quoted))}, in ${where}`;
     const hint = `Each is drawn as a box${flat ? "" : ", though the text is kept whole"}. The font has Latin, Greek and Cyrillic.`;
     return [{ severity: "warning", code: "missing-letter", message, hint }];
   });
-  return { pdf, problems: warnings };
+  return { pdf, problems: [...warnings, ...missing] };
 }

@@ -55,6 +55,13 @@ test("a character comes back whole, but for its secrets", async () => {
   expect(everything).not.toContain(JSON.stringify(process.cwd()).slice(1, -1));
 });
 
+test("a value with no box counts in the results, with a warning that the script cannot see it", async () => {
+  const kit = await kitOf("realms");
+  const { pdf, problems } = await fillSheets(kit, [characterOf({ ...FIGHTER, weapon: "Mace", power_attack: "4" })]);
+  expect((await valuesIn(pdf)).attack_bonus).toBe("-2");
+  expect(problems).toMatchObject([{ code: "value-without-box", message: expect.stringContaining('"attack_bonus"') }]);
+});
+
 test("long text goes on over added pages, with no word lost or repeated", async () => {
   const kit = await kitOf("realms");
   const words = Array.from({ length: 2500 }, (_, at) => `w${at}x`);
