@@ -74,8 +74,10 @@ function entriesOf(mentions: readonly Mention[], locale: string): IndexEntry[] {
   for (const { term: typed, id } of mentions) {
     const words = withApostrophes(typed.replace(/^\s+|[\s.,:]+$/g, "")).replace(isEnglish ? ENGLISH_ARTICLE : "", "");
     if (words === "") continue;
-    // Dice keep their small d.
-    const term = words.replace(/^(?!d[\d%])./u, (letter) => letter.toLocaleUpperCase(locale));
+    // Dice keep their small d. Greek capitals lose their accents only in a word that is all capitals.
+    const term = words.replace(/^(?!d[\d%])./u, (letter) =>
+      letter.toLocaleUpperCase(/^el\b/.test(locale) ? "en" : locale),
+    );
     // In English, "Power attack" and "Power attacks" are one entry.
     const key = term.toLocaleLowerCase(locale).replace(isEnglish ? /(?<=[^s])s$/ : "", "");
     const entry = entries.get(key) ?? { term, ids: [] };

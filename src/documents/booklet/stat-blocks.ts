@@ -1,6 +1,7 @@
 import type { Element, ElementContent } from "hast";
 import { h } from "hastscript";
 import { visit } from "unist-util-visit";
+import { lineText, type SourceFile } from "../../diagnostics/place.ts";
 import { childElements, type Prose } from "../html/prose.ts";
 import { isHeading, wordsIn } from "./anchors.ts";
 
@@ -56,13 +57,16 @@ function scoresOf(table: Element): Element | undefined {
 }
 
 /** Dashes straight under a line make it a heading to Markdown, where the writer meant a rule. */
-function isUnderlined({ position }: Element): boolean {
-  return position !== undefined && position.end.line > position.start.line;
+function isUnderlined(node: Element, file: SourceFile): boolean {
+  if (!node.position || !(isHeading(node) || node.tagName === "p")) return false;
+  // The lines that follow a callout's title have been made a paragraph again, which ends above the dashes.
+  const line = node.position.end.line + (isHeading(node) ? 0 : 1);
+  return /^[>\s]*-{3,}$/.test(lineText({ file, line, column: 1 }));
 }
 
-function shaped(node: ElementContent): ElementContent[] {
+function shaped(node: ElementContent, file: SourceFile): ElementContent[] {
   if (node.type !== "element") return [node];
-  if (isHeading(node) && isUnderlined(node)) return [...entriesOf(node), h("hr")];
+  if (isUnderlined(node, file)) return [...entriesOf(node), h("hr")];
   if (node.tagName === "p") return entriesOf(node);
   if (node.tagName === "table") return [scoresOf(node) ?? node];
   const items = node.tagName === "ul" ? childElements(node, "li") : [];
@@ -71,10 +75,10 @@ function shaped(node: ElementContent): ElementContent[] {
   return items.length > 0 && items.every(isEntry) ? items.flatMap(entriesOf) : [node];
 }
 
-export function shapeStatBlocks({ tree }: Prose): void {
+export function shapeStatBlocks({ tree, file }: Prose): void {
   visit(tree, { tagName: "aside" }, (box: Element) => {
     if (!isStatBlock(box)) return;
-    const blocks = box.children.filter((node) => !isBlank(node)).flatMap(shaped);
+    const blocks = box.children.filter((node) => !isBlank(node)).flatMap((node) => shaped(node, file));
     const [first] = blocks;
     if (!box.properties.dataTitle && first?.type === "element" && isHeading(first)) {
       box.properties.dataTitle = wordsIn(first);

@@ -7,7 +7,7 @@ import rehypeStringify from "rehype-stringify";
 import remarkRehype, { defaultHandlers, type Options } from "remark-rehype";
 import { unified } from "unified";
 import { EXIT, visit } from "unist-util-visit";
-import type { Place, SourceFile } from "../../diagnostics/place.ts";
+import { offsetOf, type Place, type SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import type { Callout, Chart, Passage } from "../../source/markdown/nodes.ts";
 import { ALLOW_LIST, tameHtml } from "./allow-list.ts";
@@ -71,9 +71,17 @@ function hasRawHtml(tree: Markdown): boolean {
   return found;
 }
 
+/** The reader of raw HTML wants offsets, which the nodes that we make ourselves may lack. */
+function addOffsets({ file, tree }: Passage): void {
+  visit(tree, ({ position }) => {
+    for (const point of position ? [position.start, position.end] : []) point.offset ??= offsetOf({ file, ...point });
+  });
+}
+
 /** The passage's tree is changed on the way, so pass a copy of one that is needed again. */
 export function proseOf({ file, tree }: Passage, report: Report): Prose {
   tameHtml(tree, file, report);
+  addOffsets({ file, tree });
   // Reading raw HTML means parsing the whole passage a second time, and most passages have none.
   return { file, tree: (hasRawHtml(tree) ? withRawHtml : withoutRawHtml).runSync(tree) };
 }

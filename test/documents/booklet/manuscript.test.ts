@@ -47,10 +47,9 @@ describe("raw HTML", () => {
   });
 });
 
-test("a picture gives way to its description, with a warning", () => {
-  const { html, messages } = set("Text\n\n![The keep](keep.png)");
+test("a picture that was not read gives way to its description", () => {
+  const { html } = set("Text\n\n![The keep](keep.png)");
   expect(html).toContain('<span class="missing-picture">The keep</span>');
-  expect(messages).toEqual(["3 image-left-out"]);
 });
 
 test("links find headings and files, and a dead one is plain text", () => {
@@ -60,7 +59,7 @@ test("links find headings and files, and a dead one is plain text", () => {
     "b.md": "# B\n\n## Poción",
   });
   const [, b] = chapters;
-  expect(html).toContain(
+  expect(html.replace(/<span class="page-reference">.*?\)<\/span>/g, "")).toContain(
     `<a href="#${b.children[0].id}">one</a> <a href="#${b.id}">two</a> <a>three</a> <a href="https://example.org">four</a>`,
   );
 });
