@@ -15,6 +15,12 @@ const SIMPLIFY = "Use shorter lists, fewer or smaller dice, or fewer uses of eac
 
 export const ONE_FORMULA = allowance(30_000_000, "too-much-work", "this formula", SIMPLIFY);
 export const ONE_TABLE = allowance(30_000_000, "too-much-work", "this table", `Give it fewer cells. ${SIMPLIFY}`);
+export const ONE_DOCUMENT = allowance(
+  30_000_000,
+  "too-much-work",
+  "this document's templates",
+  "Use fewer partials and #each blocks inside one another.",
+);
 export const ONE_CAMPAIGN = allowance(
   100_000_000,
   "out-of-work",

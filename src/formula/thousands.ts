@@ -1,5 +1,5 @@
 /** A number with commas for its thousands, or items with no space between them. */
-const GROUPED = /(?<![\p{L}\p{N}_.,])[1-9]\d{0,2}(?:,\d{3})+(?![\p{L}\p{N}_])/gu;
+const GROUPED = /(?<![\p{L}\p{N}_.])[1-9]\d{0,2}(?:,\d{3})+(?![\p{L}\p{N}_])/gu;
 
 export interface Doubt {
   readonly offset: number;

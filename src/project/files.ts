@@ -5,7 +5,7 @@ import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted } from "../diagnostics/words.ts";
 import type { Written } from "../ruleset/rule.ts";
 import type { Open } from "../source/data-tables.ts";
-import { decodeText } from "../source/decode.ts";
+import { decodeText, withPlainMarkup } from "../source/decode.ts";
 
 import { confinedPath, isWithin, realPath, rootOf } from "./confine.ts";
 
@@ -87,7 +87,7 @@ export function readSourceFile(path: string, askedAt?: Place, root?: string): So
   const text = decodeText(bytes);
   if (text === undefined)
     throw refuse("not-text", "is not a text file", "Save or export it as plain text or Markdown.");
-  return { path: shown, text, root };
+  return { path: shown, text: isMarkdown(path) ? withPlainMarkup(text) : text, root };
 }
 
 /** How much of one source has been taken on. */

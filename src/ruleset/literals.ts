@@ -7,8 +7,7 @@ import { parseFormula } from "../formula/parse.ts";
 import { everyPart } from "../formula/syntax.ts";
 import { isDice, NONE, type Value } from "../formula/value.ts";
 
-const NUMBER =
-  /^([-+−–—‑]?)\s?(\d{1,3}(?:[, \u00a0\u2009\u202f]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)?\s?([½¼¾])?\s?(.*)$/u;
+const NUMBER = /^([-+−–—‑]?)\s?(\d{1,3}(?:[,\s]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)?\s?([½¼¾])?\s?(.*)$/u;
 export const UNITS = /^(?:%|[cseg]p|pp|cn|xp|hp|lbs?|kg|ft|feet|yd|m|['’′]|st|nd|rd|th)\.?$/i;
 const PARTS: Readonly<Record<string, number>> = { "½": 0.5, "¼": 0.25, "¾": 0.75 };
 

@@ -5,6 +5,7 @@ import type { JsonValue } from "../character/json-values.ts";
 import { type Place, placeAt, type SourceFile } from "../diagnostics/place.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { jsonAsTyped } from "./json-typing.ts";
 
 const KEYS = ["format", "seed", "campaign", "values", "typed_over", "worked_out", "rolls"];
 const EXAMPLE = 'A character is written {"format": 1, "values": {"name": "Ada", "level": 1}}.';
@@ -95,7 +96,7 @@ function isPlain(node: ValueNode): boolean {
 
 function readCharacter(reading: Reading, node: ValueNode): ReadCharacter | undefined {
   if (node.type !== "Object") return mismatch(reading, node, "this character", "an object", EXAMPLE);
-  const members = membersOf(reading, node);
+  const members = new Map([...membersOf(reading, node)].map(([key, member]) => [key.toLowerCase(), member]));
   const part = (key: string): ValueNode | undefined =>
     members.get(key)?.value.type === "Null" ? undefined : members.get(key)?.value;
   checkFormat(reading, part("format"));
@@ -136,7 +137,7 @@ function readCharacter(reading: Reading, node: ValueNode): ReadCharacter | undef
 function parseJson(file: SourceFile): ValueNode {
   if (file.text.trim() === "") throw new Fault("json-syntax", `${quoted(file.path)} is empty`, { hint: EXAMPLE });
   try {
-    return parse(file.text, { mode: "jsonc", allowTrailingCommas: true }).body;
+    return parse(jsonAsTyped(file.text), { mode: "jsonc", allowTrailingCommas: true }).body;
   } catch (error) {
     const { message, offset = 0 } = error as Error & { offset?: number };
     const why =

@@ -26,3 +26,10 @@ export function decodeText(bytes: Uint8Array): string | undefined {
   const text = decodeBytes(bytes);
   return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n").normalize("NFC");
 }
+
+const MARKUP = /^[ \u00a0>]{0,200}(?:[-+*>]|#{1,6}|\d{1,9}[.)]|```\w*)[ \u00a0]+|^[|:-][-|: \u00a0]+$/gm;
+
+/** A no-break space after `#` or `-`, or among a table's dashes, would keep Markdown from seeing what the writer sees. */
+export function withPlainMarkup(markdown: string): string {
+  return markdown.includes("\u00a0") ? markdown.replace(MARKUP, (marks) => marks.replaceAll("\u00a0", " ")) : markdown;
+}

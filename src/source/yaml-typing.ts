@@ -1,7 +1,7 @@
 import { type Document, parseDocument, visit } from "yaml";
 
 const CURLY_QUOTED =
-  /(?<=(?:^|[:-] |[[{,]) {0,40})(?:[“”„][^\n"]{0,2000}?[“”]|[‘’‚][^\n']{0,2000}?[‘’])(?= *(?:$|[,\]}]|:\s|:$)| +#)/gm;
+  /(?<=(?:^|[:-] |[[{,]) {0,40})(?:[“”„][^\n"“”]{0,2000}[“”]|[‘’‚][^\n']{0,2000}?[‘’])(?= *(?:$|[,\]}]|:\s|:$)| +#)/gm;
 const TYPED_BULLETS = /(?<=:) *(?:\n *[–—•−] .*)+/g;
 
 function parse(text: string): Document.Parsed {

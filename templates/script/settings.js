@@ -1,9 +1,10 @@
 function readNumber(text) {
-  var parts = /^([\-+\u2212\u2013]?)\s?(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)?\s?(\u00bd?)\s?(.*)$/.exec(
-    text
-  );
+  var parts =
+    /^([\-+\u2212\u2013\u2014\u2011]?)\s?(\d{1,3}(?:[,\s]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)?\s?(\u00bd?)\s?(.*)$/.exec(
+      text
+    );
   if (!parts || !(parts[2] || parts[3]) || (parts[4] && !PROGRAM.units.test(parts[4]))) return undefined;
-  var size = Number((parts[2] || "0").replace(/,/g, "")) + (parts[3] ? 0.5 : 0);
+  var size = Number((parts[2] || "0").replace(/[,\s]/g, "")) + (parts[3] ? 0.5 : 0);
   return parts[1] && parts[1] !== "+" ? 0 - size : size;
 }
 

@@ -1,4 +1,5 @@
 import Handlebars from "handlebars";
+import { ONE_DOCUMENT, spend, within } from "../../dice/work.ts";
 
 /** The text of a document's templates and style sheets, by file name. Replacing an entry restyles the document. */
 export type Templates = Readonly<Record<string, string>>;
@@ -11,12 +12,30 @@ export function templateText(templates: Templates, name: string): string {
   return text;
 }
 
+const STEPS_A_PART = 50;
+
+/** Partials and loops inside one another multiply, and a campaign may bring its own. */
+function counted(part: Handlebars.TemplateDelegate): Handlebars.TemplateDelegate {
+  return (context, options) => {
+    spend(STEPS_A_PART);
+    return part(context, options);
+  };
+}
+
+function each(this: unknown, items: unknown, options: Handlebars.HelperOptions): string {
+  return (Handlebars.helpers.each as Handlebars.HelperDelegate).call(this, items, {
+    ...options,
+    fn: counted(options.fn),
+  });
+}
+
 /** Fills in one template. Every `.hbs` file beside it is a partial: `cover.hbs` is `{{> cover}}`. */
 export function renderTemplate(templates: Templates, name: string, data: object): string {
   const partials = Object.fromEntries(
     Object.entries(templates)
       .filter(([file]) => file.endsWith(".hbs"))
-      .map(([file, text]) => [file.slice(0, -".hbs".length), Handlebars.compile(text, OPTIONS)]),
+      .map(([file, text]) => [file.slice(0, -".hbs".length), counted(Handlebars.compile(text, OPTIONS))]),
   );
-  return Handlebars.compile(templateText(templates, name), OPTIONS)(data, { partials });
+  const template = Handlebars.compile(templateText(templates, name), OPTIONS);
+  return within(ONE_DOCUMENT, () => template(data, { partials, helpers: { each } }));
 }
