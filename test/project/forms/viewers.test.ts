@@ -1,15 +1,14 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { launchBrowser } from "../../../src/browser/launch.ts";
 import { workSheet } from "../../../src/character/entries.ts";
 import { fillSheets } from "../../../src/project/forms/fill.ts";
 import { readSheets } from "../../../src/project/forms/read.ts";
 import { folderOf } from "../../support/campaign.ts";
 import { CAMPAIGNS, characterOf, kitOf, SCORES, typedOverIn } from "./support.ts";
-import { inMupdf, inPdfjs, isInstalled } from "./viewers.ts";
+import { inMupdf, inPdfjs, isInstalled, launchPlayersBrowser } from "./viewers.ts";
 
-let browser: Awaited<ReturnType<typeof launchBrowser>>;
+let browser: Awaited<ReturnType<typeof launchPlayersBrowser>>;
 beforeAll(async () => {
-  browser = await launchBrowser();
+  browser = await launchPlayersBrowser();
 });
 afterAll(() => browser?.close());
 

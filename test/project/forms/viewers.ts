@@ -3,7 +3,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { launch } from "puppeteer-core";
 import { onTestFinished } from "vitest";
+import { requireBrowser, thisMachine } from "../../../src/browser/find.ts";
+import { launchArguments } from "../../../src/browser/launch.ts";
 import { folderOf } from "../../support/campaign.ts";
 import { openPdf } from "../../support/pdf.ts";
 
@@ -70,6 +73,16 @@ const VIEWER = `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href
   viewer.setDocument(await getDocument("/sheet.pdf").promise);
   Object.assign(window, { viewer, scriptingManager });
 </script>`;
+
+/** A player's browser. The one that prints can reach no address at all, and this one only the test's own server. */
+export function launchPlayersBrowser() {
+  const machine = thisMachine();
+  const { path } = requireBrowser(machine);
+  const args = launchArguments(machine).map((flag) =>
+    flag.startsWith("--host-resolver-rules=") ? `${flag}, EXCLUDE 127.0.0.1` : flag,
+  );
+  return launch({ executablePath: path, headless: /headless[-_]shell/.test(path) ? "shell" : true, args, pipe: true });
+}
 
 async function serve(bytes) {
   const script = (path) => ["text/javascript", readFileSync(join(PDFJS, path))];
