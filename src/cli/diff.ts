@@ -34,12 +34,10 @@ export async function diffCommand(
   if (out !== undefined) checkNamesFile("--out", out);
   const [before, after] = [older, newer].map((source) => openProject(source, report));
   if (!before || !after) return;
-  const differences = compareProjects(before, after, "gm");
-  print(json ? JSON.stringify(differences, null, 2) : lines(differences).join("\n"));
+  const { gm, players } = compareProjects(before, after);
+  print(json ? JSON.stringify(gm, null, 2) : lines(gm).join("\n"));
   if (out === undefined) return;
   const { printHandout } = await import("../project/changes.ts");
-  await writeFiles(
-    new Map([[out, await printHandout(compareProjects(before, after, "players"), after, paper, report)]]),
-  );
+  await writeFiles(new Map([[out, await printHandout(players, after, paper, report)]]));
   tell(`Wrote ${out}`);
 }

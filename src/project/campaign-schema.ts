@@ -47,7 +47,6 @@ export function campaignSchema(library: ShippedLibrary): Schema {
       subtitle: text("A line under the title."),
       author: text("The name on the cover."),
       language: text("The language of the text, such as en-GB or de."),
-      cover: text("A picture for the cover."),
       game: choice("The base game that the rules change.", library.gameIds()),
       extends: {
         description: "In place of game: a shipped campaign, or the path of another, to start from.",

@@ -8,6 +8,7 @@ import { Scope } from "../character/scope.ts";
 import { Fault, Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import { chaptersFor } from "../documents/booklet/edition.ts";
+import { wordsFor } from "../documents/booklet/words.ts";
 import { filledText } from "../documents/rules/figures.ts";
 import { workedPassage } from "../documents/rules/rule-passage.ts";
 import { valueName } from "../formula/names.ts";
@@ -25,9 +26,10 @@ function blocksFor(audience: Audience, passage: Passage): Nodes[] {
 function ruleText({ ruleset, worked }: Project, rule: RuleFile, audience: Audience): RuleText | undefined {
   if (audience === "players" && isForGm(rule.passage.tree)) return undefined;
   const summary = fill(Scope.assuming(ruleset), rule.summary, new Report());
-  const opening = blocksFor(audience, workedPassage(rule, { worked, designerNotes: false }, 3)).find(
-    ({ type }) => type === "paragraph",
-  );
+  const opening = blocksFor(
+    audience,
+    workedPassage(rule, { worked, designerNotes: false, words: wordsFor("en") }, 3),
+  ).find(({ type }) => type === "paragraph");
   const prose = blocksFor(audience, rule.passage).filter(({ type }) => !["yaml", "code", "html"].includes(type));
   return {
     gist: (summary ? filledText(summary) : textOf(opening)).replace(/\s+/g, " "),
@@ -65,6 +67,6 @@ function versionOf(project: Project): Version {
   };
 }
 
-export function compareProjects(before: Project, after: Project, audience: Audience): Differences {
-  return compareVersions(versionOf(before), versionOf(after), audience);
+export function compareProjects(before: Project, after: Project): Record<Audience, Differences> {
+  return compareVersions(versionOf(before), versionOf(after));
 }

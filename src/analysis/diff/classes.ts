@@ -10,6 +10,7 @@ import { type Formula, namesIn } from "../../formula/syntax.ts";
 import { isList, isNumeric, isUnknown, toNumber, type Value } from "../../formula/value.ts";
 import { reachedFrom } from "../../ruleset/dependencies.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import { changedNames } from "./values.ts";
 import { type Difference, fromTo, inBoth } from "./version.ts";
 
 /** The level at which a roll's mean is told, when it differs there. */
@@ -33,6 +34,8 @@ interface Probe {
   readonly settings: ReadonlyMap<string, Value>;
   readonly words: string;
   readonly kind: string;
+  /** Its class, under the older and the newer rules. */
+  readonly scopes: readonly Scope[];
 }
 
 function lowered(label: string): string {
@@ -62,7 +65,9 @@ function measuresOf(ruleset: Ruleset): Map<string, Measure> {
     if (meaning.role === "formula")
       measures.set(
         name,
-        measure(lowered(label), meaning.formula, (value) => fieldText({ ...field, kind: "text" }, value)),
+        measure(lowered(label.replace(/ \(row 1\)$/, "")), meaning.formula, (value) =>
+          fieldText({ ...field, kind: "text" }, value),
+        ),
       );
     else if (values.get(name)?.kind === "roll") {
       const text = (value: Value): string => (isNumeric(value) ? Fraction.of(value).toFixed(1) : "");
@@ -75,9 +80,21 @@ function measuresOf(ruleset: Ruleset): Map<string, Measure> {
   return measures;
 }
 
+interface Group {
+  /** The value that its characters vary. A measure that does not use it need not be tried. */
+  readonly needs?: string;
+  readonly probes: readonly Probe[];
+}
+
 /** Groups of characters, the plainest first: by level, with other scores, then with each piece of gear or other choice. */
-function probesOf(before: Ruleset, after: Ruleset, className: string): { needs?: string; probes: Probe[] }[] {
+function probesOf(before: Ruleset, after: Ruleset, className: string): Group[] {
   const scopes = [before, after].map((ruleset) => Scope.assuming(ruleset, new Map([[CLASS, className]])));
+  const probe = (settings: [string, Value][], words: string, kind: string): Probe => ({
+    settings: new Map(settings),
+    words,
+    kind,
+    scopes,
+  });
   const top = Math.min(
     TOP_LEVEL,
     ...scopes
@@ -85,32 +102,24 @@ function probesOf(before: Ruleset, after: Ruleset, className: string): { needs?:
       .filter(isNumeric)
       .map(toNumber),
   );
-  const abilities = [scopes[1]?.read("ability_names") ?? []].find(isList)?.map(show) ?? [];
   const levels = (scores: [string, Value][], words: string): Probe[] =>
-    Array.from({ length: top }, (_, at) => ({
-      settings: new Map([...scores, [LEVEL, at + 1]]),
-      words: `${words} at level ${at + 1}`,
-      kind: "level",
-    }));
+    Array.from({ length: top }, (_, at) => probe([...scores, [LEVEL, at + 1]], `${words} at level ${at + 1}`, "level"));
+  const abilities = [scopes[1]?.read("ability_names") ?? []].find(isList)?.map(show) ?? [];
   const onSheet = new Set(after.sheet?.fields.map(({ name }) => name));
   const choices = inBoth(before.choices, after.choices).filter(([name]) => name !== CLASS && onSheet.has(name));
   return [
     { probes: levels([], "") },
-    ...OTHER_SCORES.map((score) => ({
-      probes: levels(
-        abilities.map((name) => [name, score]),
-        ` with scores of ${score}`,
-      ),
-    })),
+    ...OTHER_SCORES.flatMap((score) =>
+      abilities.map((name) => ({
+        needs: name,
+        probes: levels([[name, score]], ` with ${after.values.get(name)?.label} ${score}`),
+      })),
+    ),
     ...choices.map(([name, old, now]) => ({
       needs: name,
       probes: now.options
         .filter(({ keys }) => old.byKey.has(keys[0] ?? ""))
-        .map((option) => ({
-          settings: new Map([[name, option.name]]),
-          words: ` with ${option.name}`,
-          kind: name.replaceAll("_", " "),
-        })),
+        .map((option) => probe([[name, option.name]], ` with ${option.name}`, name.replaceAll("_", " "))),
     })),
   ];
 }
@@ -125,31 +134,30 @@ function listChange(before: readonly Value[], after: readonly Value[]): string {
   return [gained && `gains ${gained}`, lost && `loses ${lost}`].filter(Boolean).join(" and ");
 }
 
-function changeAt(old: Measure, now: Measure, [before, after]: readonly Scope[]): string {
-  const [was, is] = [old.read(before as Scope), now.read(after as Scope)];
+function changeAt(old: Measure, now: Measure, { scopes, settings }: Probe): string {
+  const [was, is] = [old, now].map(({ read }, at) => read((scopes[at] as Scope).with(settings))) as [Value, Value];
   if (isUnknown(was) || isUnknown(is) || old.text(was) === now.text(is)) return "";
-  return isList(was) && isList(is) && !was.some(isNumeric) ? listChange(was, is) : fromTo(old.text(was), now.text(is));
+  const change =
+    isList(was) && isList(is) && !was.some(isNumeric) ? listChange(was, is) : fromTo(old.text(was), now.text(is));
+  return change.replace(/\b1(?=d\d)/g, "");
 }
 
 /** One measure's change, told for the plainest characters that it touches. */
-function effectOn(
-  old: Measure,
-  now: Measure,
-  groups: readonly { needs?: string; probes: (Probe & { scopes: Scope[] })[] }[],
-): string | undefined {
-  for (const { needs, probes } of groups) {
-    if (needs && !old.uses.has(needs) && !now.uses.has(needs)) continue;
+function effectOn(old: Measure, now: Measure, groups: readonly Group[]): string | undefined {
+  const atTypicalLevel = ({ settings }: Probe): boolean => (settings.get(LEVEL) ?? TYPICAL_LEVEL) === TYPICAL_LEVEL;
+  for (const group of groups.filter(({ needs }) => !needs || old.uses.has(needs) || now.uses.has(needs))) {
+    // Exact means are slow, so they are tried at one level, and at every level only for the plainest character.
+    const probes = now.isMean && group.needs ? group.probes.filter(atTypicalLevel) : group.probes;
     const changes = probes
-      .map((probe) => ({ ...probe, change: changeAt(old, now, probe.scopes) }))
+      .map((probe) => ({ ...probe, change: changeAt(old, now, probe) }))
       .filter(({ change }) => change);
-    const told =
-      (now.isMean ? changes.find(({ settings }) => settings.get(LEVEL) === TYPICAL_LEVEL) : undefined) ?? changes[0];
+    const told = (now.isMean ? changes.find(atTypicalLevel) : undefined) ?? changes[0];
     if (!told) continue;
-    const always = changes.length === probes.length && changes.every(({ change }) => change === told.change);
-    if (always && !needs) return `${now.label}${told.words.replace(/ at level \d+$/, "")} ${told.change}`;
-    const others =
-      changes.length > 1 && !now.isMean ? ` (and ${counted(changes.length - 1, `other ${told.kind}`)})` : "";
-    return `${now.label}${told.words} ${told.change}${others}`;
+    const always =
+      !now.isMean && changes.length === probes.length && changes.every(({ change }) => change === told.change);
+    const words = always ? told.words.replace(/ at level \d+$/, "") : told.words;
+    const more = now.isMean || words !== told.words ? 0 : changes.length - 1;
+    return `${now.label}${words && `${words},`} ${told.change}${more > 0 ? ` (and ${counted(more, `other ${told.kind}`)})` : ""}`;
   }
   return undefined;
 }
@@ -159,19 +167,13 @@ export function classDifferences(before: Ruleset, after: Ruleset): Difference[] 
   const [old, now] = [before, after].map(
     ({ choices }) => choices.get(CLASS)?.options.map(({ name }) => name) ?? [],
   ) as [string[], string[]];
-  const measures = inBoth(measuresOf(before), measuresOf(after));
+  const changed = changedNames(before, after);
+  const isTouched = ({ uses }: Measure): boolean => [...uses].some((name) => changed.has(name));
+  const measures = inBoth(measuresOf(before), measuresOf(after)).filter(([, a, b]) => isTouched(a) || isTouched(b));
   const kept = now
     .filter((name) => old.includes(name))
     .map((subject) => {
-      const groups = probesOf(before, after, subject).map(({ needs, probes }) => ({
-        needs,
-        probes: probes.map((probe) => ({
-          ...probe,
-          scopes: [before, after].map((ruleset) =>
-            Scope.assuming(ruleset, new Map([[CLASS, subject], ...probe.settings])),
-          ),
-        })),
-      }));
+      const groups = probesOf(before, after, subject);
       return { subject, details: [...new Set(measures.flatMap(([, a, b]) => effectOn(a, b, groups) ?? []))] };
     });
   const shared =

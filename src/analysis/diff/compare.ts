@@ -13,8 +13,7 @@ function textsOf({ ruleset, textOf }: Version, audience: Audience): Map<string, 
   );
 }
 
-/** What changed between two versions of a campaign, as far as the audience may know. */
-export function compareVersions(before: Version, after: Version, audience: Audience): Differences {
+function compareFor(audience: Audience, before: Version, after: Version): Omit<Differences, "classes"> {
   const [old, now] = [textsOf(before, audience), textsOf(after, audience)];
   const told = ({ name, gist }: RuleText & { name: string }): Difference => ({
     subject: name,
@@ -38,6 +37,14 @@ export function compareVersions(before: Version, after: Version, audience: Audie
           (rule, id) => isVisible(rule) && (audience === "gm" || !after.isGmTable(rule, id)),
         )
       : [],
-    classes: classDifferences(before.ruleset, after.ruleset),
+  };
+}
+
+/** What changed between two versions of a campaign, as far as each audience may know. A sheet holds no secret. */
+export function compareVersions(before: Version, after: Version): Record<Audience, Differences> {
+  const classes = classDifferences(before.ruleset, after.ruleset);
+  return {
+    gm: { ...compareFor("gm", before, after), classes },
+    players: { ...compareFor("players", before, after), classes },
   };
 }

@@ -1,0 +1,101 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderOf } from "../support/campaign.ts";
+import { run } from "../support/cli.ts";
+import { readPdf } from "../support/pdf.ts";
+
+const campaign = (rules, more = "", files = {}) =>
+  folderOf({ "campaign.yaml": `title: Thursday\ngame: labyrinth-lord\nrules: [${rules}]\n${more}`, ...files });
+
+const sturdy = (formula, words = "You save better.") => ({
+  "sturdy.md": `---\nname: Sturdy folk\nparameters:\n  sturdy_bonus: { default: 1, label: Sturdy bonus }\nadd:\n  save_poison: ${formula}\n---\n${words}\n`,
+});
+
+async function diff(before, after, ...flags) {
+  const { code, stdout, stderr } = await run("diff", before, after, ...flags);
+  expect(code, stderr).toBe(0);
+  return stdout;
+}
+
+test("a campaign does not differ from itself", async () => {
+  expect(await diff("vitality", "vitality")).toBe("No rule, value or table has changed.\n");
+});
+
+test("a rule that goes is told with what that does to each class, and to no other", async () => {
+  const { removed, added, classes } = JSON.parse(await diff(campaign("tough-thieves"), campaign(""), "--json"));
+  expect([removed.map(({ subject }) => subject), added]).toEqual([["Tough thieves"], []]);
+  expect(classes).toEqual([
+    { subject: "Thief", details: ["hit die d6 → d4", "mean hit points at level 5, 17.5 → 12.5"] },
+  ]);
+});
+
+test("a parameter is told by its label, and its effect with the score that brings it out", async () => {
+  const files = sturdy("if(con >= 13, -sturdy_bonus, 0)");
+  const text = await diff(
+    campaign("./sturdy.md", "", files),
+    campaign("./sturdy.md", "parameters: { sturdy_bonus: 3 }", files),
+  );
+  expect(text).toContain("Changed values\n  Sturdy bonus: 1 → 3\n");
+  expect(text).toMatch(/Fighter.*poison or death with Constitution 16 at level 1, 11 → 9 \(and \d+ other levels\)/);
+  expect(text).not.toContain("Reworded");
+});
+
+test("a changed formula and changed words are each told", async () => {
+  const text = await diff(
+    campaign("./sturdy.md", "", sturdy("-1")),
+    campaign("./sturdy.md", "", sturdy("-2", "Poison hardly bites.")),
+  );
+  expect(text).toContain("Reworded rules\n  Sturdy folk: Poison hardly bites.\n");
+  expect(text).toContain("Poison or death: the addition in Sturdy folk: -1 → -2");
+});
+
+test("changed cells, new rows and new classes are told", async () => {
+  const rule = `---
+tables: { weapons: { amend: yes } }
+options: { class: { Warden: { like: fighter } } }
+---
+<!-- table: weapons -->
+
+| Name | Damage |
+| --- | --- |
+| Dagger | 1d6 |
+| Whip | 1d2 |
+`;
+  const text = await diff(campaign(""), campaign("./arms.md", "", { "arms.md": rule }));
+  expect(text).toMatch(/Weapons: new rows: Whip; Dagger, damage: 1d4 → 1d6/i);
+  expect(text).toContain("Every class: damage with Dagger, d4 → d6");
+  expect(text).toContain("Warden: a new class");
+});
+
+test("the handout is one page, and has nothing that is the GM's", async () => {
+  const secret = "---\nname: The traitor\naudience: gm\n---\nThe steward is a spy.\n";
+  const open = "---\nname: Feasts <b>\n---\n> [!gm]\n> The wine is drugged.\n\nA feast heals you.\n";
+  const after = campaign("./secret.md, ./feasts.md, tough-thieves", "", { "secret.md": secret, "feasts.md": open });
+  const out = join(after, "changes.pdf");
+  expect(await diff(campaign(""), after, "--out", out)).toContain("The steward is a spy.");
+  const { pages } = await readPdf(readFileSync(out));
+  expect(pages).toHaveLength(1);
+  expect(pages[0].text).toMatch(/Feasts <b>\s*A feast heals you/);
+  expect(pages[0].text).toMatch(/Hit die d4\s*→\s*d6/);
+  expect(pages[0].text).not.toMatch(/traitor|steward|drugged/);
+});
+
+test("a change too large for the page still takes one page, and says so", async () => {
+  const ids = Array.from({ length: 120 }, (_, at) => `rule-${at}`);
+  const files = Object.fromEntries(ids.map((id) => [`${id}.md`, "A long rule about very little. ".repeat(6)]));
+  const after = campaign(ids.map((id) => `./${id}.md`).join(), "", files);
+  const { stderr } = await run("diff", campaign(""), after, "--out", join(after, "changes.pdf"));
+  expect(stderr).toMatch(/leaves off \d+ lines/);
+  const { pages } = await readPdf(readFileSync(join(after, "changes.pdf")));
+  expect(pages).toHaveLength(1);
+  expect(pages[0].text).toContain("There is more than fits");
+});
+
+test("plain Markdown is refused with the reason", async () => {
+  const notes = folderOf({ "notes.md": "# Notes\n" });
+  expect(await run("diff", notes, "vitality")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("no rules to compare"),
+  });
+});
