@@ -1,0 +1,81 @@
+import type { Character } from "../../character/character.ts";
+import { Fault } from "../../diagnostics/report.ts";
+import { type Roller, seededRoller } from "../../dice/roller.ts";
+import type { Picked } from "../../formula/value.ts";
+import type { ClassTrack } from "../../ruleset/procedure.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
+import { scopeOfCareer } from "./career.ts";
+import { shortSeed, shuffled } from "./chance.ts";
+import type { Draft } from "./draft.ts";
+import { begin, classesFor, finish, makeCharacter, type Order, readOrder, withFirstThatFits } from "./make.ts";
+import type { PartyRequest } from "./request.ts";
+import { textIn, wordsIn } from "./steering.ts";
+
+export const MOST_IN_A_PARTY = 1000;
+/** Seeds that are tried for a name of its own, before a number tells it apart. */
+const MOST_SEEDS = 40;
+/** So many that sit together have different given names too. */
+const TABLE_SIZE = 10;
+
+/** For each place in the party, the classes in the order that they are wanted: by role, and then the least used. */
+function recruiter(
+  ruleset: Ruleset,
+  order: Order,
+  roller: Roller,
+): (place: number, used: ReadonlyMap<unknown, number>) => Picked[] {
+  const classes = classesFor(ruleset, order);
+  const scopes = new Map(classes.map((option) => [option, scopeOfCareer(ruleset, [{ class: option, level: 1 }])]));
+  const roles = [...scopes.values()].slice(0, 1).flatMap((scope) => wordsIn(scope, "pregen_party"));
+  return (place, used) => {
+    const misfit = (option: Picked): number => {
+      const scope = scopes.get(option);
+      return Number(!scope || textIn(scope, "pregen_role") !== roles[place % roles.length]);
+    };
+    return shuffled(classes, roller).sort((a, b) => misfit(a) - misfit(b) || (used.get(a) ?? 0) - (used.get(b) ?? 0));
+  };
+}
+
+/**
+ * Characters with distinct names, in balanced classes unless one is asked for. Each has a short seed of its own. A
+ * name is kept distinct by passing over the seeds that repeat one, so that the seed alone still remakes the character.
+ */
+export function makeParty(ruleset: Ruleset, request: PartyRequest): Character[] {
+  const { count } = request;
+  if (!Number.isInteger(count) || count < 1 || count > MOST_IN_A_PARTY) {
+    throw new Fault(
+      "bad-value",
+      `the count is given as ${count}; expected a whole number from 1 to ${MOST_IN_A_PARTY}`,
+      {
+        hint: `Ask for ${MOST_IN_A_PARTY} characters or fewer at a time.`,
+      },
+    );
+  }
+  if (count === 1) return [makeCharacter(ruleset, request)];
+  const order = readOrder(ruleset, request);
+  const roller = seededRoller(`${request.seed}\nparty`);
+  const asked = order.classes;
+  const wanted = asked ? (): (Picked | ClassTrack[])[] => [asked] : recruiter(ruleset, order, roller);
+  const [names, seeds, used] = [new Set<string>(), new Set<string>(), new Map<unknown, number>()];
+  const givenNames: string[] = [];
+  const givenName = (draft: Draft): string => draft.text("name").split(" ")[0] ?? "";
+  const member = (place: number, classes: Picked | ClassTrack[]): Character => {
+    for (let tries = 1; ; tries++) {
+      const seed = shortSeed(roller);
+      if (seeds.has(seed)) continue;
+      const draft = begin(ruleset, seed, order, classes);
+      const name = draft.text("name");
+      const isFresh = !names.has(name) && !givenNames.slice(-TABLE_SIZE).includes(givenName(draft));
+      if (!isFresh && !draft.isFixed("name") && tries < MOST_SEEDS) continue;
+      const character = finish(draft, { seed });
+      const distinct = names.has(name) ? `${name} ${place + 1}` : name;
+      names.add(distinct);
+      seeds.add(seed);
+      givenNames.push(givenName(draft));
+      used.set(classes, (used.get(classes) ?? 0) + 1);
+      return { ...character, entries: new Map(character.entries).set("name", distinct) };
+    }
+  };
+  return Array.from({ length: count }, (_, place) =>
+    withFirstThatFits(wanted(place, used), (classes) => member(place, classes)),
+  );
+}

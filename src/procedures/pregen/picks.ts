@@ -1,0 +1,146 @@
+import { unmetRequirements } from "../../character/remarks.ts";
+import { Scope } from "../../character/scope.ts";
+import { Report } from "../../diagnostics/report.ts";
+import { listed } from "../../diagnostics/words.ts";
+import { isDice, type Value } from "../../formula/value.ts";
+import { CLASS } from "../../ruleset/ruleset.ts";
+import { readSetting } from "../../ruleset/settings.ts";
+import { shuffled, watchedDice } from "./chance.ts";
+import type { Draft } from "./draft.ts";
+import { concerning, namesBehind, trialOf } from "./legal.ts";
+import { append, appendUnder, hasName, itemsOf, NOTES, underHeading } from "./lists.ts";
+import { given, namesAfter, numberIn, wordsOf } from "./steering.ts";
+
+const PICK = "pregen_pick_";
+const NOTE = "pregen_note_";
+
+interface Offer {
+  readonly from: Value;
+  readonly count: number;
+}
+
+/** What the first class that has anything to offer does offer. */
+function offerOf(scopes: readonly Scope[], prefix: string, name: string): Offer {
+  for (const scope of scopes) {
+    const from = scope.read(prefix + name);
+    if (wordsOf(from).length === 0) continue;
+    const counter = `pregen_count_${name}`;
+    return { from, count: scope.ruleset.values.has(counter) ? (numberIn(scope, counter) ?? 0) : 1 };
+  }
+  return { from: [], count: 0 };
+}
+
+/** One value for an input: the first in a random order that breaks no requirement. */
+function pickOne(draft: Draft, name: string, from: Value): void {
+  const { ruleset } = draft;
+  const named = ruleset.values.get(name);
+  if (!named) return;
+  if (isDice(from)) {
+    const { roller, take } = watchedDice(draft.seedFor(name));
+    draft.change(name, roller.roll(from), named.label);
+    for (const thrown of take()) draft.record(named.label, thrown, numberIn(draft.scope, "level"));
+    return;
+  }
+  const roller = draft.diceFor(name);
+  const others = named.type.kind === "option" ? wordsOf(draft.scope.options(named.type.choice)) : [];
+  const breaks = trialOf(draft, [name]);
+  const offered = shuffled(wordsOf(from), roller);
+  const picked = [...offered, ...shuffled(others, roller)].find((text) => {
+    const value = new Report().attempt(() => readSetting(ruleset, named, text));
+    return value !== undefined && breaks({ [name]: value }).length === 0;
+  });
+  // Where nothing will do, any pick lets the requirement that stands in the way be told.
+  const text = picked ?? offered[0] ?? "";
+  draft.put(name, text);
+  if (draft.field(name)) draft.changes.push(`${draft.label(name)}: ${text}.`);
+}
+
+function pickMore(draft: Draft, name: string, { from, count }: Offer, had: number, written: string): string[] {
+  const held = itemsOf(written, (text) => hasName(wordsOf(from), text));
+  const fresh = shuffled(wordsOf(from), draft.diceFor(name)).filter((item) => !hasName(held, item));
+  return fresh.slice(0, Math.max(0, count - Math.max(had, held.length)));
+}
+
+/** A list that the sheet works out is typed over, with the picks after its own items. */
+function addToWorkedList(draft: Draft, name: string, offer: Offer): void {
+  const more = pickMore(draft, name, offer, 0, "");
+  if (more.length > 0) draft.put(name, [...wordsOf(draft.scope.read(name)), ...more].join("; "));
+}
+
+/** Such a list no longer follows the rules by itself, so it is given what a new level brings. */
+export function extendWorkedLists(draft: Draft, before: Scope): void {
+  for (const name of namesAfter(draft.ruleset, PICK)) {
+    if (draft.field(name)?.meaning.role !== "formula" || !draft.text(name)) continue;
+    const unwritten = ({ situation }: Scope): string[] =>
+      wordsOf(
+        Scope.exactly(draft.ruleset, new Map([...situation.bindings].filter(([key]) => key !== name))).read(name),
+      );
+    const had = [...unwritten(before), ...itemsOf(draft.text(name))];
+    append(
+      draft,
+      name,
+      unwritten(draft.scope).filter((item) => !hasName(had, item)),
+    );
+  }
+}
+
+/** Fills the boxes that the rules have picks for. With `before`, only what has come on offer since is picked. */
+export function makePicks(draft: Draft, before?: Scope): void {
+  for (const name of namesAfter(draft.ruleset, PICK)) {
+    const isInput = draft.ruleset.values.get(name)?.kind === "input";
+    if (draft.isFixed(name) || (isInput ? draft.text(name) : !draft.field(name))) continue;
+    const offer = offerOf(draft.classScopes, PICK, name);
+    const had = before ? offerOf(before.everyTrack, PICK, name).count : 0;
+    if (offer.count <= had) continue;
+    if (isInput) pickOne(draft, name, offer.from);
+    else if (draft.field(name)?.meaning.role === "formula") {
+      if (!before && !draft.text(name)) addToWorkedList(draft, name, offer);
+    } else {
+      const more = pickMore(draft, name, offer, had, draft.text(name));
+      append(draft, name, more);
+      if (more.length > 0) draft.changes.push(`${draft.label(name)}: ${listed(more)}.`);
+    }
+  }
+}
+
+/** An input with no box is not on a sheet that a player filled, and has to be settled before the level moves. */
+export function pickUnboxed(draft: Draft): void {
+  for (const name of namesAfter(draft.ruleset, PICK)) {
+    const { from, count } = offerOf(draft.classScopes, PICK, name);
+    if (count > 0 && !draft.field(name) && !draft.text(name)) pickOne(draft, name, from);
+  }
+}
+
+/** Picks that have no box go in the notes. */
+export function writeNotes(draft: Draft, before?: Scope): void {
+  if (draft.isFixed(NOTES)) return;
+  for (const name of namesAfter(draft.ruleset, NOTE)) {
+    const offer = offerOf(draft.classScopes, NOTE, name);
+    // Plain text is a remark on how a pregen was made, and no choice that a level brings.
+    if (before && typeof offer.from === "string") continue;
+    const had = before ? offerOf(before.everyTrack, NOTE, name).count : 0;
+    const heading = draft.label(NOTE + name);
+    const more = pickMore(draft, name, offer, had, underHeading(draft, NOTES, heading));
+    appendUnder(draft, NOTES, heading, more);
+    if (more.length > 0) draft.changes.push(`${heading}: ${listed(more)}.`);
+  }
+}
+
+/** Meets requirements that wait on a choice for which no rule has a pick, as a GM's own class may have. */
+export function pickRequired(draft: Draft): void {
+  const { ruleset } = draft;
+  for (const [name, { options }] of ruleset.choices) {
+    if (name === CLASS || draft.text(name) || draft.isFixed(name) || !draft.field(name)) continue;
+    const narrow = concerning(ruleset, [name]);
+    if (narrow.requirements.length === 0) continue;
+    const scope = Scope.exactly(narrow, draft.bindings);
+    const unmet = unmetRequirements(scope).filter(({ requirement }) => namesBehind(ruleset, requirement).has(name));
+    if (unmet.length === 0) continue;
+    const mends = shuffled(options, draft.diceFor(name)).find(
+      (option) => unmetRequirements(given(scope, { [name]: option })).length < unmet.length,
+    );
+    if (!mends) continue;
+    draft.put(name, mends.name);
+    draft.changes.push(`${draft.label(name)}: ${mends.name}.`);
+  }
+}

@@ -1,0 +1,66 @@
+import type { Scope } from "../../character/scope.ts";
+import { valueName } from "../../formula/names.ts";
+import { show } from "../../formula/show.ts";
+import { isBlank, isList, isNumeric, toNumber, type Value } from "../../formula/value.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
+
+// A steering value that a game does not define reads as nothing, and the step that it steers is then idle.
+
+export function numberIn(scope: Scope, name: string): number | undefined {
+  const value = scope.read(name);
+  return isNumeric(value) ? toNumber(value) : undefined;
+}
+
+export function textIn(scope: Scope, name: string): string | undefined {
+  const value = scope.read(name);
+  return isBlank(value) ? undefined : show(value);
+}
+
+export function wordsOf(value: Value | undefined): string[] {
+  if (value === undefined || isBlank(value)) return [];
+  return isList(value) ? value.flatMap(wordsOf) : [show(value)];
+}
+
+export function wordsIn(scope: Scope, name: string): string[] {
+  return wordsOf(scope.read(name));
+}
+
+export function given(scope: Scope, values: Readonly<Record<string, Value>>): Scope {
+  return scope.with(new Map(Object.entries(values)));
+}
+
+/** Work that depends only on the rules and a key, done once. */
+export function remembered<T>(): (ruleset: Ruleset, key: string, work: () => T) => T {
+  const byRuleset = new WeakMap<Ruleset, Map<string, T>>();
+  return (ruleset, key, work) => {
+    const known = byRuleset.get(ruleset) ?? new Map<string, T>();
+    byRuleset.set(ruleset, known);
+    if (!known.has(key)) known.set(key, work());
+    return known.get(key) as T;
+  };
+}
+
+export type TableRow = Readonly<Record<string, Value | undefined>>;
+
+const tables = remembered<TableRow[]>();
+
+/** A table's rows, with the cells by their columns' ids. */
+export function rowsOf(ruleset: Ruleset, id: string): TableRow[] {
+  return tables(ruleset, id, () => {
+    const { rows = [], columns = [] } = ruleset.tables.get(valueName(id)) ?? {};
+    return rows.map((row) => Object.fromEntries(columns.map((column, at) => [column.id, row[at]?.value])));
+  });
+}
+
+export function cellText(row: TableRow, column: string): string {
+  return wordsOf(row[column]).join("; ");
+}
+
+const families = remembered<string[]>();
+
+/** What follows the prefix in each value's name that has it, in the order that they are defined. */
+export function namesAfter(ruleset: Ruleset, prefix: string): string[] {
+  return families(ruleset, prefix, () =>
+    [...ruleset.values.keys()].filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length)),
+  );
+}
