@@ -1,4 +1,5 @@
 import { diagnosticJson } from "../diagnostics/format.ts";
+import type { Report } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
 import { openProject, type Project } from "../project/open.ts";
 import { type Session, showReport } from "./session.ts";
@@ -10,9 +11,28 @@ function summary({ source }: Project): string {
   return `${counted(rules.length, "rule")} and ${counted(examples.length, "example")}`;
 }
 
-export function checkCommand(source: string, options: { json?: boolean; strict?: boolean }, session: Session): void {
+/** Reading a look needs the template and font libraries, which a campaign without one should not wait for. */
+async function checkLook({ source }: Project, report: Report): Promise<void> {
+  if (
+    source.kind !== "campaign" ||
+    Object.values(source.campaign.presentation.styling)
+      .flat()
+      .every((set) => !set)
+  )
+    return;
+  const { lookOf, paperOf } = await import("../project/look.ts");
+  lookOf(source, report);
+  paperOf(source, report);
+}
+
+export async function checkCommand(
+  source: string,
+  options: { json?: boolean; strict?: boolean },
+  session: Session,
+): Promise<void> {
   const { report } = session;
   const project = openProject(source, report);
+  if (project) await checkLook(project, report);
   const { diagnostics } = report;
   if (options.json) {
     const all = diagnostics.map((found) => diagnosticJson(options.strict ? { ...found, severity: "error" } : found));

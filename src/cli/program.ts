@@ -6,13 +6,14 @@ import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas } from "./argu
 import { addCampaignCommands } from "./campaign-commands.ts";
 import { addCharacterCommands, gmSeedOption } from "./character-commands.ts";
 import { addExamples } from "./help.ts";
+import { addPrintOptions } from "./print-options.ts";
 import { type Session, type Streams, showReport } from "./session.ts";
 
 const WRONG_CALL = 2;
 
 /** Each command's code is loaded only when it runs, so that `eval` never waits for the PDF libraries. */
 function addCommands(program: Command, session: Session): void {
-  program
+  const build = program
     .command("build")
     .description("check the rules, then write the documents")
     .argument("<source>", SOURCE_HELP)
@@ -21,6 +22,7 @@ function addCommands(program: Command, session: Session): void {
     .option("--only <documents>", `some of ${DOCUMENT_NAMES.join(",")}`, severalOf(DOCUMENT_NAMES))
     .addOption(gmSeedOption())
     .action(async (source, options) => (await import("./build.ts")).buildCommand(source, options, session));
+  addPrintOptions(build);
   program
     .command("check")
     .description("check the rules, without a browser")

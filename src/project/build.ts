@@ -3,20 +3,25 @@ import { withBrowser } from "../browser/launch.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { listed } from "../diagnostics/words.ts";
 import type { Book } from "../documents/book.ts";
-import type { Paper } from "../documents/paper.ts";
-import { plainBook } from "../documents/plain-book.ts";
-import { campaignBook } from "../documents/rules/campaign-book.ts";
+import type { Ink, Look, Theme } from "../documents/look.ts";
+import { DEFAULT_PAPER, type Paper } from "../documents/paper.ts";
+import { bookOf } from "./book.ts";
 import { printBooklet } from "./booklet.ts";
 import type { DocumentName } from "./document-names.ts";
+import { blameTemplates, lookOf, paperOf } from "./look.ts";
 import type { Project } from "./open.ts";
 import { writeOutputs } from "./output.ts";
 import { printParty, printSheets } from "./party.ts";
+import { type PrintOptions, printFiles } from "./print.ts";
+import { printScreenFiles } from "./screen.ts";
 import { NO_SHEET } from "./sheet.ts";
 
-export interface BuildOptions {
+export interface BuildOptions extends PrintOptions {
   readonly out: string;
-  /** Each document has its own default. */
+  /** These three are the campaign's, unless given. Each document has its own default paper. */
   readonly paper?: Paper;
+  readonly theme?: Theme;
+  readonly ink?: Ink;
   readonly only?: readonly DocumentName[];
   /** What the roster's secrets are rolled from; the user's own, unless given. */
   readonly gmSeed?: string;
@@ -24,40 +29,55 @@ export interface BuildOptions {
 
 interface Job {
   readonly project: Project;
-  readonly options: BuildOptions;
+  readonly options: BuildOptions & { readonly look: Look };
   readonly browser: Browser;
   readonly report: Report;
+  /** These are made once, however many documents need them. */
+  readonly book: () => Book;
+  readonly booklet: () => Promise<Uint8Array>;
 }
 
 interface Maker {
+  /** The folders of templates that it is made from. */
+  readonly templates?: readonly string[];
   /** Why this source cannot have the document, if it cannot. */
   readonly lacks?: (project: Project) => string | undefined;
   /** The files, by name. */
   readonly make: (job: Job) => Promise<Record<string, Uint8Array | string>>;
 }
 
-function bookOf(project: Project): Book {
-  const { source } = project;
-  return source.kind === "plain"
-    ? plainBook([...source.passages], source.name)
-    : campaignBook(source.campaign, project);
-}
-
 const lacksSheet: Maker["lacks"] = ({ ruleset }) => (ruleset.sheet ? undefined : NO_SHEET);
 
 const MAKERS: Record<DocumentName, Maker> = {
   booklet: {
-    make: async ({ browser, project, options, report }) => ({
-      "booklet.pdf": await printBooklet(browser, bookOf(project), { paper: options.paper ?? "a5" }, report),
+    templates: ["booklet"],
+    make: async ({ booklet }) => ({ "booklet.pdf": await booklet() }),
+  },
+  print: {
+    templates: ["booklet"],
+    make: async ({ book, booklet, options }) =>
+      printFiles(await booklet(), book(), options.paper ?? DEFAULT_PAPER, options),
+  },
+  gm: {
+    templates: ["booklet"],
+    make: async ({ browser, book, options: { paper = DEFAULT_PAPER, look }, report }) => ({
+      "booklet-gm.pdf": await printBooklet(browser, book(), { paper, look, edition: "gm" }, report),
     }),
   },
+  screen: {
+    templates: ["screen"],
+    lacks: ({ ruleset }) => (ruleset.selection.game ? undefined : "it has no base game"),
+    make: ({ browser, project, options, report }) => printScreenFiles(browser, project, options, report),
+  },
   sheet: {
+    templates: ["sheet"],
     lacks: lacksSheet,
     make: async ({ browser, project, options, report }) => ({
-      "sheet.pdf": await printSheets(project, [], { paper: options.paper, browser }, report),
+      "sheet.pdf": await printSheets(project, [], { paper: options.paper, look: options.look, browser }, report),
     }),
   },
   pregens: {
+    templates: ["sheet", "roster"],
     lacks: lacksSheet,
     make: ({ browser, project, options, report }) => printParty(browser, project, options, report),
   },
@@ -75,14 +95,49 @@ function chosenMakers(project: Project, only: BuildOptions["only"]): Maker[] {
   return possible.filter((name) => !only || only.includes(name)).map((name) => MAKERS[name]);
 }
 
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+/** The options, with what they leave open taken from the campaign. */
+function settled({ source }: Project, options: BuildOptions, report: Report): Job["options"] {
+  const own = lookOf(source, report);
+  const look = { ...own, theme: options.theme ?? own.theme, ink: options.ink ?? own.ink };
+  const paper = paperOf(source, report);
+  return { ...options, look, paper: options.paper ?? paper };
+}
+
+function jobOf(project: Project, options: Job["options"], browser: Browser, report: Report): Job {
+  const { paper = DEFAULT_PAPER, look } = options;
+  const book = once(() => bookOf(project, report));
+  const booklet = once(() => printBooklet(browser, book(), { paper, look }, report));
+  return { project, options, browser, report, book, booklet };
+}
+
+async function make(maker: Maker, job: Job): ReturnType<Maker["make"]> {
+  try {
+    return await maker.make(job);
+  } catch (error) {
+    throw job.browser.connected
+      ? blameTemplates(error, job.project.source, job.options.look, maker.templates ?? [])
+      : error;
+  }
+}
+
 /** Makes every document before it writes any, so a failure leaves the previous output as it was. Gives the files' names. */
 export async function buildProject(project: Project, options: BuildOptions, report: Report): Promise<string[]> {
   const makers = chosenMakers(project, options.only);
+  const chosen = settled(project, options, report);
+  if (report.failed) return [];
   const files = new Map<string, Uint8Array | string>();
   await withBrowser(async (browser) => {
+    const job = jobOf(project, chosen, browser, report);
     for (const maker of makers) {
-      for (const [name, content] of Object.entries(await maker.make({ project, options, browser, report })))
-        files.set(name, content);
+      for (const [name, content] of Object.entries(await make(maker, job))) files.set(name, content);
     }
   });
   if (report.failed) return [];

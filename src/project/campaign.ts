@@ -7,6 +7,7 @@ import type { Rule, Written } from "../ruleset/rule.ts";
 import type { Campaign, GameFiles, Presentation } from "../source/campaign.ts";
 import { type CampaignFile, readCampaignFile } from "../source/campaign-file.ts";
 import type { RuleFile } from "../source/rule-file.ts";
+import { extendStyling, NO_STYLING } from "../source/styling.ts";
 import { isOnAnotherComputer, isWithin, pathFrom, rootOf } from "./confine.ts";
 import { isMarkdown, kindOfPath, namesIn, opener, readSourceFile, stem } from "./files.ts";
 import { ruleFrom, type ShippedLibrary } from "./library.ts";
@@ -34,7 +35,7 @@ export function gameNamed({ text, place }: Written, library: ShippedLibrary): Ga
 }
 
 export function presentationOf(title: string): Presentation {
-  return { title, language: "en-GB", outline: [], chapters: [], designerNotes: true };
+  return { title, language: "en-GB", outline: [], chapters: [], designerNotes: true, styling: NO_STYLING };
 }
 
 export const LONGEST_LINEAGE = 20;
@@ -169,6 +170,7 @@ function present(own: CampaignFile, file: SourceFile, parent: Campaign | undefin
     credits: text(own.credits) ?? before.credits,
     cover: own.cover,
     designerNotes: own.designerNotes ?? before.designerNotes,
+    styling: extendStyling(before.styling, own.styling),
   };
 }
 

@@ -2,13 +2,14 @@ import type { Browser } from "puppeteer-core";
 import { printHtml } from "../browser/print.ts";
 import type { Character } from "../character/character.ts";
 import type { Report } from "../diagnostics/report.ts";
-import { DEFAULT_LOOK, type Look } from "../documents/look.ts";
+import type { Look } from "../documents/look.ts";
 import type { Paper } from "../documents/paper.ts";
 import { rosterHtml } from "../documents/roster/html.ts";
 import { finishPdf, loadPdf } from "../pdf/finish.ts";
 import { rollSecrets } from "../procedures/pregen/index.ts";
 import type { Rules } from "./characters-campaign.ts";
 import { fontsOf } from "./fonts.ts";
+import { lookOf, paperOf } from "./look.ts";
 import { ownGmSeed } from "./settings.ts";
 import { type Design, designOf, readTemplates } from "./templates.ts";
 
@@ -32,7 +33,7 @@ export async function printRoster(
   const hasSecrets = [...ruleset.values.values()].some(({ kind, secret }) => kind === "roll" && secret);
   const gmSeed = options.gmSeed ?? (hasSecrets ? ownGmSeed(report) : "");
   const party = characters.map((character) => ({ character, secrets: rollSecrets(ruleset, character, gmSeed) }));
-  const { paper = "letter", look = DEFAULT_LOOK } = options;
+  const { paper = paperOf(source, report) ?? "letter", look = lookOf(source, report) } = options;
   const htmlIn = (design: Design): string => rosterHtml(ruleset, party, { title, language, paper, ...design });
   // The fonts are chosen by the letters that the page turns out to need.
   const fonts = fontsOf(look, htmlIn({ templates: readTemplates("roster", look), styles: [] }));

@@ -5,7 +5,7 @@ import { fitSummary, measureCards, overfullPanels } from "../browser/print-scree
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import { DEFAULT_LOOK, type Look } from "../documents/look.ts";
-import type { Paper } from "../documents/paper.ts";
+import { DEFAULT_PAPER, type Paper } from "../documents/paper.ts";
 import { filledText } from "../documents/rules/figures.ts";
 import { type Arrangement, arrange, MOST_PANELS, TYPE } from "../documents/screen/arrange.ts";
 import { type PageDesign, screenHtml, trialHtml } from "../documents/screen/html.ts";
@@ -14,7 +14,9 @@ import { cardView } from "../documents/screen/view.ts";
 import { finishPdf, loadPdf } from "../pdf/finish.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import type { Campaign } from "../source/campaign.ts";
-import { designOf } from "./templates.ts";
+import { fontsOf } from "./fonts.ts";
+import type { Project } from "./open.ts";
+import { designOf, readTemplates } from "./templates.ts";
 
 export interface ScreenOptions {
   readonly title: string;
@@ -24,11 +26,17 @@ export interface ScreenOptions {
 }
 
 /** The widths that a stack may have, in CSS pixels at the measured size of type. */
-const WIDTHS = Array.from({ length: 72 }, (_, at) => 108 + at * 12);
+const WIDTHS = Array.from({ length: 46 }, (_, at) => Math.round(108 * 1.05 ** at));
 const SUMMARY_TYPE = { least: 7.5, most: 16 };
 
-function pageDesign({ look = DEFAULT_LOOK, ...options }: ScreenOptions, sheet: string): PageDesign {
-  return { ...options, ...designOf("screen", look, [sheet]) };
+/** `htmlIn` makes a trial of the page, whose letters decide the fonts. */
+function pageDesign(
+  { look = DEFAULT_LOOK, ...options }: ScreenOptions,
+  sheet: string,
+  htmlIn: (design: PageDesign) => string,
+): PageDesign {
+  const fonts = fontsOf(look, htmlIn({ ...options, templates: readTemplates("screen", look), styles: [] }));
+  return { ...options, ...designOf("screen", look, [sheet], fonts) };
 }
 
 async function arrangeCards(browser: Browser, cards: readonly Card[], design: PageDesign): Promise<Arrangement> {
@@ -39,7 +47,7 @@ async function arrangeCards(browser: Browser, cards: readonly Card[], design: Pa
       hint: 'Keep the classes "stacks", "stack" and "card" of the templates that yours replace.',
     });
   }
-  const topics = cards.map(({ topic }) => topic);
+  const topics = [...new Set(cards.map(({ topic }) => topic))];
   const candidates = cards.map(({ topic, spare, house }, index) => ({
     index,
     spare,
@@ -56,8 +64,8 @@ export async function printScreen(
   options: ScreenOptions,
   report: Report,
 ): Promise<Uint8Array> {
-  const design = pageDesign(options, "screen.css");
   const cards = screenCards(ruleset, report);
+  const design = pageDesign(options, "screen.css", (bare) => trialHtml(cards.map(cardView), bare));
   const arrangement = await arrangeCards(browser, cards, design);
   for (const { id, caption, place } of arrangement.leftOff.flatMap(({ index }) => cards[index] ?? [])) {
     report.warn(
@@ -86,7 +94,8 @@ export async function printSummary(
 ): Promise<Uint8Array | undefined> {
   const chapters = summaryChapters(campaign, ruleset);
   if (chapters.length === 0) return undefined;
-  const pdf = await withProof(browser, summaryHtml(chapters, pageDesign(options, "summary.css")), async (proof) => {
+  const design = pageDesign(options, "summary.css", (bare) => summaryHtml(chapters, bare));
+  const pdf = await withProof(browser, summaryHtml(chapters, design), async (proof) => {
     if (!(await proof.run(fitSummary, SUMMARY_TYPE))) {
       const hint = "Shorten the longest summaries, or choose a larger paper.";
       report.warn("summary-too-long", undefined, "the summary of the house rules runs to more than one page", hint);
@@ -94,4 +103,19 @@ export async function printSummary(
     return proof.print();
   });
   return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: the house rules in brief` });
+}
+
+/** The screen and the summary, by their files' names. */
+export async function printScreenFiles(
+  browser: Browser,
+  { source, ruleset }: Project,
+  { paper = DEFAULT_PAPER, look }: Partial<Pick<ScreenOptions, "paper" | "look">>,
+  report: Report,
+): Promise<Record<string, Uint8Array>> {
+  if (source.kind !== "campaign") return {};
+  const { campaign } = source;
+  const options = { title: campaign.presentation.title, language: campaign.presentation.language, paper, look };
+  const screen = await printScreen(browser, ruleset, options, report);
+  const summary = await printSummary(browser, { campaign, ruleset }, options, report);
+  return { "screen.pdf": screen, ...(summary && { "summary.pdf": summary }) };
 }

@@ -5,7 +5,7 @@ import { fieldOrder, spillPanels } from "../browser/print-sheet.ts";
 import { linesOf } from "../character/entries.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
-import { templateText } from "../documents/html/templates.ts";
+import type { Look } from "../documents/look.ts";
 import type { Paper } from "../documents/paper.ts";
 import { sheetHtml } from "../documents/sheet/html.ts";
 import { compileSheet } from "../documents/sheet/script/compile.ts";
@@ -13,15 +13,18 @@ import { fieldLink } from "../pdf/form/field.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import type { Sheet, SheetField } from "../ruleset/sheet/model.ts";
 import { cached } from "./cache.ts";
-import { ENTRY_FACE, fontBytes, fontCss } from "./fonts.ts";
+import { ENTRY_FACE, fontBytes, fontsOf } from "./fonts.ts";
 import { fingerprintOf } from "./forms/fingerprint.ts";
 import type { CampaignMark, PrintedSheet, SheetKit } from "./forms/kit.ts";
+import { lookOf, paperOf } from "./look.ts";
 import type { Project } from "./open.ts";
-import { readTemplates } from "./templates.ts";
+import { type Design, designOf, readTemplates } from "./templates.ts";
 
 export interface KitOptions {
-  /** Letter unless given. */
+  /** The campaign's unless given, or else Letter. */
   readonly paper?: Paper;
+  /** The campaign's unless given. */
+  readonly look?: Look;
   /** An open browser, or a way to get one, which the caller closes. Otherwise one is started if it is needed. */
   readonly browser?: Browser | (() => Promise<Browser>);
 }
@@ -41,14 +44,11 @@ function sheetOf({ sheet }: Ruleset): Sheet {
   throw new Fault("no-such-document", `there can be no sheet: ${NO_SHEET}`, { hint: "Name a base game under game." });
 }
 
-function blankHtml(ruleset: Ruleset, options: SheetOptions): string {
-  return sheetHtml(ruleset, sheetOf(ruleset), {
-    ...options,
-    paper: options.paper ?? "letter",
-    templates: readTemplates("sheet"),
-    styles: [fontCss(), templateText(readTemplates("booklet"), "theme.css")],
-    link: fieldLink,
-  });
+function blankHtml(ruleset: Ruleset, options: SheetOptions, look: Look): string {
+  const htmlIn = (design: Design): string =>
+    sheetHtml(ruleset, sheetOf(ruleset), { ...options, ...design, paper: options.paper ?? "letter", link: fieldLink });
+  const fonts = fontsOf(look, htmlIn({ templates: readTemplates("sheet", look), styles: [] }));
+  return htmlIn(designOf("sheet", look, undefined, fonts));
 }
 
 function printBlank(browser: Browser, html: string, sheet: Sheet): Promise<PrintedSheet> {
@@ -95,13 +95,14 @@ export function campaignMark({ source, ruleset }: Rules): CampaignMark {
 }
 
 /** All that `fillSheets` needs. Chromium runs only if the blank is not in the user's cache. */
-export async function sheetKit(project: Rules, { paper, browser }: KitOptions, report: Report): Promise<SheetKit> {
+export async function sheetKit(project: Rules, options: KitOptions, report: Report): Promise<SheetKit> {
   const { source, ruleset } = project;
+  const { browser, paper = paperOf(source, report), look = lookOf(source, report) } = options;
   const sheet = sheetOf(ruleset);
   const { title, language } =
     source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
   const { beyondScript, ...script } = compileSheet(ruleset, readTemplates("script"));
   warnOfUncalculated(beyondScript, report);
-  const printed = await cachedBlank(blankHtml(ruleset, { title, language, paper }), sheet, browser);
+  const printed = await cachedBlank(blankHtml(ruleset, { title, language, paper }, look), sheet, browser);
   return { ruleset, printed, font: fontBytes(ENTRY_FACE), script, title, language, campaign: campaignMark(project) };
 }

@@ -3,6 +3,7 @@ import type { Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import type { Assignment, Written } from "../ruleset/rule.ts";
 import { readAssignments } from "./expressions.ts";
+import { readStyling, STYLING_KEYS, type Styling } from "./styling.ts";
 import { parseYaml, type Yaml } from "./yaml.ts";
 
 export const CAMPAIGN_FORMAT = 1;
@@ -26,6 +27,7 @@ const KEYS = [
   "credits",
   "cover",
   "designer_notes",
+  ...STYLING_KEYS,
 ] as const;
 
 /** A campaign.yaml as written, with nothing that it names looked up yet. */
@@ -47,6 +49,7 @@ export interface CampaignFile {
   readonly credits?: Written;
   readonly cover?: Written;
   readonly designerNotes?: boolean;
+  readonly styling: Styling;
 }
 
 function readLanguage(yaml: Yaml): string | undefined {
@@ -103,5 +106,6 @@ export function readCampaignFile(file: SourceFile, report: Report): CampaignFile
     credits: fields.credits.located(),
     cover: fields.cover.located(),
     designerNotes: fields.designer_notes.flag(),
+    styling: readStyling(fields),
   };
 }

@@ -1,6 +1,7 @@
 import type { Game, Selection, Written } from "../ruleset/rule.ts";
 import type { Passage } from "./markdown/nodes.ts";
 import type { RuleFile } from "./rule-file.ts";
+import type { Styling } from "./styling.ts";
 
 export interface GameFiles extends Game {
   readonly parts: readonly RuleFile[];
@@ -22,6 +23,7 @@ export interface Presentation {
   /** The path of a picture. */
   readonly cover?: Written;
   readonly designerNotes: boolean;
+  readonly styling: Styling;
 }
 
 /** Everything that has been read for a campaign, with what it extends folded in. */

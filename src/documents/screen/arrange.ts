@@ -1,7 +1,7 @@
 import { fitsAlone, type Piece, pack, type Room, type Stack } from "./pack.ts";
 
 /** Sizes of type, in points. Cards are measured at `measured`, and a panel is then enlarged as a whole. */
-export const TYPE = { measured: 8, least: 9, comfortable: 10, most: 14, step: 0.25 };
+export const TYPE = { measured: 8, least: 9, comfortable: 11, most: 14, widestSpread: 2, step: 0.25 };
 export const MOST_PANELS = 4;
 const FEWEST_PANELS = 2;
 
@@ -10,11 +10,35 @@ export interface Candidate extends Piece {
   readonly house: boolean;
 }
 
-export interface Arrangement {
+export interface Panel {
   readonly size: number;
-  readonly panels: readonly (readonly Stack[])[];
+  readonly stacks: readonly Stack[];
+}
+
+export interface Arrangement {
+  readonly panels: readonly Panel[];
   /** The cards that are not spare, and yet found no room. */
   readonly leftOff: readonly Candidate[];
+}
+
+/** How many times a topic goes on to another panel. */
+function splitsIn(panels: readonly Stack[][]): number {
+  const topics = panels.flatMap((stacks) => [
+    ...new Set(stacks.flatMap(({ pieces }) => pieces.map(({ topic }) => topic))),
+  ]);
+  return topics.length - new Set(topics).size;
+}
+
+/** A panel with room to spare is repacked in larger type, though never much larger than its neighbours'. */
+function filledOut(panel: Panel, roomAt: (size: number) => Room): Panel {
+  const pieces = panel.stacks.flatMap((stack) => stack.pieces);
+  let fullest = panel;
+  for (let size = panel.size; size <= Math.min(TYPE.most, panel.size + TYPE.widestSpread); size += 2 * TYPE.step) {
+    const [stacks] = pack(pieces, 1, roomAt(size)) ?? [];
+    if (!stacks) break;
+    fullest = { size, stacks };
+  }
+  return fullest;
 }
 
 /** Chooses the number of panels, the spare cards and the size of type that fill the screen best. */
@@ -39,19 +63,22 @@ export function arrange(candidates: readonly Candidate[], room: Room): Arrangeme
     }
     panels = pack(shown, count, roomAt(size));
   }
+  // Neither a spare card nor larger type is worth scattering the topics for.
+  const mostSplits = Math.max(1, splitsIn(panels));
+  const isOrderly = (other: Stack[][] | undefined): other is Stack[][] => !!other && splitsIn(other) <= mostSplits;
   const leftOff = needed.filter((card) => !shown.includes(card));
   for (const card of candidates.filter(({ spare }) => spare).sort((a, b) => +b.house - +a.house)) {
     const more = [...shown, card].sort((a, b) => a.index - b.index);
     const fuller: Stack[][] | undefined = pack(more, count, roomAt(size));
-    if (fuller) [shown, panels] = [more, fuller];
+    if (isOrderly(fuller)) [shown, panels] = [more, fuller];
   }
-  for (let leap = 8 * TYPE.step; leap >= TYPE.step; ) {
+  for (let leap = 4 * TYPE.step; leap >= 2 * TYPE.step; ) {
     const larger: Stack[][] | undefined =
       size + leap <= TYPE.most ? pack(shown, count, roomAt(size + leap)) : undefined;
-    if (larger) [size, panels] = [size + leap, larger];
+    if (isOrderly(larger)) [size, panels] = [size + leap, larger];
     else leap /= 2;
   }
   // So little is on the screen that even the largest type may leave a panel to spare.
   if (size === TYPE.most) panels = pack(shown, count - 1, roomAt(size)) ?? panels;
-  return { size, panels, leftOff };
+  return { panels: panels.map((stacks) => filledOut({ size, stacks }, roomAt)), leftOff };
 }

@@ -16,34 +16,39 @@ export interface PageDesign {
 const PANEL_PAPERS: Record<Paper, Paper> = { a4: "a4", a5: "a4", letter: "letter", "half-letter": "letter" };
 
 interface PanelView {
+  readonly scale: number;
   readonly topics: readonly string[];
   readonly stacks: readonly { readonly width: number; readonly cards: readonly CardView[] }[];
 }
 
-function render(panels: readonly PanelView[], size: number, { title, language, paper, ...design }: PageDesign): string {
+function render(panels: readonly PanelView[], { title, language, paper, ...design }: PageDesign): string {
   const { width, height } = PAPER_SIZES[PANEL_PAPERS[paper]];
   return renderTemplate(design.templates, "screen.hbs", {
     title: withApostrophes(title),
     language,
     styles: design.styles,
     size: { width: height, height: width },
-    type: { measured: TYPE.measured, scale: size / TYPE.measured },
+    measuredSize: TYPE.measured,
     panels: panels.map((panel, at) => ({ ...panel, number: at + 1 })),
   });
 }
 
 /** Every card in one stack, to be measured. */
 export function trialHtml(cards: readonly CardView[], design: PageDesign): string {
-  return render([{ topics: ["Trial"], stacks: [{ width: 1, cards }] }], TYPE.measured, design);
+  return render([{ scale: 1, topics: ["Trial"], stacks: [{ width: 1, cards }] }], design);
 }
 
-export function screenHtml(cards: readonly CardView[], { panels, size }: Arrangement, design: PageDesign): string {
+export function screenHtml(cards: readonly CardView[], { panels }: Arrangement, design: PageDesign): string {
   const views = panels.map((panel): PanelView => {
-    const stacks = panel.map(({ width, pieces }) => ({
+    const stacks = panel.stacks.map(({ width, pieces }) => ({
       width,
       cards: pieces.flatMap(({ index }) => cards[index] ?? []),
     }));
-    return { stacks, topics: [...new Set(stacks.flatMap((stack) => stack.cards.map(({ topic }) => topic)))] };
+    return {
+      scale: panel.size / TYPE.measured,
+      stacks,
+      topics: [...new Set(stacks.flatMap((stack) => stack.cards.map(({ topic }) => topic)))],
+    };
   });
-  return render(views, size, design);
+  return render(views, design);
 }

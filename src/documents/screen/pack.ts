@@ -27,46 +27,54 @@ export interface Stack {
 
 interface Sized extends Stack {
   readonly fits: boolean;
-  readonly topics: number;
+  readonly scatter: number;
 }
 
 const STACKS_A_PANEL = 5;
-const STEPS_A_PIECE = 1200;
-const HEAT = { first: 0.4, last: 0.003 };
+const STEPS_A_PIECE = 600;
+const HEAT = { first: 0.3, last: 0.01 };
 /** What each fault costs, against 1 for a full panel. */
-const COSTS = { overflow: 12, misfit: 0.3, topicInPanel: 0.05, topicInStack: 0.015 };
+const COSTS = { overflow: 14, misfit: 0.5, scatterInPanel: 0.45, scatterInStack: 0.08 };
+
+/** Least when the pieces are of one topic. It falls with every piece that joins its fellows, which guides the search. */
+function scatterOf(stacks: readonly Pick<Stack, "pieces">[]): number {
+  const counts: number[] = [];
+  for (const { pieces } of stacks) for (const { topic } of pieces) counts[topic] = (counts[topic] ?? 0) + 1;
+  let scatter = 0;
+  for (const count of counts) scatter += Math.sqrt(count ?? 0);
+  return scatter;
+}
 
 /** The narrowest stack that holds the pieces. If none does, a width that grows with how far they overrun. */
 function sized(pieces: readonly Piece[], room: Room): Sized {
-  const topics = new Set(pieces.map(({ topic }) => topic)).size;
-  if (pieces.length === 0) return { pieces, width: 0, fits: true, topics };
+  const scatter = scatterOf([{ pieces }]);
+  if (pieces.length === 0) return { pieces, width: 0, fits: true, scatter };
   let least = room.width * pieces.length * 2;
   for (let at = 0; at < room.widths.length; at++) {
     const width = room.widths[at] as number;
     if (width > room.width) break;
     let height = room.gap * (pieces.length - 1);
     for (const { heights } of pieces) height += heights[at] as number;
-    if (height <= room.height) return { pieces, width, fits: true, topics };
-    least = Math.min(least, width * (height / room.height) ** 3 + room.width / 10);
+    if (height <= room.height) return { pieces, width, fits: true, scatter };
+    const overrun = height / room.height;
+    least = Math.min(least, width * overrun * overrun * overrun + room.width / 10);
   }
-  return { pieces, width: least, fits: false, topics };
+  return { pieces, width: least, fits: false, scatter };
 }
 
 function judge(stacks: readonly Sized[], room: Room): { cost: number; fits: boolean } {
   let [width, misfits, mixed] = [-room.gap, 0, 0];
-  const topics = new Set<number>();
   for (const stack of stacks) {
     if (stack.pieces.length === 0) continue;
     width += stack.width + room.gap;
     misfits += stack.fits ? 0 : 1;
-    mixed += stack.topics - 1;
-    for (const { topic } of stack.pieces) topics.add(topic);
+    mixed += stack.scatter;
   }
   const share = Math.max(0, width) / room.width;
   const overflow = share > 1 ? COSTS.misfit + (share - 1) * COSTS.overflow : 0;
   // Squaring the share spreads the cards evenly over the panels.
   const cost = share ** 2 + overflow + misfits * COSTS.misfit;
-  const scatter = topics.size * COSTS.topicInPanel + mixed * COSTS.topicInStack;
+  const scatter = scatterOf(stacks) * COSTS.scatterInPanel + mixed * COSTS.scatterInStack;
   return { cost: cost + scatter, fits: share <= 1 && misfits === 0 };
 }
 
@@ -113,7 +121,7 @@ export function pack(pieces: readonly Piece[], count: number, room: Room): Stack
     ),
   );
   const panelAt = (panel: number): Sized[] => stacks.slice(panel * STACKS_A_PANEL, (panel + 1) * STACKS_A_PANEL);
-  const verdicts = Array.from({ length: count }, (_, panel) => judge(panelAt(panel), room));
+  let verdicts = Array.from({ length: count }, (_, panel) => judge(panelAt(panel), room));
   const total = (): number => verdicts.reduce((sum, { cost }) => sum + cost, 0);
   const put = (slot: number, stack: Sized): void => {
     const panel = Math.floor(slot / STACKS_A_PANEL);
@@ -131,6 +139,7 @@ export function pack(pieces: readonly Piece[], count: number, room: Room): Stack
     const [a, b] = [stacks[from], stacks[to]] as [Sized, Sized];
     if (from === to || a.pieces.length === 0) continue;
     // Now and then whole stacks change places. Otherwise one piece moves, perhaps in exchange for another.
+    const kept = [...verdicts];
     const whole = below(10) === 0;
     const going = whole ? a.pieces : a.pieces.slice(below(a.pieces.length)).slice(0, 1);
     const coming = whole ? b.pieces : b.pieces.slice(below(2 * b.pieces.length + 1)).slice(0, 1);
@@ -138,8 +147,8 @@ export function pack(pieces: readonly Piece[], count: number, room: Room): Stack
     put(to, sized([...b.pieces.filter((piece) => !coming.includes(piece)), ...going], room));
     const heat = HEAT.first * (HEAT.last / HEAT.first) ** (step / steps);
     if (total() - before <= -heat * Math.log((below(1000) + 1) / 1000)) continue;
-    put(from, a);
-    put(to, b);
+    [stacks[from], stacks[to]] = [a, b];
+    verdicts = kept;
   }
   return best && inReadingOrder(best.panels);
 }

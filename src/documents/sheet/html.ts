@@ -4,7 +4,7 @@ import { evaluate } from "../../formula/evaluate.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
 import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate, type Templates, templateText } from "../html/templates.ts";
+import { renderTemplate, type Templates } from "../html/templates.ts";
 import { PAPER_SIZES, type Paper } from "../paper.ts";
 import { pagesView, type Setter } from "./view.ts";
 
@@ -16,7 +16,7 @@ export interface SheetDesign {
   readonly language: string;
   readonly paper: Paper;
   readonly templates: Templates;
-  /** `@font-face` rules, and the colours and faces that the booklet has. */
+  /** The text of each `<style>` element. */
   readonly styles: readonly string[];
   /** The address of the link that marks a field's box. */
   readonly link: Setter["link"];
@@ -32,7 +32,7 @@ export function sheetHtml(ruleset: Ruleset, sheet: Sheet, design: SheetDesign): 
     title: withApostrophes(title),
     language,
     size: PAPER_SIZES[SHEET_PAPERS[paper]],
-    styles: [...styles, templateText(templates, "sheet.css")],
+    styles,
     seed: { name: SEED_FIELD, href: link(SEED_FIELD) },
     pages: pagesView(sheet, { link, print }),
   });
