@@ -17,7 +17,7 @@ export interface Book {
   readonly cover?: string;
 }
 
-/** Its front matter, if it has any, is its first node, and may say that it is for the GM only. */
+/** Its file's front matter may say that it is for the GM only. */
 export interface BookPassage extends Passage {
   /** The id of the rule that it is. Its first heading is then the rule's name. */
   readonly rule?: string;

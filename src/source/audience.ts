@@ -1,4 +1,5 @@
 import type { Root } from "mdast";
+import type { Passage } from "./markdown/nodes.ts";
 
 /** Read without a YAML parser, so that a slip elsewhere in the front matter cannot make a secret public. */
 const FOR_THE_GM = /^["']?audience["']?[ \t]*:[\s[-]*["']?(?:gm|dm|referee|game ?master)\b(?!.*players)/im;
@@ -6,4 +7,10 @@ const FOR_THE_GM = /^["']?audience["']?[ \t]*:[\s[-]*["']?(?:gm|dm|referee|game 
 /** Whether the front matter says `audience: gm`. */
 export function isForGm({ children: [first] }: Root): boolean {
   return first?.type === "yaml" && FOR_THE_GM.test(first.value);
+}
+
+/** The same for any part of a file, which may have been cut from its front matter. */
+export function isSecretPassage({ file, tree }: Passage): boolean {
+  const [, frontMatter = ""] = /^\s*---[ \t]*\r?\n(.*?)\n---/s.exec(file.text) ?? [];
+  return isForGm(tree) || FOR_THE_GM.test(frontMatter);
 }

@@ -1,7 +1,7 @@
 import type { Element } from "hast";
 import { visit } from "unist-util-visit";
 import type { Report } from "../../diagnostics/report.ts";
-import { isForGm } from "../../source/audience.ts";
+import { isSecretPassage } from "../../source/audience.ts";
 import type { Book, BookPassage, Chapter } from "../book.ts";
 import { type Prose, proseOf } from "../html/prose.ts";
 import {
@@ -40,7 +40,7 @@ function demoteTitles({ tree }: Prose): void {
 
 function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report: Report): Text {
   const text = {
-    isSecret: isForGm(passage.tree),
+    isSecret: isSecretPassage(passage),
     isShipped: passage.isShipped ?? false,
     ...proseOf(passage, report),
     rule: undefined as Target | undefined,

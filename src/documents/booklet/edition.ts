@@ -1,5 +1,5 @@
 import type { Heading, Parent, RootContent } from "mdast";
-import { isForGm } from "../../source/audience.ts";
+import { isSecretPassage } from "../../source/audience.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import type { BookPassage, Chapter } from "../book.ts";
 
@@ -18,8 +18,8 @@ function holdsSecret(node: RootContent): boolean {
   return isSecret(node) || ("children" in node && node.children.some(holdsSecret));
 }
 
-export function hasSecrets({ tree }: Passage): boolean {
-  return isForGm(tree) || tree.children.some(holdsSecret);
+export function hasSecrets(passage: Passage): boolean {
+  return isSecretPassage(passage) || passage.tree.children.some(holdsSecret);
 }
 
 /** A heading with nothing but secrets under it would be left bare, and would tell what they are about. */
@@ -48,7 +48,7 @@ function copyOf(passage: BookPassage): BookPassage {
 }
 
 function forPlayers(chapter: Chapter): Chapter[] {
-  const passages = chapter.passages.filter(({ tree }) => !isForGm(tree)).map(copyOf);
+  const passages = chapter.passages.filter((passage) => !isSecretPassage(passage)).map(copyOf);
   for (const { tree } of passages) removeSecrets(tree);
   const isAllSecret = chapter.passages.some(hasSecrets) && !passages.some(({ tree }) => tree.children.some(isPrinted));
   return isAllSecret ? [] : [{ ...chapter, passages }];

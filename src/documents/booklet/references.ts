@@ -16,6 +16,10 @@ export interface Link {
 const NO_BREAK_SPACE = "\u00a0";
 const FOOTNOTE = /^#user-content-fn/;
 
+export function isOnTheWeb(href: string): boolean {
+  return /^(?:https?|mailto):/i.test(href);
+}
+
 /** The links that do not lead to the web. */
 export function linksIn({ tree }: Prose): Link[] {
   const links: Link[] = [];
@@ -23,7 +27,7 @@ export function linksIn({ tree }: Prose): Link[] {
     for (const element of parent.children) {
       if (element.type !== "element") continue;
       const { href } = element.properties;
-      if (element.tagName === "a" && typeof href === "string" && !/^(?:https?|mailto):/i.test(href))
+      if (element.tagName === "a" && typeof href === "string" && !isOnTheWeb(href))
         links.push({ element, href, parent, isInTitle });
       walk(element, isInTitle || isHeading(element) || element.tagName === "caption");
     }

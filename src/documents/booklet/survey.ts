@@ -1,3 +1,4 @@
+import type { Nodes } from "mdast";
 import { Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import type { Book } from "../book.ts";
@@ -6,7 +7,7 @@ import { placeOfElement } from "../html/prose.ts";
 import { type Anchors, decoded, targetOf, titlesNear, wordsIn } from "./anchors.ts";
 import { type Draft, draftsOf, type Text } from "./drafts.ts";
 import { hasSecrets } from "./edition.ts";
-import { isFootnoteLink, type Link, linksIn } from "./references.ts";
+import { isFootnoteLink, isOnTheWeb, type Link, linksIn } from "./references.ts";
 
 /** Looking for a near miss is slow in a big book, and after a few the writer has the idea. */
 const MOST_GUESSES = 50;
@@ -48,13 +49,22 @@ function warnOfNamedSecrets(book: Book, all: Anchors, report: Report): void {
   }
 }
 
+function needsSurvey(node: Nodes, isShipped: boolean): boolean {
+  if (node.type === "html") return /<(?:a|img|script|style|iframe|svg)\b/i.test(node.value);
+  if (node.type === "image" || node.type === "imageReference") return true;
+  if ((node.type === "link" || node.type === "definition") && !isShipped && !isOnTheWeb(node.url)) return true;
+  return "children" in node && node.children.some((child) => needsSurvey(child, isShipped));
+}
+
 /** Reads the whole book with no browser. Warns of dead links, and gives the pictures that its text names. */
 export function surveyBook(book: Book, report: Report): NamedPicture[] {
+  // Making a big book's HTML takes seconds, and many have nothing to look up.
+  const passages = book.chapters.flatMap((chapter) => chapter.passages);
+  if (!passages.some(({ tree, isShipped = false }) => needsSurvey(tree, isShipped))) return [];
   const { drafts, anchors } = draftsOf(book, "gm", report);
   warnOfDeadLinks(drafts, anchors, report);
   const texts = drafts.flatMap((draft) => draft.texts);
   const hasOwnLinks = texts.some((text) => !text.isShipped && linksIn(text).length > 0);
-  if (hasOwnLinks && book.chapters.some(({ passages }) => passages.some(hasSecrets)))
-    warnOfNamedSecrets(book, anchors, report);
+  if (hasOwnLinks && passages.some(hasSecrets)) warnOfNamedSecrets(book, anchors, report);
   return texts.flatMap(picturesIn);
 }
