@@ -14,6 +14,7 @@ const folders = [
   "project",
   "web",
   "cli",
+  "api",
 ];
 
 const within = (names) => `^src/(${names.join("|")})/`;

@@ -1,4 +1,4 @@
-// Bundles src/cli/main.ts into dist/, and knows when that needs doing again.
+// Bundles the command and the library into dist/, and knows when that needs doing again.
 //
 // Runs may race, so nothing in dist/ changes in place: each file is named by its content and arrives by a rename,
 // and bundle.json, which names the entry, is replaced last.
@@ -13,6 +13,8 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
 const MANIFEST = "bundle.json";
 const LICENCES = "LICENCES.txt";
+/** The command, and the library's two modules. */
+const ENTRIES = { command: "src/cli/main.ts", index: "src/api/index.ts", procedures: "src/api/procedures.ts" };
 const DAY = 24 * 60 * 60 * 1000;
 
 function filesUnder(folder) {
@@ -62,7 +64,7 @@ async function compile() {
   try {
     return await esbuild.build({
       absWorkingDir: root,
-      entryPoints: ["src/cli/main.ts"],
+      entryPoints: Object.values(ENTRIES),
       outdir: "dist",
       entryNames: "[name]-[hash]",
       bundle: true,
@@ -94,11 +96,18 @@ export async function buildBundle(keepOldFor) {
   // Taken first, so that a file saved during the build makes the next run build again.
   const stamp = sourceStamp();
   const { outputFiles, metafile } = await compile();
-  const [entry] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint === "src/cli/main.ts");
-  const manifest = { entry: basename(entry), files: outputFiles.map((file) => basename(file.path)), stamp };
+  const fileOf = (source) =>
+    basename(Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === source));
+  // package.json's exports need names that do not change.
+  const doors = ["index", "procedures"].map((name) => ({
+    path: `${name}.js`,
+    contents: `export * from "./${fileOf(ENTRIES[name])}";\n`,
+  }));
+  const files = [...outputFiles, ...doors];
+  const manifest = { entry: fileOf(ENTRIES.command), files: files.map((file) => basename(file.path)), stamp };
 
   fs.mkdirSync(dist, { recursive: true });
-  for (const file of outputFiles) putInDist(basename(file.path), file.contents);
+  for (const file of files) putInDist(basename(file.path), file.contents);
   putInDist(LICENCES, licenceTexts(Object.keys(metafile.inputs)));
   putInDist(MANIFEST, JSON.stringify(manifest));
 

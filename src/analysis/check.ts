@@ -1,7 +1,7 @@
 import { Scope } from "../character/scope.ts";
 import { Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
-import { PROCEDURES } from "../procedures/index.ts";
+import { PROCEDURES } from "../procedures/all.ts";
 import type { Exhibit } from "../ruleset/exhibits.ts";
 import { resolveRuleset } from "../ruleset/resolve.ts";
 import type { Library, Rule, Selection } from "../ruleset/rule.ts";

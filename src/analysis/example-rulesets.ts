@@ -1,6 +1,6 @@
 import { Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
-import { PROCEDURES } from "../procedures/index.ts";
+import { PROCEDURES } from "../procedures/all.ts";
 import type { Example } from "../ruleset/exhibits.ts";
 import { withNeeds } from "../ruleset/relations.ts";
 import { resolveRuleset } from "../ruleset/resolve.ts";

@@ -1,7 +1,7 @@
 import { Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
-import { PROCEDURES } from "../procedures/index.ts";
+import { PROCEDURES } from "../procedures/all.ts";
 import { declaredConflict, withNeeds } from "../ruleset/relations.ts";
 import { resolveRuleset } from "../ruleset/resolve.ts";
 import { type Definitions, type Library, overrides, type Rule, type Selection, type Written } from "../ruleset/rule.ts";

@@ -38,7 +38,12 @@ function checkPaths({ out, roster }: PregenOptions): void {
   });
 }
 
-function make({ ruleset }: Rules, options: PregenOptions, seed: string, choices: Map<string, string>): Character[] {
+export function makePregens(
+  { ruleset }: Rules,
+  options: Omit<PregenOptions, "set">,
+  seed: string,
+  choices: Map<string, string>,
+): Character[] {
   const { count = 1 } = options;
   const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, "name"].includes(name)));
   const request = {
@@ -58,7 +63,7 @@ export async function pregenCommand(source: string, options: PregenOptions, sess
   const choices = rules && readChoices(rules.ruleset, options.set, report);
   if (!rules || !choices) return;
   const seed = options.seed ?? freshSeed();
-  const party = make(rules, options, seed, choices);
+  const party = makePregens(rules, options, seed, choices);
   const names = party.map((character, at) => calledIn(character, at, party.length));
   // Only what was set can be amiss.
   for (const [at, character] of choices.size > 0 ? party.entries() : [])

@@ -7,6 +7,7 @@ import { locateIn } from "../formula/parse.ts";
 import type { Formula } from "../formula/syntax.ts";
 import { openRuleset } from "../project/open.ts";
 import type { Assignment } from "../ruleset/rule.ts";
+import type { Ruleset } from "../ruleset/ruleset.ts";
 import { checked } from "../ruleset/vocabulary.ts";
 import { expressionFrom, slice } from "../source/expressions.ts";
 import type { Located } from "../source/yaml.ts";
@@ -29,6 +30,10 @@ export function assignmentsFrom(settings: readonly string[] = []): Assignment[] 
   });
 }
 
+export function formulaFrom(ruleset: Ruleset, text: string, report: Report): Formula | undefined {
+  return checked(ruleset, expressionFrom(typed("formula", text)), report);
+}
+
 /** A formula from the command line, checked, with the character that `--set` describes. */
 export function readQuestion(
   source: string,
@@ -38,7 +43,7 @@ export function readQuestion(
 ): { scope: Scope; formula: Formula } | undefined {
   const ruleset = openRuleset(source, report);
   if (!ruleset) return undefined;
-  const formula = checked(ruleset, expressionFrom(typed("formula", text)), report);
+  const formula = formulaFrom(ruleset, text, report);
   const bindings = readGiven(ruleset, assignmentsFrom(settings), report);
   if (!formula || !bindings) return undefined;
   const scope = Scope.assuming(ruleset, bindings);

@@ -1,0 +1,84 @@
+// Installs Rulefold as a user would, from a packed file and from a git URL, and tries it outside the checkout.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), "rulefold-package-"));
+const env = { ...process.env, RULEFOLD_CONFIG: join(scratch, "settings") };
+const DOCUMENTS = [
+  "booklet.pdf",
+  "booklet-print.pdf",
+  "booklet-gm.pdf",
+  "screen.pdf",
+  "sheet.pdf",
+  "pregens.pdf",
+  "roster.pdf",
+];
+
+const PROGRAM = `import { type Character, load, odds, pregen } from "rulefold";
+import { attackRound, characterOf, scriptedRoller } from "rulefold/procedures";
+const campaign = load("game");
+const party: Character[] = pregen(campaign, { count: 2, seed: "owl" });
+const round = attackRound(characterOf(campaign, { class: "fighter", weapon: "dagger", target_ac: 9 }), scriptedRoller([15, 3]));
+// @ts-expect-error The types are real ones.
+const wrong: number = odds(campaign, "2d6").mean;
+console.log(party.length, round.damage, wrong);
+`;
+
+function run(cwd, program, ...args) {
+  const shell = program === "npm" && process.platform === "win32";
+  return execFileSync(program, args, { cwd, env, shell, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+}
+
+function stateOf(folder) {
+  return readdirSync(folder, { recursive: true })
+    .map((path) => `${path} ${statSync(join(folder, path)).mtimeMs}`)
+    .sort();
+}
+
+function tryInstall(name, specifier, only) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
+  run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", specifier);
+  const installed = join(folder, "node_modules", "rulefold");
+  const before = stateOf(installed);
+  const rulefold = (...args) => run(folder, "npm", "exec", "--no", "--", "rulefold", ...args);
+
+  rulefold("init", "game", "--from", "realms");
+  rulefold("build", "game", "--out", "out", ...(only ? ["--only", only.join()] : []));
+  for (const file of only?.map((document) => `${document}.pdf`) ?? DOCUMENTS) {
+    assert.equal(readFileSync(join(folder, "out", file), "latin1").slice(0, 5), "%PDF-", file);
+  }
+  if (!only) assert.match(readFileSync(join(folder, "out", "characters.html"), "utf8"), /^<!doctype html>/i);
+
+  writeFileSync(join(folder, "use.ts"), PROGRAM);
+  const compiler = join(root, "node_modules", "typescript", "bin", "tsc");
+  run(
+    folder,
+    process.execPath,
+    compiler,
+    "--strict",
+    "--skipLibCheck",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2023",
+    "use.ts",
+  );
+  assert.equal(run(folder, process.execPath, "use.js"), "2 3 7\n");
+  assert.deepEqual(stateOf(installed), before, "something was written into the package");
+  console.log(`Installed from ${name}: init, build and the library work.`);
+}
+
+try {
+  const packed = run(root, "npm", "pack", "--silent", "--pack-destination", scratch).trim().split("\n").at(-1);
+  tryInstall("a packed file", join(scratch, packed));
+  tryInstall("a git URL", `git+${pathToFileURL(root).href.replace(/\/$/, "")}`, ["booklet", "sheet"]);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

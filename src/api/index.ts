@@ -1,0 +1,93 @@
+import { join } from "node:path";
+import { auditCharacter, staleResults } from "../analysis/audit.ts";
+import { byResult, chancesOf } from "../analysis/odds/ask.ts";
+import { characterJson } from "../character/json.ts";
+import { freshSeed, readChoices } from "../cli/character-choices.ts";
+import { openUnder, rulesFor, warnOf } from "../cli/character-files.ts";
+import { makePregens } from "../cli/pregen.ts";
+import { formulaFrom } from "../cli/question.ts";
+import type { BuildOptions } from "../project/build.ts";
+import { readCharacterFile } from "../project/characters.ts";
+import { markOf } from "../project/characters-campaign.ts";
+import { asTyped, load, loaded, scopeOf } from "./campaigns.ts";
+import { messagesIn, orReject, orThrow, RulefoldError } from "./error.ts";
+import type { Character, Message, Odds, PregenOptions, Settings, Source } from "./types.ts";
+
+export type * from "./types.ts";
+export { type BuildOptions, load, RulefoldError };
+
+/** Every error and warning in a source. It throws for none of them. */
+export function check(source: string): readonly Message[] {
+  try {
+    return load(source).warnings;
+  } catch (error) {
+    if (error instanceof RulefoldError) return error.messages;
+    throw error;
+  }
+}
+
+/** Writes the documents into `options.out`, and gives their paths. */
+export function build(source: Source, options: BuildOptions): Promise<{ files: string[]; warnings: Message[] }> {
+  return orReject(async (report) => {
+    const { campaign, project } = loaded(source);
+    const names = await (await import("../project/build.ts")).buildProject(project, options, report);
+    return {
+      files: names.map((name) => join(options.out, name)),
+      warnings: [...campaign.warnings, ...messagesIn(report)],
+    };
+  });
+}
+
+export function pregen(source: Source, options: PregenOptions = {}): Character[] {
+  const { project } = loaded(source);
+  return orThrow((report) => {
+    const choices = readChoices(project.ruleset, asTyped(options.set), report);
+    const party = choices && makePregens(project, options, options.seed ?? freshSeed(), choices);
+    return party?.map((character) => characterJson(project.ruleset, character, markOf(project)));
+  });
+}
+
+/** The characters in a filled sheet or a JSON file, and what the audit finds. */
+export function read(
+  path: string,
+  options: { campaign?: Source } = {},
+): Promise<{ characters: Character[]; warnings: Message[] }> {
+  return orReject(async (report) => {
+    const file = await readCharacterFile(path, report);
+    if (!file) return undefined;
+    const quiet = { report, print: (): void => {}, tell: (): void => {} };
+    const search = options.campaign
+      ? { rules: loaded(options.campaign).project }
+      : rulesFor(path, file, undefined, quiet);
+    const rules = search?.rules;
+    if (!rules) {
+      if (search && !search.rules)
+        report.warn("no-campaign", undefined, `${path} is not audited: ${search.why}`, search.hint);
+      return { characters: file.characters.map(({ asWritten }) => asWritten()), warnings: messagesIn(report) };
+    }
+    const { ruleset } = rules;
+    const opened = openUnder(rules, file, report);
+    for (const each of opened)
+      warnOf([...auditCharacter(ruleset, each.character), ...staleResults(ruleset, each)], each, report);
+    return {
+      characters: opened.map(({ character }) => characterJson(ruleset, character, markOf(rules))),
+      warnings: messagesIn(report),
+    };
+  });
+}
+
+export function odds(source: Source, formula: string, set?: Settings): Odds {
+  const scope = scopeOf(source, set);
+  const remedies = { input: (name: string): string => `Set ${name}.`, roll: "Ask for the odds of the roll." };
+  return orThrow((report) => {
+    const parsed = formulaFrom(scope.ruleset, formula, report);
+    if (!parsed) return undefined;
+    const chances = chancesOf(scope, parsed, formula, remedies);
+    const outcomes = Object.fromEntries([...byResult(chances)].map(([result, chance]) => [result, `${chance}`]));
+    return {
+      mean: chances.mean?.toString() ?? null,
+      outcomes,
+      ...(chances.depth === undefined ? {} : { depth: chances.depth }),
+    };
+  });
+}

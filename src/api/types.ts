@@ -1,0 +1,43 @@
+import type { CharacterJson } from "../character/json.ts";
+import type { DiagnosticJson } from "../diagnostics/format.ts";
+
+/** An error or a warning, as `check --json` prints it. */
+export type Message = DiagnosticJson;
+
+/** A character, as `pregen --json` prints it. */
+export type Character = CharacterJson;
+
+/** A source that has been read and checked, for passing to the other functions in place of its name. */
+export interface Campaign {
+  readonly name: string;
+  /** The base game's id, if there is one. */
+  readonly game: string | null;
+  /** The ids of the rules that are on. */
+  readonly rules: readonly string[];
+  readonly warnings: readonly Message[];
+}
+
+/** What the commands call `<source>`, or the result of `load`. */
+export type Source = string | Campaign;
+
+/** Values by name, as `--set` gives them. */
+export type Settings = Readonly<Record<string, string | number | boolean>>;
+
+export interface PregenOptions {
+  readonly count?: number;
+  readonly class?: string;
+  readonly level?: number;
+  /** A fresh one unless given. Each character carries its own. */
+  readonly seed?: string;
+  readonly name?: string;
+  readonly set?: Settings;
+}
+
+/** Exact fractions in lowest terms, as text. */
+export interface Odds {
+  /** For a test, the chance that it holds. Text has none. */
+  readonly mean: string | null;
+  readonly outcomes: Readonly<Record<string, string>>;
+  /** How many further rolls of open-ended dice were followed. */
+  readonly depth?: number;
+}
