@@ -1,27 +1,22 @@
 import type { Heading, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import { isMap, parseDocument } from "yaml";
+import { fieldOf } from "../source/markdown/front-matter.ts";
 import type { Passage } from "../source/markdown/nodes.ts";
+import { eachNode } from "../source/markdown/plugin.ts";
+import { INDEX_NAME, titleFromName } from "../source/markdown/titles.ts";
 import type { Book, Chapter } from "./book.ts";
+import { guessLanguage, languageNamed } from "./language.ts";
 
-const DEFAULT_LANGUAGE = "en";
+/** In characters. Notes that are longer than this, on average, are chapters in themselves. */
+const LONGEST_SECTION = 20_000;
 
 /** One file, with its title taken out of its text. */
 interface Note {
   readonly passage: Passage;
   readonly title: string | undefined;
   readonly body: readonly RootContent[];
+  readonly footnotes: ReadonlyMap<string, RootContent>;
   readonly field: (key: string) => string | undefined;
-}
-
-/** Front matter here was written for other tools, so whatever is not plain text is passed over. */
-function frontMatter({ tree }: Passage): Note["field"] {
-  const [first] = tree.children;
-  const map = first?.type === "yaml" ? parseDocument(first.value, { schema: "failsafe" }).contents : undefined;
-  return (key) => {
-    const value: unknown = isMap(map) ? map.get(key) : undefined;
-    return (typeof value === "string" && value.trim()) || undefined;
-  };
 }
 
 function titleOf(heading: Heading): string {
@@ -39,74 +34,164 @@ function topHeadings(nodes: readonly RootContent[]): Heading[] {
 }
 
 function isDefinition(node: RootContent): boolean {
-  return node.type === "definition" || node.type === "footnoteDefinition";
+  return node.type === "footnoteDefinition";
 }
 
 function isPrinted(node: RootContent): boolean {
-  return !isDefinition(node) && !(node.type === "html" && node.value.replace(/<!--.*?-->/gs, "").trim() === "");
+  return (
+    !isDefinition(node) &&
+    !(node.type === "html" && /^(?:<!--(?:(?!-->).)*-->|<a id="[^"]*"><\/a>)?$/s.test(node.value.trim()))
+  );
 }
 
 function noteOf(passage: Passage): Note {
-  const field = frontMatter(passage);
+  const field = (key: string): string | undefined => fieldOf(passage.tree, key);
   const nodes = passage.tree.children.filter((node) => node.type !== "yaml");
   const [top, second] = topHeadings(nodes);
   const opens = top === nodes.find(isPrinted) || (top?.depth === 1 && top === headingsIn(nodes)[0]);
   const lone = top && !second && opens ? titleOf(top) : undefined;
   const title = field("title") ?? lone;
   const repeatsTitle = lone !== undefined && lone.toLowerCase() === title?.toLowerCase();
-  return { passage, title, field, body: repeatsTitle ? nodes.filter((node) => node !== top) : nodes };
+  const body = repeatsTitle ? nodes.flatMap((node) => (node === top ? anchorsIn(top) : node)) : nodes;
+  const footnotes = new Map(
+    nodes.flatMap((node) => (node.type === "footnoteDefinition" ? [[node.identifier, node] as const] : [])),
+  );
+  return { passage, title, field, body, footnotes };
 }
 
-/** Headings start at depth 2 and skip no level, however they were typed. */
-function withEvenDepths(nodes: readonly RootContent[]): RootContent[] {
+/** Headings start just below the depth `under` and skip no level, however they were typed. */
+function withEvenDepths(nodes: readonly RootContent[], under = 1): RootContent[] {
   const open: number[] = [];
   return nodes.map((node) => {
     if (node.type !== "heading") return node;
     while ((open.at(-1) ?? 0) >= node.depth) open.pop();
     open.push(node.depth);
-    return { ...node, depth: Math.min(6, open.length + 1) as Heading["depth"] };
+    return { ...node, depth: Math.min(6, open.length + under) as Heading["depth"] };
   });
 }
 
+/** A link to the heading that became a title may use the id that was typed in it. */
+function anchorsIn(heading: Heading | undefined): RootContent[] {
+  const ids = (heading?.children ?? []).flatMap((node) =>
+    node.type === "html" && /^<a (?:id|name)=/.test(node.value) ? `${node.value}</a>` : [],
+  );
+  return ids.length > 0 ? [{ type: "html", value: ids.join(""), position: heading?.position }] : [];
+}
+
+function passageOf({ passage, footnotes }: Note, nodes: readonly RootContent[]): Passage {
+  // A footnote may be defined anywhere in the file, so each part takes those that it calls.
+  const children = nodes.filter((node) => !isDefinition(node));
+  const called = new Set<RootContent>();
+  for (let at = 0; footnotes.size > 0 && at < children.length; at++)
+    eachNode(children[at] as RootContent, (node) => {
+      const footnote = node.type === "footnoteReference" ? footnotes.get(node.identifier) : undefined;
+      if (footnote && !called.has(footnote) && called.add(footnote)) children.push(footnote);
+    });
+  return { file: passage.file, tree: { type: "root", children } };
+}
+
 function chapterOf(note: Note, title: string, kind: Chapter["kind"], nodes: readonly RootContent[]): Chapter {
-  // A link or footnote may be defined anywhere in the file, so every chapter gets all the definitions.
-  const children = [...withEvenDepths(nodes.filter((node) => !isDefinition(node))), ...note.body.filter(isDefinition)];
-  return { title, kind, passages: [{ file: note.passage.file, tree: { type: "root", children } }] };
+  return { title, kind, passages: [passageOf(note, withEvenDepths(nodes))] };
 }
 
 function splitAtTopHeadings(note: Note, openingTitle: string): Chapter[] {
-  const headings = topHeadings(note.body);
-  const starts = headings.map((heading) => note.body.indexOf(heading));
+  const headings = new Set<RootContent>(topHeadings(note.body));
+  const starts = note.body.flatMap((node, at) => (headings.has(node) ? at : []));
   const opening = note.body.slice(0, starts[0]);
-  const chapters = headings.map((heading, at) =>
-    chapterOf(note, titleOf(heading), "chapter", note.body.slice((starts[at] ?? 0) + 1, starts[at + 1])),
-  );
+  const chapters = starts.map((start, at) => {
+    const heading = note.body[start] as Heading;
+    return chapterOf(note, titleOf(heading), "chapter", [
+      ...anchorsIn(heading),
+      ...note.body.slice(start + 1, starts[at + 1]),
+    ]);
+  });
   return opening.some(isPrinted) ? [chapterOf(note, openingTitle, "front", opening), ...chapters] : chapters;
+}
+
+function partsOfPath({ passage }: Note): string[] {
+  return passage.file.path.split(/[\\/]/);
+}
+
+/** Whether a note opens its folder: an index, a README, or one that has the folder's name. */
+function isIndex(note: Note): boolean {
+  const [folder, name = ""] = ["", ...partsOfPath(note)].slice(-2);
+  return INDEX_NAME.test(name) || name.replace(/\.\w+$/, "") === folder;
+}
+
+function nameOf(note: Note): string {
+  const parts = partsOfPath(note);
+  const name = (INDEX_NAME.test(parts.at(-1) ?? "") && parts.at(-2)) || parts.at(-1)?.replace(/\.\w+$/, "");
+  return note.title ?? titleFromName(name ?? "");
+}
+
+function isDivided(note: Note): boolean {
+  return topHeadings(note.body)[0]?.depth === 1;
 }
 
 /** Among several files, each is one chapter, unless it has first-level headings to divide it. */
 function chaptersOfOneAmongMany(note: Note): Chapter[] {
-  const fileName = note.passage.file.path.replace(/^.*[\\/]|\.[^.\\/]*$/g, "").replace(/[-_]+/g, " ");
-  const title = note.title ?? fileName.replace(/^./u, (letter) => letter.toUpperCase());
-  if (topHeadings(note.body)[0]?.depth === 1) return splitAtTopHeadings(note, title);
-  return note.title || note.body.some(isPrinted) ? [chapterOf(note, title, "chapter", note.body)] : [];
+  return isDivided(note)
+    ? splitAtTopHeadings(note, nameOf(note))
+    : [chapterOf(note, nameOf(note), "chapter", note.body)];
 }
 
-function languageOf(note: Note | undefined): string {
-  const typed = note?.field("lang") ?? note?.field("language") ?? "";
-  return /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i.test(typed) ? typed.replaceAll("_", "-") : DEFAULT_LANGUAGE;
+/** A subfolder of short notes is one chapter, and each note a section of it. */
+function chaptersOfFolder(name: string, notes: readonly Note[]): Chapter[] {
+  const length = notes.reduce((sum, { passage }) => sum + passage.file.text.length, 0);
+  if (notes.length < 2 || length > notes.length * LONGEST_SECTION) return notes.flatMap(chaptersOfOneAmongMany);
+  const index = notes[0] && isIndex(notes[0]) && partsOfPath(notes[0]).at(-2) === name ? notes[0] : undefined;
+  const passages = notes.map((note) => {
+    if (note === index) return passageOf(note, withEvenDepths(note.body));
+    const heading: Heading = { type: "heading", depth: 2, children: [{ type: "text", value: nameOf(note) }] };
+    return passageOf(note, [heading, ...withEvenDepths(note.body, 2)]);
+  });
+  return [{ title: index?.title ?? titleFromName(name), kind: "chapter", passages }];
+}
+
+/** How many parts of their paths all the notes share. */
+function sharedDepth(notes: readonly Note[]): number {
+  const paths = notes.map(partsOfPath);
+  let depth = 0;
+  while (paths[0] && paths.every((path) => depth < path.length - 1 && path[depth] === paths[0]?.[depth])) depth++;
+  return depth;
+}
+
+function chaptersOfMany(notes: readonly Note[], depth: number): Chapter[] {
+  const runs: { name: string; notes: Note[] }[] = [];
+  for (const note of notes) {
+    const name = partsOfPath(note)[depth] ?? "";
+    const run = runs.at(-1);
+    if (run?.name === name) run.notes.push(note);
+    else runs.push({ name, notes: [note] });
+  }
+  return runs.flatMap((run) => chaptersOfFolder(run.name, run.notes));
+}
+
+function languageOf(notes: readonly Note[]): string {
+  const typed = notes.map(({ field }) => languageNamed(field("lang") ?? field("language") ?? "")).find(Boolean);
+  return typed ?? guessLanguage(notes.map(({ passage }) => passage.tree));
 }
 
 /** Makes a book of Markdown that has no campaign to give it a title and chapters. */
 export function plainBook(passages: readonly Passage[], fallbackTitle: string): Book {
-  const notes = passages.map(noteOf);
-  const only = notes.length === 1 ? notes[0] : undefined;
-  const title = only?.title ?? fallbackTitle;
+  const notes = passages.map(noteOf).filter((note) => note.title || note.body.some(isPrinted));
+  const [first] = notes;
+  const depth = sharedDepth(notes);
+  const isOpening = first && (notes.length === 1 || (isIndex(first) && partsOfPath(first).length === depth + 1));
+  const opening = isOpening ? first : undefined;
+  const title = opening?.title ?? titleFromName(fallbackTitle);
+  const front = opening?.body.some(isPrinted) ? [chapterOf(opening, title, "front", opening.body)] : [];
   return {
     title,
-    subtitle: only?.field("subtitle"),
-    author: notes[0]?.field("author"),
-    language: languageOf(notes[0]),
-    chapters: only ? splitAtTopHeadings(only, title) : notes.flatMap(chaptersOfOneAmongMany),
+    subtitle: opening?.field("subtitle"),
+    author: first?.field("author") ?? first?.field("authors"),
+    language: languageOf(notes),
+    chapters:
+      first && notes.length === 1
+        ? splitAtTopHeadings(first, title)
+        : [
+            ...(opening && isDivided(opening) ? splitAtTopHeadings(opening, title) : front),
+            ...chaptersOfMany(notes.slice(opening ? 1 : 0), depth),
+          ],
   };
 }

@@ -4,13 +4,13 @@ import type { Report } from "../diagnostics/report.ts";
 import { nameKey } from "../formula/names.ts";
 import type { Library } from "../ruleset/rule.ts";
 import type { GameFiles } from "../source/campaign.ts";
-import { parseMarkdown } from "../source/markdown/parse.ts";
 import { frontMatterOf, type RuleFile, type RuleIdentity, readRuleFile } from "../source/rule-file.ts";
 import { isMarkdown, kindOfPath, namesIn, opener, readSourceFile, stem } from "./files.ts";
+import { readNote } from "./notes.ts";
 import { contentFolder } from "./package-paths.ts";
 
 export function ruleFrom(file: SourceFile, identity: Omit<RuleIdentity, "id">, report: Report): RuleFile {
-  return readRuleFile(parseMarkdown(file, report), { id: stem(file.path), ...identity }, opener(report), report);
+  return readRuleFile(readNote(file, report), { id: stem(file.path), ...identity }, opener(report), report);
 }
 
 function readGame(id: string, report: Report): GameFiles {

@@ -6,12 +6,13 @@ import { readBody } from "../source/body.ts";
 import type { Campaign, GameFiles, Source } from "../source/campaign.ts";
 import { DEFINITION_KEYS } from "../source/definitions.ts";
 import type { Passage } from "../source/markdown/nodes.ts";
-import { parseMarkdown } from "../source/markdown/parse.ts";
 import { frontMatterOf, type RuleFile, readRuleFile } from "../source/rule-file.ts";
 import { campaignFileIn, gameNamed, loadCampaign, presentationOf } from "./campaign.ts";
 import { asSaved } from "./confine.ts";
 import { kindOfPath, markdownIn, namesIn, opener, readSourceFile, stem } from "./files.ts";
+import { readFolder } from "./folder.ts";
 import type { ShippedLibrary } from "./library.ts";
+import { readNote } from "./notes.ts";
 
 function bareCampaign(title: string, game: GameFiles | undefined, rules: readonly RuleFile[]): Campaign {
   return {
@@ -36,10 +37,19 @@ function isRule(passage: Passage, library: ShippedLibrary): boolean {
   return defines || marked || library.gameIds().includes(game.text() ?? "");
 }
 
+/** No figure hangs on the shape of a table in plain notes, so there a fault in it does not stop the build. */
+function passOn(found: Report, report: Report, isPlain: boolean): void {
+  for (const diagnostic of found.diagnostics)
+    report.add(isPlain && diagnostic.code.startsWith("table-") ? { ...diagnostic, severity: "warning" } : diagnostic);
+}
+
 function loadMarkdown(path: string, library: ShippedLibrary, report: Report): Source | undefined {
   const name = stem(path);
-  const passage = parseMarkdown(readSourceFile(path), report);
-  if (!isRule(passage, library)) return { kind: "plain", name, passages: [passage] };
+  const found = new Report();
+  const passage = readNote(readSourceFile(path), found);
+  const isPlain = !isRule(passage, library);
+  passOn(found, report, isPlain);
+  if (isPlain) return { kind: "plain", name, passages: [passage] };
   const rule = readRuleFile(passage, { id: name, layer: "own", otherKeys: ["game"] }, opener(report), report);
   const gameName = frontMatterOf(passage, report).fields(["game"], "ignored").game.located();
   const game = gameName && report.attempt(() => gameNamed(gameName, library));
@@ -54,9 +64,9 @@ function loadFolder(folder: string, report: Report): Source {
       hint: "Name the folder that holds your rules or notes.",
     });
   }
-  const passages = paths.flatMap(
-    (path) => report.attempt(() => parseMarkdown(readSourceFile(path, undefined, resolve(folder)), report)) ?? [],
-  );
+  const found = new Report();
+  const passages = readFolder(resolve(folder), paths, found);
+  passOn(found, report, true);
   return { kind: "plain", name: basename(resolve(folder)), passages };
 }
 

@@ -1,13 +1,25 @@
 import type { Blockquote } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import { SKIP, visit } from "unist-util-visit";
 import { type Line, linesOf, paragraphOf } from "./lines.ts";
-import type { Callout, Passage } from "./nodes.ts";
+import type { Callout } from "./nodes.ts";
+import { mapBlocks, type Plugin } from "./plugin.ts";
 
 type Block = Blockquote["children"][number];
 
-/** Obsidian puts `+` or `-` after the bracket to fold the box. */
-const MARKER = /^\[!\s*([\p{L}\d_-]+)\s*\][+-]?\s*/u;
+/** Obsidian puts `+` or `-` after the bracket to fold the box, and a theme's settings after a bar. */
+const MARKER = /^\[!\s*([\p{L}\d_-]+(?: [\p{L}\d_-]+){0,3})\s*(?:\|[^\]\n]*)?\][+-]?\s*/u;
+
+const OTHER_NAMES: readonly [RegExp, string][] = [
+  [/^(?:[gd]m-?(?:only|notes?|secrets?)?|secret)$/, "gm"],
+  [/^(?:read-?aloud|descriptive|boxed-?text)$/, "read-aloud"],
+  [/^(?:stat-?block|monster)$/, "statblock"],
+];
+
+/** The kind of box that a writer's word stands for. */
+export function kindNamed(word: string): string {
+  const kind = word.toLowerCase().replaceAll(" ", "-");
+  return OTHER_NAMES.find(([names]) => names.test(kind))?.[1] ?? kind;
+}
 
 function calloutOf(quote: Blockquote): Callout | undefined {
   const [opening, ...blocks] = quote.children;
@@ -20,9 +32,10 @@ function calloutOf(quote: Blockquote): Callout | undefined {
   const title = textOf(titleLine).trim();
   const callout: Callout = {
     type: "callout",
-    kind: marker[1].toLowerCase(),
+    kind: kindNamed(marker[1]),
     children: blocks,
     position: quote.position,
+    data: quote.data,
   };
   // A title is plain text, so a line that is the whole note, or has a live value or a link in it, stays in the body.
   const isWholeNote = otherLines.length === 0 && blocks.length === 0;
@@ -34,7 +47,8 @@ function calloutOf(quote: Blockquote): Callout | undefined {
 }
 
 function kindOf([first]: Line): string | undefined {
-  return first?.type === "text" ? MARKER.exec(first.value)?.[1]?.toLowerCase() : undefined;
+  const word = first?.type === "text" ? MARKER.exec(first.value)?.[1] : undefined;
+  return word && kindNamed(word);
 }
 
 /** A block cut into paragraphs before each marked line. Dashes under a marker make it look like a heading. */
@@ -55,19 +69,25 @@ function quotesIn(quote: Blockquote): Blockquote[] {
     const kind = block.type === "paragraph" ? kindOf(block.children) : undefined;
     // All that follows a secret in one quotation stays secret.
     if (last && (isSecret || !kind)) last.children.push(block);
-    else quotes.push({ type: "blockquote", children: [block], position: last ? block.position : quote.position });
+    else
+      quotes.push({
+        type: "blockquote",
+        children: [block],
+        ...(last ? { position: block.position } : { position: quote.position, data: quote.data }),
+      });
     isSecret ||= kind === "gm";
   }
   return quotes;
 }
 
 /** Turns `> [!why] Title` into a `callout` node. */
-export function callouts({ tree }: Passage): void {
-  visit(tree, "blockquote", (quote, index, parent) => {
-    const blocks = quotesIn(quote).map((each) => calloutOf(each) ?? each);
-    if (!blocks.some(({ type }) => type === "callout") || !parent || index === undefined) return undefined;
-    parent.children.splice(index, 1, ...blocks);
-    // Visit the replacements, which may hold callouts of their own.
-    return [SKIP, index];
-  });
-}
+export const callouts: Plugin = {
+  mend({ tree }) {
+    mapBlocks(tree, (blocks) =>
+      blocks.flatMap((block) => {
+        const parts = block.type === "blockquote" ? quotesIn(block).map((each) => calloutOf(each) ?? each) : [];
+        return parts.some(({ type }) => type === "callout") ? parts : [block];
+      }),
+    );
+  },
+};

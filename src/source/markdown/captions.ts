@@ -1,9 +1,8 @@
 import type { Nodes, RootContent, Table } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import { visit } from "unist-util-visit";
-import type { Report } from "../../diagnostics/report.ts";
 import { linesOf, paragraphOf } from "./lines.ts";
-import { type Passage, placeOfNode } from "./nodes.ts";
+import { placeOfNode } from "./nodes.ts";
+import { mapBlocks, type Plugin } from "./plugin.ts";
 
 function captionIn(content: Nodes | Nodes[] | undefined): string | undefined {
   return /^Table:\s*(\S.*)$/is.exec(textOf(content).trim())?.[1]?.replace(/\s+/g, " ");
@@ -33,39 +32,51 @@ function takeAbove(siblings: RootContent[], index: number): string | undefined {
   const from = lines.findLastIndex((line) => captionIn(line));
   if (from < 0) return undefined;
   const caption = captionIn(paragraphOf(lines.slice(from)));
-  siblings.splice(at, 1, ...(from > 0 ? [paragraphOf(lines.slice(0, from))] : []));
+  siblings[at] = paragraphOf(lines.slice(0, from));
   return caption;
 }
 
-/** A caption between two tables is the second one's, unless that has a caption below it too. */
-function ownsCaptionBelow(siblings: readonly RootContent[], index: number): boolean {
-  const at = neighbour(siblings, index, 1);
-  if (siblings[at]?.type !== "paragraph" || !captionIn(siblings[at])) return false;
-  const next = neighbour(siblings, at, 1);
-  return siblings[next]?.type !== "table" || ownsCaptionBelow(siblings, next);
+/** The tables that own the caption below them. One between two tables is the second's, unless that has one below too. */
+function ownersOfCaptionsBelow(siblings: readonly RootContent[]): Set<number> {
+  const owners = new Set<number>();
+  for (let index = siblings.length - 1; index >= 0; index--) {
+    if (siblings[index]?.type !== "table") continue;
+    const at = neighbour(siblings, index, 1);
+    if (siblings[at]?.type !== "paragraph" || !captionIn(siblings[at])) continue;
+    const next = neighbour(siblings, at, 1);
+    if (siblings[next]?.type !== "table" || owners.has(next)) owners.add(index);
+  }
+  return owners;
 }
 
 function takeBelow(siblings: RootContent[], index: number): string | undefined {
   const at = neighbour(siblings, index, 1);
   const paragraph = siblings[at];
-  if (paragraph?.type !== "paragraph" || !ownsCaptionBelow(siblings, index)) return undefined;
+  if (paragraph?.type !== "paragraph") return undefined;
   const [first, ...others] = linesOf(paragraph);
   const caption = captionIn(first);
-  if (caption) siblings.splice(at, 1, ...(others.length > 0 ? [paragraphOf(others)] : []));
+  if (caption) siblings[at] = paragraphOf(others);
   return caption;
 }
 
 /** Moves a `Table: …` line from just above or below a table into the table's `data.caption`. */
-export function captions({ tree, file }: Passage, report: Report): void {
-  visit(tree, "table", (table, index, parent) => {
-    if (!parent || index === undefined) return undefined;
-    const siblings: RootContent[] = parent.children;
-    const caption = takeAbove(siblings, index) ?? takeLastRow(table, file.text) ?? takeBelow(siblings, index);
-    if (caption) table.data = { ...table.data, caption };
-    if (caption && /\{.+\}/.test(caption)) {
-      const message = "a caption is plain text, so the formula in this table's caption is printed as typed";
-      report.warn("caption-formula", placeOfNode(file, table), message, "Move it to a sentence beside the table.");
-    }
-    return ["skip", siblings.indexOf(table) + 1];
-  });
-}
+export const captions: Plugin = {
+  mend({ tree, file }, { report }) {
+    mapBlocks(tree, (siblings) => {
+      const owners = ownersOfCaptionsBelow(siblings);
+      siblings.forEach((table, index) => {
+        if (table.type !== "table") return;
+        const caption =
+          takeAbove(siblings, index) ??
+          takeLastRow(table, file.text) ??
+          (owners.has(index) ? takeBelow(siblings, index) : undefined);
+        if (caption) table.data = { ...table.data, caption };
+        if (caption && /\{[^{}]+\}/.test(caption)) {
+          const message = "a caption is plain text, so the formula in this table's caption is printed as typed";
+          report.warn("caption-formula", placeOfNode(file, table), message, "Move it to a sentence beside the table.");
+        }
+      });
+      return siblings.filter((node) => node.type !== "paragraph" || node.children.length > 0);
+    });
+  },
+};

@@ -27,7 +27,26 @@ export interface Chart extends Node {
   series: { label: string; values: (number | null)[] }[];
 }
 
+/** What `[[note#part]]` or `![[note#part]]` names. A part is a heading, or `^id` for a block. */
+export interface NoteName {
+  readonly note: string;
+  readonly part?: string;
+  readonly isEmbed: boolean;
+}
+
 declare module "mdast" {
+  interface Data {
+    /** The name given to a block by `^id`. */
+    blockId?: string;
+    /** Where a node was typed, if an embed brought it from another file. Its position is then the embed's. */
+    origin?: Place;
+    /** On a link or image that names its file as a wiki does, until the file has been looked for. */
+    wiki?: NoteName;
+  }
+  interface TableCellData {
+    /** A cell that is typed as a part of its neighbour. */
+    joins?: "left" | "above";
+  }
   interface BlockContentMap {
     callout: Callout;
     chart: Chart;
@@ -51,6 +70,7 @@ export interface Passage {
 }
 
 export function placeOfNode(file: SourceFile, node: Nodes): Place {
+  if (node.data?.origin) return node.data.origin;
   const { start, end } = node.position ?? { start: { line: 1, column: 1 }, end: undefined };
   const length = end?.line === start.line ? end.column - start.column : undefined;
   return { file, line: start.line, column: start.column, length };

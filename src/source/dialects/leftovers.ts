@@ -1,0 +1,28 @@
+import type { Nodes } from "mdast";
+import { mapBlocks, type Plugin } from "../markdown/plugin.ts";
+
+function isBlank(node: Nodes): boolean {
+  if (node.type === "text") return node.value.trim() === "";
+  if (node.type === "html") return /^(?:<br ?\/?>)?$/i.test(node.value.trim());
+  // An empty fence is how older Homebrewery breaks a column.
+  if (node.type === "code") return !node.lang && node.value.trim() === "";
+  return (
+    node.type === "break" ||
+    (/^(?:paragraph|heading|strong|emphasis)$/.test(node.type) && "children" in node && node.children.every(isBlank))
+  );
+}
+
+/** Takes out what only made space on another program's page, and the bold that word processors put in headings. */
+export const leftovers: Plugin = {
+  mend({ tree }) {
+    mapBlocks(tree, (blocks) => {
+      for (const block of blocks) {
+        if (block.type !== "heading") continue;
+        const [only, second] = block.children.filter((node) => node.type !== "html" && !isBlank(node));
+        if (only?.type === "strong" && !second)
+          block.children = block.children.flatMap((node) => (node === only ? only.children : [node]));
+      }
+      return blocks.filter((block) => !isBlank(block));
+    });
+  },
+};

@@ -1,0 +1,25 @@
+import type { Draft } from "./draft.ts";
+
+/** Signs of the program that a file was written for. Marks that plain Markdown might mean otherwise wait on these. */
+export interface Flavour {
+  /** Homebrewery of any age, or GM Binder. */
+  readonly brew: boolean;
+  /** Homebrewery v3. */
+  readonly curly: boolean;
+  readonly obsidian: boolean;
+  /** A `.txt` file with no headings or other sign of Markdown. */
+  readonly plainText: boolean;
+}
+
+const CURLY =
+  /^[ \t]{0,8}\{\{[a-z#][\w#-]*(?:[,:][^{}\n]{0,300})?[ \t]*\n(?!\s{0,20}[|%])|\{\{(?:pageNumber|footnote|note|wide|descriptive|monster|artist|watercolor\d*)[ ,][^|]|\{\{[\w-]{1,30}:[\w#"]|^renderer: V3/gim;
+const BREW =
+  /^[ \t]{0,8}\\(?:page|column)(?:break)?(?:num)?\b|class=["'][\w ]{0,40}\b(?:classTable|descriptive|pageNumber|spellList)\b|^renderer: legacy|\.phb\b[^\n{]{0,40}\{/gim;
+const OBSIDIAN = /\[\[[^[\]\n]{1,200}\]\](?!\()|%%|^(?:aliases|cssclass(?:es)?):|^\^[\w-]+ *$/gm;
+
+export function flavourOf(draft: Draft): Flavour {
+  const curly = draft.find(CURLY).length > 0;
+  const brew = curly || draft.text.startsWith("```metadata") || draft.find(BREW).length > 0;
+  const plainText = !brew && /\.txt$/i.test(draft.file.path) && !/^(?:#{1,6} |```)/m.test(draft.text);
+  return { brew, curly, obsidian: !brew && draft.find(OBSIDIAN).length > 0, plainText };
+}
