@@ -130,22 +130,24 @@ export function closeHoles(): void {
   /** Brings forward as much of the following text as can start in the hole. Floats keep their order. */
   const float = (at: number): boolean => {
     const block = blocks[at] as Element;
-    if (!block.matches(FLOATS) || /:\s*$/.test(blocks[at - 1]?.textContent ?? "")) return false;
+    if (!block.matches(FLOATS) || leadsOn(blocks[at - 1])) return false;
     const run = blocks.slice(at, at + MOST_PASSED).filter((each) => each.parentElement === block.parentElement);
     // A table with no caption of its own belongs to the chart or table above it.
     const waits = (each: Element | undefined): boolean =>
       !!each && (each.matches(FLOATS) || (each.matches(".table") && waits(run[run.indexOf(each) - 1])));
     const waiting = run.filter(waits);
     const text = run.filter((each) => !waits(each));
-    // Only a big hole is worth leaving a float under the next heading, and it never goes further than that.
+    // Only a big hole is worth leaving a float under the next heading, and it never goes further than that. Beside
+    // that section's own floats it could be taken for one of them, so there the hole must be bigger still.
     const headings = text.filter((each) => each.matches(HEADINGS));
-    const bar = headings[holeBefore(at) > SPLIT && !passedByHeading.has(block) ? 1 : 0];
+    const [opens, closes] = headings.map((each) => run.indexOf(each));
+    const worth = run.slice(opens, closes).some(waits) ? 2 * SPLIT : SPLIT;
+    const bar = headings[holeBefore(at) > worth && !passedByHeading.has(block) ? 1 : 0];
     if (bar) text.length = text.indexOf(bar);
-    // A heading keeps a table that is all its section has.
-    if (text.length === 0 || (leadsOn(blocks[at - 1]) && text[0]?.matches(HEADINGS))) return false;
+    if (text.length === 0) return false;
     showUpTo(at + MOST_PASSED + STEP / 2);
     const placeOf = block.matches(".span") ? pageOf : columnOf;
-    const hole = placeOf(endOf(blocks[headOf(at) - 1]));
+    const hole = placeOf(endOf(blocks[at - 1]));
     const arrange = (order: Element[]): void => {
       for (const [offset, each] of order.entries()) {
         const displaced = blocks[at + offset] as Element;

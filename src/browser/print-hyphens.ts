@@ -52,3 +52,15 @@ export function hyphenateText(breaks?: Breaks): Record<string, string[]> {
   for (const [at, { node }] of texts.entries()) node.data = pruned[at] as string;
   return {};
 }
+
+/** Ties a paragraph's last word to the one before, if it is too short to have a line to itself. */
+export function tieLastWords(): void {
+  for (const { lastChild: text } of document.querySelectorAll(".chapter-text :is(p, li):not(table *)")) {
+    const [, words, after = ""] =
+      (text instanceof Text && /\s(\S{1,12}\s\S{1,6})(\s*)$/.exec(text.data.slice(-24))) || [];
+    if (!words || !(text instanceof Text) || text.length < 40) continue;
+    const tied = Object.assign(document.createElement("span"), { className: "tied", textContent: words });
+    text.data = text.data.slice(0, -words.length - after.length);
+    text.after(tied, after);
+  }
+}

@@ -18,12 +18,12 @@ export function keepTogether({ boxMm, tableMm }: { boxMm: number; tableMm: numbe
   const heightOf = (block: Element): number => [...block.getClientRects()].reduce((sum, { height }) => sum + height, 0);
   const blocks = [...document.querySelectorAll(".table, .chart, .box, blockquote, pre")];
   for (const block of blocks.filter((each) => heightOf(each) <= tallest(each))) block.classList.add("whole");
-  // When it levels two columns, Chromium will strand a line of a paragraph too short to leave two in each.
+  // Chromium will strand a line of a paragraph that is too short to leave two on each side of a break.
   const shorterThan = (lines: number, selector: string): Element[] =>
     [...document.querySelectorAll(selector)].filter(
       (text) => heightOf(text) < lines * Number.parseFloat(getComputedStyle(text).lineHeight),
     );
-  const brief = shorterThan(3.5, ".columns-2 .chapter-text :is(p, li)");
+  const brief = shorterThan(3.5, ".chapter-text :is(p, li)");
   // One line is not enough to keep a heading company.
   const openings = shorterThan(1.5, ".chapter-text > :is(h2, h3, h4) + p:has(+ :not(h2, h3, h4))");
   for (const text of brief) text.classList.add("whole");

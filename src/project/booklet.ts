@@ -1,7 +1,7 @@
 import type { Browser } from "puppeteer-core";
 import { type Proof, withProof } from "../browser/print.ts";
 import { closeGalley, closeHoles, openGalley } from "../browser/print-flow.ts";
-import { hyphenateText } from "../browser/print-hyphens.ts";
+import { hyphenateText, tieLastWords } from "../browser/print-hyphens.ts";
 import { fillPageNumbers, fitToPage, keepTogether, reservePageNumbers } from "../browser/print-pages.ts";
 import { tidyPageNumbers } from "../browser/print-references.ts";
 import { fitTables } from "../browser/print-tables.ts";
@@ -52,6 +52,7 @@ async function fitContent(proof: Proof, { manuscript, layout }: Setting, report:
       "Shorten its longest words, divide it into two tables, or choose a larger paper.",
     );
   }
+  await proof.run(tieLastWords, undefined);
   await proof.run(hyphenateText, breaksOf(await proof.run(hyphenateText, undefined)));
   await proof.run(keepTogether, { boxMm: layout.textHeight * WHOLE_BOX, tableMm: layout.textHeight * WHOLE_TABLE });
   await proof.run(fitToPage, undefined);

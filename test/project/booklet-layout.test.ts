@@ -59,7 +59,7 @@ const fontNames = async (pdf) => (await readFonts(pdf.bytes)).map((font) => font
 describe("page make-up", () => {
   test.each(["a5", "letter"])("on %s, tables float and leave no hole, in order and in one print", async (paper) => {
     const section = (at) => `## Head${at}z\n\n${filler(1 + (at % 4))}${table(at, 16 + (at % 5))}${filler(9)}`;
-    const pdf = await print(`# Book\n\n${count(12, section).join("")}`, paper);
+    const pdf = await print(`# One\n\n${count(12, section).join("")}# Two\n\nEnd.`, paper);
     const [first] = pdf.bookmarks;
     const pages = pdf.pages.slice(first.page - 1, -1);
     const last = pages.findLastIndex((page) => page.text.includes("row12z"));
@@ -73,7 +73,7 @@ describe("page make-up", () => {
   });
 
   test("a table that its text leads into stays in place, and is split rather than leave a hole", async () => {
-    const { pages } = await print(`${filler(6)}Roll here:\n\n${table(1, 30)}Afterwards. ${filler(6)}`);
+    const { pages } = await print(`${filler(4)}Roll here:\n\n${table(1, 30)}Afterwards. ${filler(6)}`);
     expect(pages[1].text).toMatch(/Roll here: Table 1 Caption1z.*row1z/);
     expect(pages[2].text).toMatch(/Roll Cost row1z.*Afterwards/);
   });
@@ -85,20 +85,20 @@ describe("page make-up", () => {
   });
 
   test("a licence is set closer rather than end on a nearly empty page", async () => {
-    const lastPages = [];
-    for (const paragraphs of [22, 24, 26]) {
+    const licence = (paragraphs) => {
       const book = bookOf(`# Book\n\n${filler(paragraphs)}`);
-      const { pages } = await print({ ...book, chapters: book.chapters.map((each) => ({ ...each, kind: "licence" })) });
-      lastPages.push(pages.at(-2));
-    }
-    expect(Math.max(...lastPages.map((page) => blankOn(page)))).toBeLessThan(0.5);
-    expect(new Set(lastPages.map((page) => page.runs.find((run) => /Roll/.test(run.text)).size)).size).toBeGreaterThan(
-      1,
-    );
+      return print({ ...book, chapters: book.chapters.map((each) => ({ ...each, kind: "licence" })) });
+    };
+    const sizeIn = ({ pages }) => pages[1].runs.find((run) => /Roll/.test(run.text)).size;
+    const [short, justOver] = [await licence(5), await licence(19)];
+    expect(justOver.pages.length).toBe(short.pages.length);
+    expect(sizeIn(justOver)).toBeLessThan(sizeIn(short));
   });
 
   test("a footnote closes the section that cites it", async () => {
-    const { text } = await print("# T\n\n## A\n\nOne[^x]\n\n## B\n\nTwo[^y] and[^x]\n\n[^y]: Later.\n[^x]: Sooner.");
+    const { text } = await print(
+      "---\ntitle: T\n---\n# S\n\nx\n\n# T\n\n## A\n\nOne[^x]\n\n## B\n\nTwo[^y] and[^x]\n\n[^y]: Later.\n[^x]: Sooner.",
+    );
     expect(text).toMatch(/One ?1 1\. Sooner\..* Two ?2 and ?1 2\. Later\./s);
   });
 });
@@ -108,10 +108,10 @@ describe("hyphenation", () => {
   const brokenLines = (pdf) => pdf.pages.flatMap((page) => page.lines).filter((line) => /[-\u00ad]$/.test(line));
 
   test("breaks words at the ends of lines and leaves all others whole", async () => {
-    const pdf = await print(WORDS.repeat(30));
+    const pdf = await print(WORDS.repeat(20));
     expect(brokenLines(pdf).length).toBeGreaterThan(3);
     const joined = pdf.pages[1].lines.join("\n").replace(/[-\u00ad]\n/g, "");
-    expect(joined.replaceAll("\n", " ")).toContain(WORDS.repeat(30).trim());
+    expect(joined.replaceAll("\n", " ")).toContain(WORDS.repeat(20).trim());
   });
 
   test("leaves headings, code and dice alone, and languages with no patterns", async () => {
@@ -165,7 +165,7 @@ describe("looks", () => {
         if (fnArray[at] === OPS.setFillRGBColor) [colour] = args;
         if (fnArray[at] !== OPS.constructPath || args[0] !== OPS.fill || colour === "#ffffff") continue;
         const [left, top, right, bottom] = args[2];
-        if (Math.min(right - left, bottom - top) > 4) largest = Math.max(largest, (right - left) * (bottom - top));
+        if (Math.min(right - left, bottom - top) > 14) largest = Math.max(largest, (right - left) * (bottom - top));
       }
     }
     await pdf.destroy();

@@ -66,7 +66,7 @@ function runsOf(points: readonly (Point | undefined)[]): Point[][] {
 
 export function linePlot(chart: Chart, width: number): Element {
   const count = chart.series.length;
-  const { grid, axes, height, pitch, x, y } = frameOf(chart, width, 66 + width * 0.16 + Math.min(count, 7) * 5, 0);
+  const { grid, axes, height, pitch, x, y } = frameOf(chart, width, 82 + width * 0.06 + Math.min(count, 7) * 5, 0);
   const every = pitch * 2 > MARK_GAP && count <= 3 ? 1 : Math.ceil(MARK_GAP / pitch);
   const drawn = chart.series.map(({ values }, series) => {
     const points = values.map((value, at): Point | undefined => (value === null ? undefined : [x(at), y(value)]));
