@@ -36,9 +36,10 @@ export function changesSinceSaved(ruleset: Ruleset, { character, shown }: SavedC
   return differences(ruleset, names, shown, textsOf(ruleset, character));
 }
 
-/** The boxes of the sheet that differ between two states of a character. */
+/** The sheet's results that differ between two states of a character. */
 export function changesBetween(ruleset: Ruleset, before: Character, after: Character): Change[] {
-  return differences(ruleset, fieldsByName(ruleset).keys(), textsOf(ruleset, before), textsOf(ruleset, after));
+  const results = [...fieldsByName(ruleset).keys()].filter((name) => !after.entries.get(name));
+  return differences(ruleset, results, textsOf(ruleset, before), textsOf(ruleset, after));
 }
 
 /** `Armour class (ac): 5 → 4`. For a box of several lines, only the lines that came and went. */

@@ -24,11 +24,11 @@ function advance(ruleset: Ruleset, { character }: Opened, request: LevelRequest)
 }
 
 function linesOf(ruleset: Ruleset, before: Opened, { character, rolls, changes }: Advancement): string[] {
+  const results = changeLines(changesBetween(ruleset, before.character, character)).map((line) => `  ${line}`);
   return [
     headline(before.called, character),
     ...[...rolls.map(rollLine), ...changes.map(oneLine)].map((line) => `  ${line}`),
-    "  On the sheet",
-    ...changeLines(changesBetween(ruleset, before.character, character)).map((line) => `  ${line}`),
+    ...(results.length > 0 ? ["  Worked out afresh", ...results] : []),
   ];
 }
 

@@ -28,7 +28,7 @@ test.each([
     "(kept_hp_thief)",
   ],
   ["realms", { hp: 7 }, "impossible-roll", "the dice give 8"],
-  ["vitality", { race: "human", level: 2, vp: 21 }, "impossible-roll", "11 to 20"],
+  ["vitality", { race: "human", level: 2, vp: 21 }, "impossible-roll", "12 to 20"],
   ["classic-bx", { level: 2, xp: 1999 }, "xp-level", "needs 2000"],
   ["classic-bx", { xp: 2000 }, "xp-level", "enough to advance"],
   ["classic-bx", { ac: 2 }, "typed-over", 'as "2"; the rules give 9'],
@@ -59,7 +59,7 @@ test("a stale result is one that was shown, is not typed over, and is no longer 
   const [{ message }] = staleResults(rulesetOf("classic-bx"), saved);
   expect(message.split("\n").map((line) => line.trim())).toEqual([
     expect.stringContaining("1 result is stale"),
-    "AC (ac): 9 → 6",
+    "Armour class (ac): 9 → 6",
   ]);
 });
 

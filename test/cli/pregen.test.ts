@@ -121,7 +121,7 @@ test("the roster has each character's figures, and a GM's own secrets and notes"
   expect(text).toContain([...figures, doom].join(" "));
   expect(text).toContain("A <b> & B");
   expect(text).toContain("<i>Ярослав");
-  expect(pages.map(({ width }) => Math.round(width / 10))).toEqual([Math.round(595 / 10)]);
+  expect(pages.map(({ width }) => Math.abs(width - 595.3) < 1)).toEqual([true]);
   expect(readFileSync("p.json", "utf8")).not.toMatch(/doom|Falls on/i);
 });
 

@@ -10,6 +10,8 @@ import { holdsFigures } from "../sheet/view.ts";
 
 const NAME = "name";
 const NOTES = "notes";
+/** A table with no more rows than this is told whole, once the character has written in it. */
+const FEW_ROWS = 10;
 
 export interface Member {
   readonly character: Character;
@@ -20,6 +22,8 @@ export interface Member {
 interface Fact {
   readonly label?: string;
   readonly text: string;
+  /** Words, which would be too heavy in bold. */
+  readonly long?: boolean;
 }
 
 interface Section {
@@ -43,6 +47,7 @@ interface Filled {
 const withMinus = (text: string): string => text.replace(/(?<![\p{L}\d])-(?=\d)/gu, "−");
 const isNought = (text: string): boolean => /^[-+]?0%?$/.test(text);
 const nameOf = ({ fields }: SheetBox): string => fields[0]?.name ?? "";
+const isWorked = ({ fields }: SheetBox): boolean => fields[0]?.meaning.role === "formula";
 const isHeadline = (box: SheetBox): boolean => box.bold && holdsFigures(box);
 
 /** A panel with no title is part of the one above it. */
@@ -79,15 +84,16 @@ function factOf(box: SheetBox, label: string | undefined, filled: Filled): Fact[
     .filter(Boolean)
     .join(", ");
   if (text === "" || isNought(text) || isHeadline(box)) return [];
-  return box.fields[0]?.kind === "checkbox" && box.fields.length === 1 ? [{ text: box.label }] : [{ label, text }];
+  return box.fields[0]?.kind === "checkbox" && box.fields.length === 1
+    ? [{ text: box.label }]
+    : [{ label, text, long: box.fields[0]?.kind === "multiline" }];
 }
 
 /** Rows that the character has written in: its weapons, its trained skills, its spells. */
 function tableLines({ rows, columns }: SheetTable, filled: Filled): Fact[][] {
   const isOwn = (cell: SheetBox): boolean => !isHeadline(cell) && !isNought(filled.entries.get(nameOf(cell)) || "0");
-  const isWorked = ({ fields }: SheetBox): boolean => fields[0]?.meaning.role === "formula";
   const used = rows.filter(({ cells }) => cells.some(isOwn));
-  const named = used.flatMap(({ label, cells }) => {
+  const named = (used.length > 0 && rows.length <= FEW_ROWS ? rows : used).flatMap(({ label, cells }) => {
     const last = cells.findLast((cell) => cell.lines > 1 || isWorked(cell) || !holdsFigures(cell));
     return label !== undefined && last ? factOf(last, label, filled) : [];
   });
@@ -104,14 +110,17 @@ function tableLines({ rows, columns }: SheetTable, filled: Filled): Fact[][] {
 
 /**
  * A sheet's first page is what is needed in play, so all its figures are told. From later pages come the rows that
- * the character has written in, and what house rules added.
+ * the character has written in, lists of figures, and what house rules added.
  */
 function sectionsOf(panels: readonly SheetPanel[], filled: Filled): Section[] {
   const sections = new Map<string, Section>();
   const firstPage = panels[0]?.page;
   for (const { panel, title } of titled(panels)) {
-    const inFull = panel.page === firstPage || panel.guest;
-    const boxes = panel.boxes.filter((box) => inFull || nameOf(box) === NOTES);
+    const inFull = panel.page === firstPage || panel.guest || panel.style === "list";
+    // Results that share a label are told apart only by where they stand on the sheet.
+    const isTwin = (box: SheetBox): boolean =>
+      isWorked(box) && panel.boxes.some((other) => other !== box && other.label === box.label);
+    const boxes = panel.boxes.filter((box) => (inFull && !isTwin(box)) || nameOf(box) === NOTES);
     const lines = [
       ...(panel.table ? tableLines(panel.table, filled) : []),
       boxes.flatMap((box) => factOf(box, box.lines > 1 ? undefined : box.label, filled)),
