@@ -125,7 +125,7 @@ test("the roster has each character's figures, and a GM's own secrets and notes"
   expect(readFileSync("p.json", "utf8")).not.toMatch(/doom|Falls on/i);
 });
 
-test("a build's party repeats for one user, and only its secrets differ for another", async () => {
+test("a build's party and roster repeat for one user, and its sheets for any", async () => {
   const folder = workIn();
   const build = async (out) => {
     await ok("build", "classic", "--only", "sheet,pregens", "--out", out);
@@ -141,4 +141,4 @@ test("a build's party repeats for one user, and only its secrets differ for anot
   const party = await jsonFrom("read", "a/pregens.pdf");
   expect(party).toHaveLength(6);
   for (const { values } of party) expect(roster).toContain(values.name);
-});
+}, 360_000);

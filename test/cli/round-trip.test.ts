@@ -49,7 +49,8 @@ test("sheet lists what the rules changed, and loses nothing that was typed", asy
   writeFileSync("games/thursday/sturdy.md", sturdy(3));
   writeFileSync("games/thursday/pet.md", "---\nname: Pets\n---\nNone.\n");
   const { stdout } = await ok("sheet", "a.pdf", "--campaign", "games/thursday", "--out", "b.pdf");
-  expect(stdout).toBe("Ada: 1 change\n  Poison or death (save_poison): 11 → 9\n");
+  // The second follows from the typed-over AC, which no script was there to pass on.
+  expect(stdout).toMatch(/^Ada: 2 changes\n.*\(save_poison\): 11 → 9\n.*\(unarmoured_ac\): 9 → 2\n$/);
   await ok("level-up", "b.pdf", "--campaign", "games/thursday", "--out", "c.pdf");
   const [{ values, typed_over }] = await jsonFrom("read", "c.pdf", "--campaign", "games/thursday");
   expect(values).toMatchObject({ ...typed, ac: 2, pet: "Crow", level: 2, save_poison: 9 });
