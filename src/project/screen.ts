@@ -4,6 +4,7 @@ import { withProof } from "../browser/print.ts";
 import { fitSummary, measureCards, overfullPanels } from "../browser/print-screen.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
+import { reportMissing, withStandIns } from "../documents/booklet/glyphs.ts";
 import { DEFAULT_LOOK, type Look } from "../documents/look.ts";
 import { DEFAULT_PAPER, type Paper } from "../documents/paper.ts";
 import { filledText } from "../documents/rules/figures.ts";
@@ -18,7 +19,7 @@ import { fontsOf } from "./fonts.ts";
 import type { Project } from "./open.ts";
 import { designOf, readTemplates } from "./templates.ts";
 
-export interface ScreenOptions {
+interface ScreenOptions {
   readonly title: string;
   readonly language: string;
   readonly paper: Paper;
@@ -29,18 +30,33 @@ export interface ScreenOptions {
 const WIDTHS = Array.from({ length: 46 }, (_, at) => Math.round(108 * 1.05 ** at));
 const SUMMARY_TYPE = { least: 7.5, most: 16 };
 
+interface Setting extends PageDesign {
+  /** The characters that no font has. */
+  readonly missing: ReadonlySet<string>;
+}
+
+interface Rules {
+  readonly campaign: Campaign;
+  readonly ruleset: Ruleset;
+}
+
 /** `htmlIn` makes a trial of the page, whose letters decide the fonts. */
-function pageDesign(
+function settingOf(
   { look = DEFAULT_LOOK, ...options }: ScreenOptions,
   sheet: string,
   htmlIn: (design: PageDesign) => string,
-): PageDesign {
+): Setting {
   const fonts = fontsOf(look, htmlIn({ ...options, templates: readTemplates("screen", look), styles: [] }));
-  return { ...options, ...designOf("screen", look, [sheet], fonts) };
+  return { ...options, ...designOf("screen", look, [sheet], fonts), missing: fonts.missing };
 }
 
-async function arrangeCards(browser: Browser, cards: readonly Card[], design: PageDesign): Promise<Arrangement> {
-  const html = trialHtml(cards.map(cardView), design);
+function warnOfMissing({ rules }: Campaign, { title, language, missing }: Setting, report: Report): void {
+  const passages = rules.map(({ passage }) => passage);
+  reportMissing({ title, language, chapters: [{ title, kind: "chapter", passages }] }, missing, report);
+}
+
+async function arrangeCards(browser: Browser, cards: readonly Card[], design: Setting): Promise<Arrangement> {
+  const html = withStandIns(trialHtml(cards.map(cardView), design), design.missing);
   const measures = await withProof(browser, html, (proof) => proof.run(measureCards, WIDTHS));
   if (measures?.heights.length !== cards.length) {
     throw new Fault("bad-template", "the screen's templates do not show each card once", {
@@ -58,14 +74,15 @@ async function arrangeCards(browser: Browser, cards: readonly Card[], design: Pa
   return arrange(candidates, { ...measures, widths: WIDTHS });
 }
 
-export async function printScreen(
+async function printScreen(
   browser: Browser,
-  ruleset: Ruleset,
+  { campaign, ruleset }: Rules,
   options: ScreenOptions,
   report: Report,
 ): Promise<Uint8Array> {
   const cards = screenCards(ruleset, report);
-  const design = pageDesign(options, "screen.css", (bare) => trialHtml(cards.map(cardView), bare));
+  const design = settingOf(options, "screen.css", (bare) => trialHtml(cards.map(cardView), bare));
+  warnOfMissing(campaign, design, report);
   const arrangement = await arrangeCards(browser, cards, design);
   for (const { id, caption, place } of arrangement.leftOff.flatMap(({ index }) => cards[index] ?? [])) {
     report.warn(
@@ -75,7 +92,8 @@ export async function printScreen(
       `Give ${quoted(id)} fewer rows or columns, or make room with "screen: { hide: [ids] }" in a rule of your own.`,
     );
   }
-  const pdf = await withProof(browser, screenHtml(cards.map(cardView), arrangement, design), async (proof) => {
+  const html = withStandIns(screenHtml(cards.map(cardView), arrangement, design), design.missing);
+  const pdf = await withProof(browser, html, async (proof) => {
     for (const panel of await proof.run(overfullPanels, undefined)) {
       const hint = "If the campaign has its own CSS or templates for the screen, try without them.";
       report.warn("screen-full", undefined, `the cards on panel ${panel} of the screen overrun it`, hint);
@@ -86,16 +104,18 @@ export async function printScreen(
 }
 
 /** Undefined when there is no house rule to tell the players of. */
-export async function printSummary(
+async function printSummary(
   browser: Browser,
-  { campaign, ruleset }: { readonly campaign: Campaign; readonly ruleset: Ruleset },
+  { campaign, ruleset }: Rules,
   options: ScreenOptions,
   report: Report,
 ): Promise<Uint8Array | undefined> {
   const chapters = summaryChapters(campaign, ruleset);
   if (chapters.length === 0) return undefined;
-  const design = pageDesign(options, "summary.css", (bare) => summaryHtml(chapters, bare));
-  const pdf = await withProof(browser, summaryHtml(chapters, design), async (proof) => {
+  const design = settingOf(options, "summary.css", (bare) => summaryHtml(chapters, bare));
+  warnOfMissing(campaign, design, report);
+  const html = withStandIns(summaryHtml(chapters, design), design.missing);
+  const pdf = await withProof(browser, html, async (proof) => {
     if (!(await proof.run(fitSummary, SUMMARY_TYPE))) {
       const hint = "Shorten the longest summaries, or choose a larger paper.";
       report.warn("summary-too-long", undefined, "the summary of the house rules runs to more than one page", hint);
@@ -115,7 +135,7 @@ export async function printScreenFiles(
   if (source.kind !== "campaign") return {};
   const { campaign } = source;
   const options = { title: campaign.presentation.title, language: campaign.presentation.language, paper, look };
-  const screen = await printScreen(browser, ruleset, options, report);
+  const screen = await printScreen(browser, { campaign, ruleset }, options, report);
   const summary = await printSummary(browser, { campaign, ruleset }, options, report);
   return { "screen.pdf": screen, ...(summary && { "summary.pdf": summary }) };
 }

@@ -1,6 +1,7 @@
 import { summaryOf } from "../../analysis/reminders.ts";
 import { nameKey } from "../../formula/names.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
+import { isForGm } from "../../source/audience.ts";
 import type { Campaign } from "../../source/campaign.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
 import { withApostrophes } from "../html/quotes.ts";
@@ -16,7 +17,7 @@ export interface SummaryChapter {
 }
 
 /** Whether all that the rule says, headings aside, is in boxes for the GM. */
-function isForGm({ passage, unprinted }: RuleFile): boolean {
+function isAllSecret({ passage, unprinted }: RuleFile): boolean {
   const silent = ["yaml", "heading", "definition", "footnoteDefinition"];
   const blocks = passage.tree.children.filter((block) => !silent.includes(block.type) && !unprinted.has(block));
   const said = blocks.filter((block) => block.type !== "html" || !/^<!--[^>]*-->$/.test(block.value.trim()));
@@ -25,7 +26,9 @@ function isForGm({ passage, unprinted }: RuleFile): boolean {
 
 /** The rules that the players may know of, in the booklet's order. */
 export function summaryChapters({ rules, presentation }: Campaign, ruleset: Ruleset): SummaryChapter[] {
-  const open = rules.filter((rule) => !isForGm(rule) && !summaryOf(ruleset, rule).secret);
+  const open = rules.filter(
+    (rule) => !isForGm(rule.passage.tree) && !isAllSecret(rule) && !summaryOf(ruleset, rule).secret,
+  );
   const unplaced = open.some(({ chapter }) => chapter) ? "More house rules" : "";
   const named = [...presentation.outline, ...open.flatMap(({ chapter }) => chapter ?? []), unplaced];
   return named
