@@ -1,4 +1,5 @@
 import type { Root } from "mdast";
+import type { SourceFile } from "../diagnostics/place.ts";
 import type { Passage } from "./markdown/nodes.ts";
 
 /** Read without a YAML parser, so that a slip elsewhere in the front matter cannot make a secret public. */
@@ -9,8 +10,11 @@ export function isForGm({ children: [first] }: Root): boolean {
   return first?.type === "yaml" && FOR_THE_GM.test(first.value);
 }
 
-/** The same for any part of a file, which may have been cut from its front matter. */
+export function isSecretFile({ text }: SourceFile): boolean {
+  return FOR_THE_GM.test(/^\s*---[ \t]*\r?\n(.*?)\n---/s.exec(text)?.[1] ?? "");
+}
+
+/** A part of a file may have been cut from its front matter. */
 export function isSecretPassage({ file, tree }: Passage): boolean {
-  const [, frontMatter = ""] = /^\s*---[ \t]*\r?\n(.*?)\n---/s.exec(file.text) ?? [];
-  return isForGm(tree) || FOR_THE_GM.test(frontMatter);
+  return isForGm(tree) || isSecretFile(file);
 }

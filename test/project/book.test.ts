@@ -276,3 +276,16 @@ test("a slip in a rule's audience is an error", () => {
   expect(openProject(folderOf(files), report)).toBeUndefined();
   expect(report.errors[0].place.line).toBe(2);
 });
+
+test("a secret note stays secret where another embeds it", () => {
+  const { book } = open(
+    folderOf({
+      "inn.md": "# The inn\n\nAle is cheap.\n\n![[Xyzzy]]\n\n## Rooms\n\nBeds are dear. ![[Xyzzy#^who]]",
+      "Xyzzy.md": "---\naudience: gm\n---\nThe cook did it. ^who",
+    }),
+  );
+  const printed = (edition) => JSON.stringify(manuscriptOf(book, edition, new Report()));
+  expect(printed("gm")).toContain("The cook did it");
+  expect(printed("players")).toMatch(/Ale is cheap.*Beds are dear/);
+  expect(printed("players")).not.toMatch(/cook|Xyzzy/);
+});

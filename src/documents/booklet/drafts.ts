@@ -39,6 +39,9 @@ function demoteTitles({ tree }: Prose): void {
 }
 
 function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report: Report): Text {
+  // A rule, or a short note among others, is a section of its chapter under a heading that nobody typed.
+  const opening = passage.tree.children.find(({ type }) => type !== "yaml");
+  const isSection = opening?.type === "heading" && !opening.position;
   const text = {
     isSecret: isSecretPassage(passage),
     isShipped: passage.isShipped ?? false,
@@ -47,14 +50,15 @@ function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report:
   };
   demoteTitles(text);
   shapeStatBlocks(text);
-  if (passage.rule === undefined) nameAnchor(anchors, text, chapter.title, chapter);
+  if (!isSection) nameAnchor(anchors, text, chapter.title, chapter);
   placeAnchors(text, anchors);
   const heading = text.tree.children.find((node): node is Element => node.type === "element" && isHeading(node));
-  if (passage.rule !== undefined && heading) {
-    text.rule = { id: String(heading.properties.id), title: titleOf(heading) };
-    nameRule(anchors, passage.rule, text.rule);
+  const section = isSection && heading ? { id: String(heading.properties.id), title: titleOf(heading) } : undefined;
+  nameFile(anchors, text, section ?? chapter);
+  if (passage.rule !== undefined && section) {
+    text.rule = section;
+    nameRule(anchors, passage.rule, section);
   }
-  if (passage.rule === undefined || text.rule) nameFile(anchors, text, text.rule ?? chapter);
   return text;
 }
 

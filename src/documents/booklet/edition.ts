@@ -1,12 +1,14 @@
 import type { Heading, Parent, RootContent } from "mdast";
-import { isSecretPassage } from "../../source/audience.ts";
+import { isSecretFile, isSecretPassage } from "../../source/audience.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import type { BookPassage, Chapter } from "../book.ts";
 
 export type Edition = "players" | "gm";
 
+/** A secret note stays secret where another embeds it. */
 function isSecret(node: RootContent): boolean {
-  return node.type === "callout" && node.kind === "gm";
+  const origin = node.data?.origin;
+  return (node.type === "callout" && node.kind === "gm") || (origin !== undefined && isSecretFile(origin.file));
 }
 
 function isPrinted(node: RootContent): boolean {

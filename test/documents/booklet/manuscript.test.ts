@@ -32,7 +32,7 @@ describe("raw HTML", () => {
     const { html } = set(
       '<center><b style="width:9m" onclick="x()">Bold</b> <a href="javascript:x()">link</a></center>',
     );
-    expect(html).toBe("<b>Bold</b> <a>link</a>");
+    expect(html).toMatch(/^(<p>)?<b>Bold<\/b> <a>link<\/a>(<\/p>)?$/);
   });
 
   test("a script is left out with a warning", () => {

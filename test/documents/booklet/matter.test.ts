@@ -44,12 +44,15 @@ describe("references", () => {
   test("files of one name are told apart by their folders, and repeated headings by their numbers", () => {
     const { chapters, html } = set({
       "a/one.md": "# One\n\n[x](../c/notes.md) [y](../c/notes#moves-1) [z](../c/)",
-      "b/notes.md": "# B",
-      "c/notes.md": "# C\n\n## Moves\n\n## Moves",
-      "c/index.md": "# D",
+      "b/notes.md": "# B\n\nWords.",
+      "c/notes.md": "# C\n\n## Moves\n\nRun.\n\n## Moves\n\nHide.",
+      "c/index.md": "# D\n\nWords.",
     });
     const ids = [...html.matchAll(/href="#(.*?)"/g)].map(([, id]) => id);
-    expect(ids).toEqual([chapters[2].id, chapters[2].children[1].id, chapters[3].id]);
+    // The notes of one folder are the sections of one chapter.
+    const [c, d] = chapters.at(-1).children;
+    expect([c.title, d.title]).toEqual(["C", "D"]);
+    expect(ids).toEqual([c.id, c.children[1].id, d.id]);
   });
 
   test("a dead link is a warning with its line; a footnote and a link to the web are not", () => {
