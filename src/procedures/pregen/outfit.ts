@@ -182,7 +182,7 @@ export function buyOutfit(draft: Draft): void {
   writeGear(draft, gear);
   writeChange(draft, purse);
   const loadBox = ["load", "weight_carried"].find((name) => draft.field(name));
-  if (loadBox && draft.ruleset.values.has("pregen_item_weight")) draft.put(loadBox, tidyWeight(purse.load));
+  if (loadBox && draft.ruleset.values.has("pregen_item_weight")) draft.put(loadBox, Math.ceil(tidyWeight(purse.load)));
 }
 
 /** Fills weapon proficiencies, where the sheet has them: the weapons carried first. */

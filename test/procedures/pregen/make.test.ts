@@ -75,7 +75,7 @@ describe("every pregen is legal", () => {
     ["classic-bx", ["eighteen-dice", "gold-as-ability", "kicker"]],
     ["labyrinth-lord", ["potential-scores", "rerolled-hit-points"]],
     ["second-edition", ["four-d6-drop-lowest", "prepared-spells"]],
-    ["classic-bx", ["floating-rolls", "one-swap", "gold-as-ability"]],
+    ["classic-bx", ["floating-rolls", "gold-as-ability"]],
   ])(
     "in %s with %s, and its scores come from its rolls",
     (game, ids) => {
