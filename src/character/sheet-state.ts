@@ -11,7 +11,7 @@ export interface SheetState {
   readonly typedOver: ReadonlySet<string>;
 }
 
-// `escape` is the one encoding that every viewer has, and that takes any text.
+// `escape` takes any text, even half of an emoji, and is simple enough for the script to have its own.
 export function writeState({ worked, typedOver }: SheetState): string {
   const results = [...worked].filter(([name, text]) => text !== "" && !typedOver.has(name));
   return [STATE_MARK, ...[...typedOver].map(escape), ...results.map((pair) => pair.map(escape).join("="))].join("&");
