@@ -75,9 +75,7 @@ export function closeHoles(): void {
   const columnOf = (box: DOMRect): number =>
     pageOf(box) * 2 + (box.left - pageOf(box) * (width + 100) > width / 2 ? 1 : 0);
   const leadsOn = (block: Element | undefined): boolean =>
-    !!block &&
-    (block.matches(`${HEADINGS}, .opener, .with-next`) ||
-      (block.matches("p") && /:\s*$/.test(block.textContent ?? "")));
+    !!block?.matches(`${HEADINGS}, .opener, .with-next, p:has(+ ul, + ol)`);
 
   let [from, to] = [0, 0];
   const showUpTo = (end: number): void => {

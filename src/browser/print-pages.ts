@@ -26,8 +26,9 @@ export function keepTogether({ boxMm, tableMm }: { boxMm: number; tableMm: numbe
   const brief = shorterThan(3.5, ".chapter-text :is(p, li)");
   // One line is not enough to keep a heading company.
   const openings = shorterThan(1.5, ".chapter-text > :is(h2, h3, h4) + p:has(+ :not(h2, h3, h4))");
+  const leadIns = [...document.querySelectorAll(".chapter-text > p")].filter((p) => /:\s*$/.test(p.textContent ?? ""));
   for (const text of brief) text.classList.add("whole");
-  for (const text of openings) text.classList.add("with-next");
+  for (const text of [...openings, ...leadIns]) text.classList.add("with-next");
 }
 
 /** Gives the page numbers in the text their likely width, so that the lines around them are broken for good. */

@@ -90,7 +90,7 @@ describe("page make-up", () => {
       return print({ ...book, chapters: book.chapters.map((each) => ({ ...each, kind: "licence" })) });
     };
     const sizeIn = ({ pages }) => pages[1].runs.find((run) => /Roll/.test(run.text)).size;
-    const [short, justOver] = [await licence(5), await licence(19)];
+    const [short, justOver] = [await licence(5), await licence(28)];
     expect(justOver.pages.length).toBe(short.pages.length);
     expect(sizeIn(justOver)).toBeLessThan(sizeIn(short));
   });
