@@ -14,7 +14,7 @@ function allowance(steps: number, code: string, what: string, hint: string): All
 const SIMPLIFY = "Use shorter lists, fewer or smaller dice, or fewer uses of each, given and mean inside one another.";
 
 export const ONE_FORMULA = allowance(30_000_000, "too-much-work", "this formula", SIMPLIFY);
-export const ONE_TABLE = allowance(30_000_000, "too-much-work", "this table", `Give it fewer cells. ${SIMPLIFY}`);
+export const ONE_TABLE = allowance(50_000_000, "too-much-work", "this table", `Give it fewer cells. ${SIMPLIFY}`);
 export const ONE_DOCUMENT = allowance(
   30_000_000,
   "too-much-work",
@@ -22,7 +22,7 @@ export const ONE_DOCUMENT = allowance(
   "Use fewer partials and #each blocks inside one another.",
 );
 export const ONE_CAMPAIGN = allowance(
-  100_000_000,
+  150_000_000,
   "out-of-work",
   "the formulas, tables and odds of this campaign",
   "The count ran out here. Leave out or simplify the largest tables and odds.",

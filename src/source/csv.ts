@@ -46,7 +46,7 @@ function withDecimalPoints(rows: Written[][], report: Report): Written[][] {
   return rows;
 }
 
-function readRows(file: SourceFile, report: Report): Written[][] {
+function readRows(file: SourceFile, report: Report): Written[][] | undefined {
   const [declaration = "", declared] = /^sep=(.)(?=\n)/i.exec(file.text) ?? [];
   const options = {
     delimiter: declared ?? delimiterOf(file.text),
@@ -54,6 +54,10 @@ function readRows(file: SourceFile, report: Report): Written[][] {
     relax_column_count: true,
     relax_quotes: true,
   };
+  // Short rows are filled out to the widest, so a small file can be a vast table. Quoted cells make this an overestimate.
+  const lines = file.text.split("\n");
+  const widest = lines.reduce((most, line) => Math.max(most, line.split(options.delimiter).length), 0);
+  if (!hasRoomFor((widest * lines.length) / 20, startOf(file), report)) return undefined;
   const records = parse(file.text.slice(declaration.length), options) as unknown as { record: string[]; info: Info }[];
   const rows = records.map(({ record, info }) => {
     const line = lineText({ file, line: info.lines, column: 1 });
@@ -96,7 +100,9 @@ export function readCsv(file: SourceFile, report: Report): WrittenTable | undefi
   let all: Written[][];
   if (!hasRoomFor(signsIn(file.text) / 2, startOf(file), report)) return undefined;
   try {
-    all = readRows(file, report).filter((row) => filled(row) > 0 && !row[0]?.text.startsWith("```"));
+    const read = readRows(file, report);
+    if (!read) return undefined;
+    all = read.filter((row) => filled(row) > 0 && !row[0]?.text.startsWith("```"));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const place = { file, line: Number(error.lines ?? 1), column: 1 };

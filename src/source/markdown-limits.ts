@@ -3,14 +3,12 @@ import { Fault } from "../diagnostics/report.ts";
 
 export const DEEPEST_MARKDOWN = 50;
 export const DEEPEST_HTML = 400;
-export const MOST_MARKS = 3000;
-export const LONGEST_BLOCK = 10_000;
+export const MOST_MARKS = 500_000;
 
 const CONTAINER = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))/y;
 const RULE = /^[-*_ \t]*$/;
-const NEW_PARAGRAPH = /^[ \t>]*(?:[-+*]|1[.)]|#{1,6})[ \t]+\S/;
-const DASHES_OF_A_TABLE = /^(?=.*\|)(?=.*-)[-|: \t>]+$/;
-const MARK = /\*{1,8}|(?<![\p{L}\p{N}_])_{1,40}|_(?![\p{L}\p{N}_])|~~|`{1,3}|\]|<[!?]|\{\{/gu;
+/** Each may begin a node of the tree, which takes a hundred times the memory of its text. */
+const MARK = /\n+|[*_]+|[|`[<]|~~|==|\{\{/g;
 const NESTING_TAG =
   /<(\/?)(?:div|span|table|[uod]l|blockquote|section|aside|details|center|font|[bius]|em|strong)(?=[\s>])/gi;
 
@@ -25,18 +23,11 @@ function containersOf(line: string): number {
   return count;
 }
 
-function checkBlocks(file: SourceFile): void {
-  // The parser's time goes by the square of a paragraph's marks, so many long paragraphs count as one too long.
-  const allowed = MOST_MARKS ** 2 + 30 * file.text.length;
-  let [offset, lines, marks, squares, inTable] = [0, 0, 0, 0, false];
+function checkNesting(file: SourceFile): void {
+  let offset = 0;
   let indents: number[] = [];
   for (const line of file.text.split("\n")) {
     const indent = line.search(/\S/);
-    if (indent < 0) [lines, inTable] = [0, false];
-    else if (++lines > LONGEST_BLOCK) {
-      const message = `more than ${LONGEST_BLOCK} lines run on here with no empty line between them`;
-      throw refuse(file, offset, message, "Divide the table, list or paragraph.");
-    }
     const containers = RULE.test(line) ? 0 : containersOf(line);
     if (containers > 0) indents = [...indents.filter((outer) => outer < indent), indent];
     else if (indent === 0) indents = [];
@@ -44,14 +35,16 @@ function checkBlocks(file: SourceFile): void {
       const message = `lists and quotations are nested more than ${DEEPEST_MARKDOWN} deep here`;
       throw refuse(file, offset, message, "Take out some of the marks or the indent at the start of the line.");
     }
-    if (indent < 0 || inTable || NEW_PARAGRAPH.test(line)) [squares, marks] = [squares + marks ** 2, 0];
-    inTable ||= DASHES_OF_A_TABLE.test(line.slice(0, 2000));
-    marks += line.match(MARK)?.length ?? 0;
-    if (marks > MOST_MARKS || squares > allowed) {
-      const message = `this text has too many marks such as *, _ and ] in one paragraph; the most is ${MOST_MARKS}`;
-      throw refuse(file, offset, message, "Put empty lines between the paragraphs.");
-    }
     offset += line.length + 1;
+  }
+}
+
+function checkMarks(file: SourceFile): void {
+  let marks = 0;
+  for (const { index } of file.text.matchAll(MARK)) {
+    if (++marks <= MOST_MARKS) continue;
+    const message = `this file has more than ${MOST_MARKS} lines and marks such as *, [ and |`;
+    throw refuse(file, index, message, "Split it into several books.");
   }
 }
 
@@ -64,8 +57,9 @@ function checkHtml(file: SourceFile): void {
   }
 }
 
-/** Refuses, in one quick pass, text on which the parsers would run out of stack or take minutes. */
+/** Refuses, in one quick pass, text on which the parsers would run out of stack or memory. */
 export function checkMarkdownLimits(file: SourceFile): void {
-  checkBlocks(file);
+  checkMarks(file);
+  checkNesting(file);
   checkHtml(file);
 }
