@@ -12,7 +12,8 @@ const ENGLISH = /\b(?:the|and|of|with|you|your|is|are|that|for|each|when)\b/gi;
 const SAMPLES = 200;
 /** A few words of Latin letters could be any language. Another script tells at once. */
 const LEAST_LETTERS = 60;
-const LEAST_LEAD = 0.04;
+/** The guesser's scores lie close together, and a list of English names can just beat English. */
+const LEAST_LEAD = 0.02;
 
 /** A language's tag, from the tag or from its name in English or in itself. */
 export function languageNamed(typed: string): string | undefined {
@@ -54,7 +55,8 @@ export function guessLanguage(trees: readonly Root[]): string {
   const scores = francAll(sample, { only: LIKELY, minLength: 1 });
   const best = scores[0]?.[0] ?? "und";
   const english = scores.find(([code]) => code === "eng")?.[1] ?? 0;
-  if (best === "und" || english > 1 - LEAST_LEAD) return DEFAULT_LANGUAGE;
+  const hasAccents = (sample.match(/(?![a-zA-Z])\p{L}/gu)?.length ?? 0) * 150 > letters;
+  if (best === "und" || (english > 1 - LEAST_LEAD && !hasAccents)) return DEFAULT_LANGUAGE;
   // Russian is easily taken for its neighbours in a short text, but its letters settle it.
   return /^(?:bul|srp|ukr|bel)$/.test(best) && /[ыэё]/i.test(sample) && !/[ўії]/i.test(sample) ? "ru" : tagOf(best);
 }

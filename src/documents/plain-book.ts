@@ -100,7 +100,9 @@ function splitAtTopHeadings(note: Note, openingTitle: string): Chapter[] {
   const opening = note.body.slice(0, starts[0]);
   const chapters = starts.map((start, at) => {
     const heading = note.body[start] as Heading;
-    return chapterOf(note, titleOf(heading), "chapter", [
+    // A cover page repeats the book's title.
+    const isCover = at === 0 && starts.length > 1 && titleOf(heading) === note.title;
+    return chapterOf(note, titleOf(heading), isCover ? "front" : "chapter", [
       ...anchorsIn(heading),
       ...note.body.slice(start + 1, starts[at + 1]),
     ]);

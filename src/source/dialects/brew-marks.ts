@@ -27,6 +27,22 @@ function fillVariables({ draft, report }: Reading): void {
   });
 }
 
+/** A picture from the web that is pinned to a spot on the page is a backdrop, and no placeholder is wanted for it. */
+function dropBackdrops({ draft, report }: Reading): void {
+  draft.replace(/<img\b[^<>]*>|!\[[^[\]\n]*\]\([^()\s]*\) ?\{[^{}\n]*\}/gi, ({ 0: picture, index }) => {
+    if (!/position: ?absolute/.test(picture) || !/(?:src ?= ?["']?|\]\()(?:https?:|\/assets\/)/.test(picture))
+      return undefined;
+    const message = "this picture is on the web and decorates a page of another layout, so it is left out";
+    report.warn(
+      "remote-image",
+      draft.placeAt(index),
+      message,
+      "To print it, save it beside your text and give its name.",
+    );
+    return "";
+  });
+}
+
 /** The small marks of Homebrewery and GM Binder. Breaks and spacers go, since the text is flowed afresh. */
 export const brewMarks: Plugin = {
   rewrite(reading) {
@@ -34,6 +50,7 @@ export const brewMarks: Plugin = {
     draft.replace(BREAK, ([, lead = "", unit]) => (unit?.toLowerCase() === "column" ? lead : lead + PAGE_BREAK));
     draft.replace(/^([ \t>]{0,20}):{1,2}[ \t]*$/gm, ([, lead]) => lead);
     if (!flavour.brew) return;
+    dropBackdrops(reading);
     draft.replace(/(?<=\n\n)={6,} *$/gm, () => PAGE_BREAK);
     draft.replace(/^([ \t>]{0,20}):+[ \t]*$/gm, ([, lead]) => lead);
     // Their older parser asks for no space after a heading's marks.

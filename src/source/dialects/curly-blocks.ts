@@ -1,10 +1,10 @@
 import type { Edit } from "../markdown/draft.ts";
 import type { Plugin } from "../markdown/plugin.ts";
-import { isPageFurniture } from "./wrappers.ts";
+import { isPageFurniture, PAGE_BREAK } from "./wrappers.ts";
 
 /** Classes, `#ids` and `name:value` styles, with commas between and spaces only inside quotes or after a comma. */
 const SETTINGS = String.raw`(?:"[^"\n]{0,200}"|[^\s"{}]){0,400}`;
-const BRACES = new RegExp(String.raw`\{\{(${SETTINGS})[ \t]*|\}\}|^\\page\b`, "gm");
+const BRACES = new RegExp(String.raw`\{\{(${SETTINGS})[ \t]*|\}\}|${PAGE_BREAK}`, "gm");
 /** Styles for what stands just before: `*text*{color:red}`, or `{wide}` on a line below. */
 const INJECTION = new RegExp(String.raw`(?<=[)*_\x60}\]])\{(?!\{)${SETTINGS}\}|^ {0,8}\{(?!\{)${SETTINGS}\} *$`, "gm");
 
@@ -24,7 +24,7 @@ export const curlyBlocks: Plugin = {
     let open: { start: number; isBlock: boolean; isDropped: boolean }[] = [];
     for (const { 0: typed, 1: settings, index: start } of draft.find(BRACES)) {
       const end = start + typed.length;
-      if (typed[0] === "\\") open = [];
+      if (typed === PAGE_BREAK) open = [];
       else if (settings !== undefined) {
         const classes = classesIn(settings);
         const startsLine = /(?:^|\n)[ \t>]*$/.test(text.slice(Math.max(0, start - 40), start));

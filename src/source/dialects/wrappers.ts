@@ -26,9 +26,9 @@ const DEEPEST = 16;
 
 const tagNodes = new WeakSet<Nodes>();
 
-/** Page numbers, running feet and tables of contents, all of which the booklet makes for itself. */
+/** Page numbers, logos, running feet and tables of contents, all of which the booklet makes for itself. */
 export function isPageFurniture(classes: readonly string[]): boolean {
-  return classes.some((name) => /^(?:pageNumber|footnote|toc)$/.test(name));
+  return classes.some((name) => /^(?:pageNumber|footnote|toc|logo)$/.test(name));
 }
 
 export function attributeOf(tag: string, name: string): string | undefined {
@@ -133,7 +133,7 @@ export const wrappers: Plugin = {
         const { tag, from } = open.pop() ?? {};
         if (!tag || from === undefined || open.length > DEEPEST) return;
         const classes = (attributeOf(tag.value, "class")?.split(/\s+/) ?? []).filter(
-          (name) => flavour.brew || name !== "footnote",
+          (name) => flavour.brew || name === "toc",
         );
         const made = isClosed && isPageFurniture(classes) ? [] : wrap(tag, result.slice(from), isClosed);
         if (made) result.splice(from, Infinity, ...made);

@@ -35,7 +35,6 @@ function calloutOf(quote: Blockquote): Callout | undefined {
     kind: kindNamed(marker[1]),
     children: blocks,
     position: quote.position,
-    data: quote.data,
   };
   // A title is plain text, so a line that is the whole note, or has a live value or a link in it, stays in the body.
   const isWholeNote = otherLines.length === 0 && blocks.length === 0;
@@ -73,7 +72,7 @@ function quotesIn(quote: Blockquote): Blockquote[] {
       quotes.push({
         type: "blockquote",
         children: [block],
-        ...(last ? { position: block.position } : { position: quote.position, data: quote.data }),
+        position: last ? block.position : quote.position,
       });
     isSecret ||= kind === "gm";
   }

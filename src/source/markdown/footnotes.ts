@@ -1,5 +1,7 @@
-import type { FootnoteDefinition } from "mdast";
+import type { StateInline } from "markdown-it";
+import type { FootnoteDefinition, PhrasingContent } from "mdast";
 import {
+  closeNode,
   indentOf,
   lineOf,
   matchAt,
@@ -14,16 +16,24 @@ import {
 const DEFINITION = /^\[\^([^\s[\]]{1,200})\]:[ \t]*/;
 const CALL = /\[\^([^\s[\]]{1,200})\]/y;
 
+const IN_PLACE = /\^\[((?:[^[\]]|\[\[?[^[\]]{0,200}\]\]?){2,2000})\](?![([])/y;
+
+/** Until the tree is mended, the note's words stand in the sentence, in a definition with no identifier. */
+function noteInPlace(state: StateInline, silent: boolean): boolean {
+  const [typed] = (!silent && state.src[state.pos] === "^" && matchAt(IN_PLACE, state.src, state.pos)) || [];
+  const { pos, posMax } = state;
+  if (!typed || pos + typed.length > posMax) return false;
+  readingOf(state).footnotes.add("");
+  pushNode(state, { type: "footnoteDefinition", identifier: "", children: [] }, 1);
+  [state.pos, state.posMax] = [pos + 2, pos + typed.length - 1];
+  state.md.inline.tokenize(state);
+  closeNode(state);
+  [state.pos, state.posMax] = [pos + typed.length, posMax];
+  return true;
+}
+
 /** `[^label]` with its definition, and `^[a note written in place]`. */
 export const footnotes: Plugin = {
-  rewrite({ draft }) {
-    const notes: string[] = [];
-    draft.replace(/(?<![\\[])\^\[((?:[^[\]\n]|\[\[?[^[\]\n]{0,200}\]\]?){2,2000})\](?![([])/g, ([, note]) => {
-      notes.push(`\n\n[^in-place-${notes.length + 1}]: ${note}`);
-      return `[^in-place-${notes.length}]`;
-    });
-    if (notes.length > 0) draft.edit([{ start: draft.text.length, end: draft.text.length, text: notes.join("") }]);
-  },
   syntax(parser) {
     parser.block.ruler.before(
       "reference",
@@ -48,6 +58,7 @@ export const footnotes: Plugin = {
       },
       { alt: ["paragraph", "reference"] },
     );
+    parser.inline.ruler.before("link", "note-in-place", noteInPlace);
     parser.inline.ruler.before("link", "footnote", (state, silent) => {
       const [call, label] = (!silent && state.src[state.pos] === "[" && matchAt(CALL, state.src, state.pos)) || [];
       if (!call || !label || !readingOf(state).footnotes.has(label.toLowerCase())) return false;
@@ -59,6 +70,16 @@ export const footnotes: Plugin = {
   /** A footnote that nothing calls would not be printed, so it stays where it was typed, as text. */
   mend({ tree }, reading) {
     if (reading.footnotes.size === 0) return;
+    const inPlace: FootnoteDefinition[] = [];
+    replaceNodes(tree, (node) => {
+      if (node.type !== "footnoteDefinition" || node.identifier !== "") return undefined;
+      const { position } = node;
+      const identifier = `in-place-${inPlace.length + 1}`;
+      const children = node.children as unknown as PhrasingContent[];
+      inPlace.push({ ...node, identifier, children: [{ type: "paragraph", children, position }] });
+      return [{ type: "footnoteReference", identifier, position }];
+    });
+    tree.children = tree.children.concat(inPlace);
     const called = new Set<string>();
     replaceNodes(tree, (node) => void (node.type === "footnoteReference" && called.add(node.identifier)));
     replaceNodes(tree, (node) =>

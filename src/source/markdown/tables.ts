@@ -52,7 +52,8 @@ function findDashes(state: StateBlock, first: number, end: number, isInterruptin
   return isInterrupting ? undefined : first - 1;
 }
 
-function pushRow(state: StateBlock, line: number, marksSpans: boolean): void {
+function pushRow(state: StateBlock, line: number, isSubheading: boolean): void {
+  const marksSpans = readingOf(state).flavour.curly;
   const [text, offset] = [lineOf(state, line), startOfLine(state, line)];
   pushNode(state, { type: "tableRow", children: [] }, 1, [line, line + 1]);
   for (const { start, end } of cellsOf(text)) {
@@ -63,7 +64,10 @@ function pushRow(state: StateBlock, line: number, marksSpans: boolean): void {
     const words = joinsAbove ? typed.slice(0, -1) : typed;
     const from = offset + start + words.length - words.trimStart().length;
     pushNode(state, cell, 1);
+    const isBold = isSubheading && words.trim() !== "";
+    if (isBold) pushNode(state, { type: "strong", children: [] }, 1);
     pushText(state, from, from + words.trim().length);
+    if (isBold) closeNode(state);
     closeNode(state);
   }
   closeNode(state);
@@ -88,7 +92,7 @@ function table(state: StateBlock, first: number, end: number, silent: boolean): 
       if (text[0] !== "|" && enders.some((rule) => rule(state, line, end, true))) break;
     }
     const isRuled = line === dashes || (/^\|[-=+|]{5,}$/.test(text) && /---|===/.test(text));
-    if (!isRuled) pushRow(state, line, readingOf(state).flavour.curly);
+    if (!isRuled) pushRow(state, line, line > first && line < dashes);
   }
   closeNode(state);
   token.map = [first, line];

@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { read } from "../../support/dialects.ts";
+
+test.each([
+  ["dice", "`dice: 1d6*10|nodice` gp", "p(1d6*10 gp)", []],
+  ["queries are not run", "A\n\n```dataview\nLIST\n```", "p(A)", ["3 not-run"]],
+  ["a stat block", "```statblock\nname: Moth\nac: 12\n```", "box:statblock[Moth](p(b(AC) 12))", []],
+  ["other code stays", "`= 3`", "p(code(= 3))", []],
+])("%s", (_name, text, sketch, messages) => {
+  expect(read(text)).toMatchObject({ sketch, messages });
+});
