@@ -1,5 +1,6 @@
 import type { Heading, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
+import { isSecretPassage } from "../source/audience.ts";
 import { fieldOf } from "../source/markdown/front-matter.ts";
 import type { Passage } from "../source/markdown/nodes.ts";
 import { eachNode } from "../source/markdown/plugin.ts";
@@ -116,6 +117,8 @@ function partsOfPath({ passage }: Note): string[] {
 
 /** Whether a note opens its folder: an index, a README, or one that has the folder's name. */
 function isIndex(note: Note): boolean {
+  // The title of a secret note must not become that of a chapter or book that the players have.
+  if (isSecretPassage(note.passage)) return false;
   const [folder, name = ""] = ["", ...partsOfPath(note)].slice(-2);
   return INDEX_NAME.test(name) || name.replace(/\.\w+$/, "") === folder;
 }

@@ -3,7 +3,7 @@ import type { Callout } from "../markdown/nodes.ts";
 import { mapBlocks, type Plugin } from "../markdown/plugin.ts";
 import { boxKindOf, withTitle } from "./wrappers.ts";
 
-const ONE = String.raw`(?:[.#][^\s{}#]{1,120}|[\w-]{1,30}=(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\s{}"']{1,80}))`;
+const ONE = String.raw`(?:(?:\.|\\?#)[^\s{}#]{1,120}|[\w-]{1,30}=(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\s{}"']{1,80}))`;
 const LIST = String.raw`\{(?::[\w.#" -][^{}\n]{0,300}|::[a-z]+[^{}\n]{0,200}|:\/\w{0,20}| ?${ONE}(?: ${ONE}){0,9} ?)\}`;
 const ON_ITS_OWN = new RegExp(String.raw`^([ \t>]{0,20})(${LIST})[ \t]*$`, "gm");
 /** Where a list may stand: just after a span, at the start of an item or a cell, or at the end of a heading. */
@@ -11,7 +11,7 @@ const IN_A_LINE = new RegExp(LIST, "g");
 const BOX = /^<!--box:([\w-]+)-->$/;
 
 function anchorIn(list: string): string {
-  const id = /(?<=[{:\s])#([^\s{}"<>]+)/.exec(list)?.[1];
+  const id = /(?<=[{:\s\\])#([^\s{}"<>]+)/.exec(list)?.[1];
   return id ? `<a id="${id.replaceAll("\\", "")}"></a>` : "";
 }
 

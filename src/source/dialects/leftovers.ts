@@ -14,6 +14,10 @@ function isBlank(node: Nodes): boolean {
 
 /** Takes out what only made space on another program's page, and the bold that word processors put in headings. */
 export const leftovers: Plugin = {
+  /** MkDocs's icons. */
+  rewrite({ draft }) {
+    draft.replace(/:(?:material|fontawesome|octicons|simple)-[a-z\d-]{1,60}:/g, () => "");
+  },
   mend({ tree }) {
     mapBlocks(tree, (blocks) => {
       for (const block of blocks) {

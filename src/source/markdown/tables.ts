@@ -3,8 +3,8 @@ import type { AlignType, TableCell } from "mdast";
 import type { Span } from "./code.ts";
 import { closeNode, indentOf, lineOf, type Plugin, pushNode, pushText, readingOf, startOfLine } from "./plugin.ts";
 
-/** An escape, a wikilink or a bar. The bar in `[[note|label]]` divides no cells. */
-const DIVIDER = /\\.|\[\[[^[\]|]{1,200}\|[^[\]]{0,200}\]\]|\|/g;
+/** An escape, code, a wikilink or a bar. The bar in `[[note|label]]` divides no cells, nor does a tight one in code. */
+const DIVIDER = /\\.|(?<![\w`])`(?:[^`|]|(?<![\s`])\|(?![\s`])){1,200}`|\[\[[^[\]|]{1,200}\|[^[\]]{0,200}\]\]|\|/g;
 /** Homebrewery may put a width among the dashes. */
 const DASHES = /^:?[-–—]+(?: ?\d+% ?-*)?:?$|^:-*:$/;
 const MOST_HEADER_ROWS = 3;

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { read } from "../../support/dialects.ts";
 
 test.each([
+  ["Google Docs' id", "# Keep {\\#keep}", 'h1(Keep <a id="keep"></a>)', []],
   [
     "classes go and ids stay",
     "# Keep {#keep}\n\n[a](b){: .btn} c\n{: .wide }",

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { read } from "../../support/dialects.ts";
 
 test.each([
+  ["another program's template stays", "On {{date:YYYY}}", "p(On {{date:YYYY}})", []],
   [
     "blocks nest",
     "{{wide\n{{note\n##### Tides\n- high\n}}\nAfter\n}}",

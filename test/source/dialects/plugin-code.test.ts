@@ -2,6 +2,12 @@ import { expect, test } from "vitest";
 import { read } from "../../support/dialects.ts";
 
 test.each([
+  [
+    "dice with a setting, in a table",
+    "| a | b |\n|-|-|\n| `dice: d6|nodice` | c |",
+    "table(tr(td(a) td(b)) tr(td(d6) td(c)))",
+    [],
+  ],
   ["dice", "`dice: 1d6*10|nodice` gp", "p(1d6*10 gp)", []],
   ["queries are not run", "A\n\n```dataview\nLIST\n```", "p(A)", ["3 not-run"]],
   ["a stat block", "```statblock\nname: Moth\nac: 12\n```", "box:statblock[Moth](p(b(AC) 12))", []],
