@@ -70,7 +70,9 @@ export function blameTemplates(error: unknown, source: Source, look: Look, docum
   const files = documents.flatMap((document) =>
     Object.keys(look.templates[document] ?? {}).flatMap((name) => (name.endsWith(".hbs") ? `${document}/${name}` : [])),
   );
-  if (error instanceof Fault || files.length === 0) return error;
+  // Partials that include each other meet a limit, which does not know where.
+  const isExplained = error instanceof Fault && (error.diagnostic.place || error.diagnostic.code !== "limit");
+  if (isExplained || files.length === 0) return error;
   const [why] = String((error as Error).message).split("\n");
   return new Fault("bad-template", `the document cannot be made from ${listed(files)}: ${why}`, {
     place: stylingOf(source).templates.at(-1)?.place,

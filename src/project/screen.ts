@@ -28,7 +28,7 @@ interface ScreenOptions {
 
 /** The widths that a stack may have, in CSS pixels at the measured size of type. */
 const WIDTHS = Array.from({ length: 46 }, (_, at) => Math.round(108 * 1.05 ** at));
-const SUMMARY_TYPE = { least: 7.5, most: 16 };
+const SUMMARY_TYPE = { least: 7.5, most: 18 };
 
 interface Setting extends PageDesign {
   /** The characters that no font has. */
