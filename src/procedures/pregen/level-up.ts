@@ -52,7 +52,21 @@ function withLevelIn(tracks: readonly ClassTrack[], option: Picked): Step {
     : { tracks: tracks.with(at, { class: option, level }), at, extra: 0 };
 }
 
-function stepFor(draft: Draft, asked: string | undefined): Step {
+/**
+ * The steps past the limit whose hit points the character has. A player writes in the new XP before asking for the
+ * step, so XP alone would give one too many.
+ */
+function stepsTaken({ entries, rolls }: Character, earned: number): number {
+  const told = [entries.get(LEVEL) ?? "", ...rolls.map(({ label }) => label)].flatMap(
+    (text) => /\d\+(\d+)/.exec(text)?.[1] ?? [],
+  );
+  return Math.min(
+    earned,
+    told.length > 0 || rolls.length > 0 ? Math.max(0, ...told.map(Number)) : Math.max(0, earned - 1),
+  );
+}
+
+function stepFor(draft: Draft, character: Character, asked: string | undefined): Step {
   const { ruleset, tracks } = draft;
   const classes = asked === undefined ? (tracks.at(-1) as ClassTrack).class : readClasses(ruleset, asked);
   const spelt = (career: readonly ClassTrack[]): string =>
@@ -71,7 +85,7 @@ function stepFor(draft: Draft, asked: string | undefined): Step {
     });
   }
   if (!isOpen(ruleset, step.tracks) && step.at === tracks.length - 1) {
-    const extra = (numberIn(draft.scope, "extra_levels") ?? 0) + 1;
+    const extra = stepsTaken(character, numberIn(draft.scope, "extra_levels") ?? 0) + 1;
     if (xpForSteps(draft.scope, 1) !== undefined) return { tracks, at: step.at, extra };
   }
   mustBeOpen(ruleset, step.tracks);
@@ -82,7 +96,7 @@ function stepFor(draft: Draft, asked: string | undefined): Step {
 function earnXp(draft: Draft, { tracks, at, extra }: Step): void {
   const xp = numberIn(draft.scope, "xp");
   if (extra > 0) {
-    draft.change("xp", xpForSteps(draft.scope, 1) ?? 0);
+    if (extra > (numberIn(draft.scope, "extra_levels") ?? 0)) draft.change("xp", xpForSteps(draft.scope, 1) ?? 0);
     return;
   }
   const needed = numberIn(scopeOfCareer(draft.ruleset, tracks).everyTrack[at] ?? draft.scope, "xp_needed") ?? 0;
@@ -110,9 +124,9 @@ function headline(draft: Draft, { tracks, at, extra }: Step): string {
   return `Level: ${option.name} ${extra === 0 ? level - 1 : extra === 1 ? level : `${level}+${extra - 1}`} → ${now}.`;
 }
 
-function gainOneLevel(draft: Draft, request: LevelRequest): void {
+function gainOneLevel(draft: Draft, character: Character, request: LevelRequest): void {
   const set = readSet(draft.ruleset, request.set);
-  const step = stepFor(draft, set.get(CLASS) ?? request.class);
+  const step = stepFor(draft, character, set.get(CLASS) ?? request.class);
   if (set.has(LEVEL))
     throw new Fault("bad-value", "the level cannot be set while gaining one", {
       hint: "Leave it out: a character rises one level at a time.",
@@ -154,7 +168,7 @@ function gainOneLevel(draft: Draft, request: LevelRequest): void {
 export function levelUp(ruleset: Ruleset, character: Character, request: LevelRequest): Advancement {
   const draft = draftOf(ruleset, character, request.seed);
   try {
-    gainOneLevel(draft, request);
+    gainOneLevel(draft, character, request);
   } catch (error) {
     throw error instanceof NotKnown ? lacking(draft, error.blank.detail) : error;
   }

@@ -89,6 +89,8 @@ function learn(draft: Draft, shelf: Shelf): string[] {
   const fixed = wordsIn(scope, "pregen_spells_fixed");
   if (count > 0) known.push(...rest().filter((spell) => hasName(fixed, spell)));
   const roller = draft.diceFor(`rolled spells ${level}`);
+  const rollStands = scope.read("starting_spells_differ") === false;
+  let wasted = 0;
   for (
     let left = old.length > 0 ? 0 : (numberIn(scope, "pregen_spells_rolled") ?? 0);
     left > 0 && rest().length > 0;
@@ -96,12 +98,14 @@ function learn(draft: Draft, shelf: Shelf): string[] {
   ) {
     const face = roller.until(
       (dice) => dice.roll(die(list.length)),
-      (result) => rest().includes(list[result - 1] ?? ""),
+      (result) => rollStands || rest().includes(list[result - 1] ?? ""),
     );
-    known.push(list[face - 1] ?? "");
-    draft.record(`Starting spell: ${known.at(-1)}`, { dice: `1d${list.length}`, faces: [face], result: face });
+    const spell = list[face - 1] ?? "";
+    if (known.includes(spell)) wasted++;
+    else known.push(spell);
+    draft.record(`Starting spell: ${spell}`, { dice: `1d${list.length}`, faces: [face], result: face });
   }
-  known.push(...byLiking(draft, rest(), `spells known ${level}`).slice(0, Math.max(0, count - known.length)));
+  known.push(...byLiking(draft, rest(), `spells known ${level}`).slice(0, Math.max(0, count - wasted - known.length)));
   const fresh = known.slice(old.length);
   if (prepares) appendUnder(draft, BOOK, levelName(level), known.filter((spell) => !inBook.has(nameKey(spell))).sort());
   else append(draft, box, fresh);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { resolveSelection } from "../../../src/analysis/check.ts";
 import { levelUp, makeCharacter, rollSecrets } from "../../../src/procedures/pregen/index.ts";
-import { orThrow, rulesetOf } from "../../support/campaign.ts";
+import { folderOf, orThrow, rulesetOf } from "../../support/campaign.ts";
 import { selectionWith } from "../../support/characters.ts";
 import { faultsOf, listIn } from "./legality.ts";
 
@@ -52,6 +52,16 @@ describe("a level gained", { timeout: 240_000 }, () => {
     const poor = raise("realms", { class: "fighter", level: 3, hp: 3 });
     expect([poor.rolls[0].faces.length, poor.now.hp]).toEqual([4, `${poor.rolls[0].result}`]);
     expect(raise("realms", { class: "fighter", level: 3, hp: 32 }).now.hp).toBe("32");
+  });
+
+  it("gives the step that newly written XP has earned, and then the next", () => {
+    const first = raise("realms", { class: "dwarf", level: 12, hp: 60, xp: 900_000 });
+    expect([first.changes[0], first.now.hp, first.now.xp]).toEqual(["Level: Dwarf 12 → Dwarf 12+1.", "61", "900000"]);
+    const second = levelUp(rulesetOf("realms"), first.character, { seed: "again" });
+    expect([second.changes[0], second.character.entries.get("xp")]).toEqual([
+      "Level: Dwarf 12+1 → Dwarf 12+2.",
+      "1060001",
+    ]);
   });
 
   it("gives fixed hit points past name level, and steps past the limit", () => {
@@ -133,4 +143,17 @@ describe("a level gained", { timeout: 240_000 }, () => {
     expect(() => raise("classic", { level: 2 })).toThrow(/has no Class/);
     expect(() => raise("classic", { class: "fighter", level: 2, hp: "lots" })).toThrow(/"lots" for Hit points/);
   });
+});
+
+it("a rolled starting spell that is known already is rolled again, unless the campaign lets it stand", () => {
+  const rolled = (differ) => {
+    const yaml = `game: labyrinth-lord\nrules: [prepared-spells]\nparameters: { starting_spells_differ: ${differ} }\n`;
+    const ruleset = rulesetOf(folderOf({ "campaign.yaml": yaml }));
+    const mages = Array.from({ length: 50 }, (_, seed) =>
+      makeCharacter(ruleset, { seed: `${seed}`, class: "magic-user" }),
+    );
+    return mages.flatMap(({ rolls }) => rolls.map(({ label }) => label));
+  };
+  expect(rolled("yes")).not.toContain("Starting spell: Read Magic");
+  expect(rolled("no")).toContain("Starting spell: Read Magic");
 });
