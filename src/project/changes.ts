@@ -5,9 +5,10 @@ import { fitHandout } from "../browser/print-changes.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
 import { changesHtml } from "../documents/changes/html.ts";
-import { DEFAULT_LOOK } from "../documents/look.ts";
+
 import type { Paper } from "../documents/paper.ts";
 import { finishPdf, loadPdf } from "../pdf/finish.ts";
+import { lookOf } from "./look.ts";
 import type { Project } from "./open.ts";
 import { designOf } from "./templates.ts";
 
@@ -20,7 +21,7 @@ export async function printHandout(
 ): Promise<Uint8Array> {
   const { title, language } =
     source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
-  const html = changesHtml(differences, { title, language, paper, ...designOf("changes", DEFAULT_LOOK) });
+  const html = changesHtml(differences, { title, language, paper, ...designOf("changes", lookOf(source, report)) });
   const pdf = await withBrowser((browser) =>
     withProof(browser, html, async (proof) => {
       const leftOff = await proof.run(fitHandout, undefined);
