@@ -33,3 +33,9 @@ const MARKUP = /^[ \u00a0>]{0,200}(?:[-+*>]|#{1,6}|\d{1,9}[.)]|```\w*)[ \u00a0]+
 export function withPlainMarkup(markdown: string): string {
   return markdown.includes("\u00a0") ? markdown.replace(MARKUP, (marks) => marks.replaceAll("\u00a0", " ")) : markdown;
 }
+
+/** Text that was copied with the fence round it. The fence gives way to spaces, which keeps every place. */
+export function withoutFence(text: string): string {
+  const fenced = text.startsWith("```") && text.trimEnd().endsWith("\n```");
+  return fenced ? text.replace(/^```.*/gm, (fence) => " ".repeat(fence.length)) : text;
+}

@@ -1,3 +1,5 @@
+import { withoutFence } from "./decode.ts";
+
 const STRAIGHT_TEXT = String.raw`"(?:[^"\\\n]|\\.)*"(?=\s*(?:[:,\]}/]|$))`;
 const CURLY_TEXT = String.raw`["“”„][^"\n]{0,2000}?["“”](?=\s*[:,\]}])`;
 const NUMBER = String.raw`(?<=:\s{0,40})[-−–]?\d{1,3}(?:,\d{3})+(?!\d)|[−–](?=\d)`;
@@ -5,7 +7,7 @@ const TYPED = new RegExp(String.raw`(${STRAIGHT_TEXT})|(${CURLY_TEXT})|(${NUMBER
 
 /** JSON as it was meant, after a word processor has had its way with it. Every place in it stays where it was. */
 export function jsonAsTyped(saved: string): string {
-  return saved.replace(TYPED, (found, straight?: string, curly?: string, number?: string) => {
+  return withoutFence(saved).replace(TYPED, (found, straight?: string, curly?: string, number?: string) => {
     if (straight) return found;
     if (curly) return `"${found.slice(1, -1)}"`;
     return (number ?? "").replace(/[−–]/, "-").replaceAll(",", "").padEnd(found.length);

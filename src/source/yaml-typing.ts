@@ -1,4 +1,5 @@
 import { type Document, parseDocument, visit } from "yaml";
+import { withoutFence } from "./decode.ts";
 
 const CURLY_QUOTED =
   /(?<=(?:^|[:-] |[[{,]) {0,40})(?:[“”„][^\n"“”]{0,2000}[“”]|[‘’‚][^\n']{0,2000}?[‘’])(?= *(?:$|[,\]}]|:\s|:$)| +#)/gm;
@@ -20,7 +21,7 @@ function straightened(text: string, chosen: (offset: number) => boolean): string
  * back one letter for one, which keeps every place.
  */
 export function parseAsTyped(saved: string): { text: string; document: Document.Parsed } {
-  const text = saved
+  const text = withoutFence(saved)
     .replace(/[\u00a0\u2007\u2009\u202f]/g, " ")
     .replace(TYPED_BULLETS, (list) => list.replace(/(?<=\n *)[–—•−]/g, "-"));
   const document = parse(text);

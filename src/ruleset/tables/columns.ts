@@ -29,7 +29,7 @@ function readingOf(cells: readonly Written[]): ColumnReading {
   const found = READINGS.find(([, read]) => cells.every(({ text }) => read(text) !== undefined));
   if (!found) {
     const odd = cells.find(({ text }) => readAmountOrDice(text) === undefined);
-    const mixed = odd && cells.some(({ text }) => readAmountOrDice(text) !== undefined);
+    const mixed = odd && (/\d/.test(odd.text) || cells.some(({ text }) => readAmountOrDice(text) !== undefined));
     return asText(
       mixed ? `That column is text because of ${quoted(odd.text)} at ${describePlace(odd.place)}.` : undefined,
     );
