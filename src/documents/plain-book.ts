@@ -39,6 +39,7 @@ function isDefinition(node: RootContent): boolean {
 }
 
 function isPrinted(node: RootContent): boolean {
+  if (node.type === "thematicBreak") return false;
   return (
     !isDefinition(node) &&
     !(node.type === "html" && /^(?:<!--(?:(?!-->).)*-->|<a id="[^"]*"><\/a>)?$/s.test(node.value.trim()))
@@ -82,6 +83,8 @@ function anchorsIn(heading: Heading | undefined): RootContent[] {
 function passageOf({ passage, footnotes }: Note, nodes: readonly RootContent[]): Passage {
   // A footnote may be defined anywhere in the file, so each part takes those that it calls.
   const children = nodes.filter((node) => !isDefinition(node));
+  // The next title divides the text well enough.
+  while (children.at(-1)?.type === "thematicBreak") children.pop();
   const called = new Set<RootContent>();
   for (let at = 0; footnotes.size > 0 && at < children.length; at++)
     eachNode(children[at] as RootContent, (node) => {

@@ -17,6 +17,8 @@ export const DEEPEST_EMBED = 10;
 export const MOST_EMBEDDED = 5_000_000;
 /** What a node costs besides its words, so that empty ones count too. */
 const NODE_COST = 20;
+/** So that there are never more than 5,000, however small. */
+const EMBED_COST = MOST_EMBEDDED / 5000;
 
 /** The embedding of one source, and what it has done so far. */
 export interface Embedding {
@@ -127,7 +129,7 @@ function embedded(embed: Embed, copying: Copying): RootContent[] | undefined {
       "Link to long notes instead of embedding them.",
     );
 
-  embedding.spent += NODE_COST;
+  embedding.spent += EMBED_COST;
   const at = copying.at ?? embed.position;
   const blocks = copyBlocks(excerpt.blocks, { ...copying, note, chain: [...chain, key], at });
   if (note.file !== host) for (const block of excerpt.typed) embedding.printed.add(block);

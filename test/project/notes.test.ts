@@ -116,3 +116,16 @@ test.each([
 ])("the language is %s", (language, text) => {
   expect(open({ "a.md": text }).book.language).toBe(language);
 });
+
+test("embeds that multiply are stopped", () => {
+  const files = Object.fromEntries(
+    [0, 1, 2, 3, 4].map((at) => [`${at}.md`, at < 4 ? `![[${at + 1}]]\n\n`.repeat(20) : "Eel"]),
+  );
+  const { printed, messages } = open(files);
+  expect(printed.join().split("Eel").length).toBeLessThan(5000);
+  expect(messages).toContainEqual(expect.stringContaining("warning limit"));
+});
+
+test("a rule left above the first heading is not a chapter", () => {
+  expect(open({ "a.md": "[TOC]\n\n---\n\n## A\n\n## B" }).book.chapters.map(({ title }) => title)).toEqual(["A", "B"]);
+});

@@ -14,8 +14,10 @@ function isBlank(node: Nodes): boolean {
 
 /** Takes out what only made space on another program's page, and the bold that word processors put in headings. */
 export const leftovers: Plugin = {
-  /** MkDocs's icons. */
   rewrite({ draft }) {
+    // A word processor may make a lone comma bold, which Markdown cannot do straight after a letter.
+    draft.replace(/(?<=\p{L})(\*{2,3})([.,:;])\1(?=\s|$)/gu, ([, , stop]) => stop);
+    // MkDocs's icons.
     draft.replace(/:(?:material|fontawesome|octicons|simple)-[a-z\d-]{1,60}:/g, () => "");
   },
   mend({ tree }) {

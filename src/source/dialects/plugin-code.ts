@@ -65,6 +65,7 @@ export const pluginCode: Plugin = {
         return box ? [box] : QUERIES.test(node.lang ?? "") ? leaveOut(node) : undefined;
       }
       if (node.type !== "inlineCode") return undefined;
+      const end = node.position?.end.offset ?? 0;
       const roll = DICE.exec(node.value)?.[1];
       const dice =
         roll &&
@@ -72,7 +73,9 @@ export const pluginCode: Plugin = {
           roll.replace(/\[\[([^[\]#^|]*)[^[\]]{0,200}\]\](?:#?\^[\w-]+)?/g, "$1").split("|")[0]);
       const own = /^= *this\.([\w-]+)$/.exec(node.value)?.[1];
       const value = dice || (own && field(own));
-      if (value) return [{ type: "text", value, position: node.position }];
+      // The dice were a button, so no space was needed after them.
+      const gap = dice && /^\p{L}{2}/u.test(file.text.slice(end, end + 2)) ? " " : "";
+      if (value) return [{ type: "text", value: value + gap, position: node.position }];
       return INLINE_QUERY.test(node.value) ? leaveOut(node) : undefined;
     });
   },

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { read } from "../../support/dialects.ts";
 
 test.each([
+  ["dice that touch a word", "`dice: d6`damage", "p(d6 damage)", []],
   [
     "dice with a setting, in a table",
     "| a | b |\n|-|-|\n| `dice: d6|nodice` | c |",
