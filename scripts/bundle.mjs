@@ -1,4 +1,4 @@
-// Bundles the command and the library into dist/, and knows when that needs doing again.
+// Bundles the command, the library and the players' page into dist/, and knows when that needs doing again.
 //
 // Runs may race, so nothing in dist/ changes in place: each file is named by its content and arrives by a rename,
 // and bundle.json, which names the entry, is replaced last.
@@ -15,6 +15,8 @@ const MANIFEST = "bundle.json";
 const LICENCES = "LICENCES.txt";
 /** The command, and the library's two modules. */
 const ENTRIES = { command: "src/cli/main.ts", index: "src/api/index.ts", procedures: "src/api/procedures.ts" };
+const PAGE_ENTRY = "src/web/characters/main.ts";
+const PAGE = "page.json";
 const DAY = 24 * 60 * 60 * 1000;
 
 function filesUnder(folder) {
@@ -53,7 +55,36 @@ function licenceTexts(inputs) {
     .join("\n\n");
 }
 
-async function compile() {
+const FOR_NODE = {
+  entryPoints: Object.values(ENTRIES),
+  outdir: "dist",
+  entryNames: "[name]-[hash]",
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  // ES modules where a library offers them, so that its unused parts are left out.
+  mainFields: ["module", "main"],
+  minifyWhitespace: true,
+  // These find files of their own at run time, and are loaded only to print.
+  external: ["puppeteer-core", "@puppeteer/browsers"],
+  // The CommonJS libraries in the bundle ask for Node's modules with require().
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+};
+
+const FOR_THE_PAGE = {
+  entryPoints: [PAGE_ENTRY],
+  format: "iife",
+  platform: "browser",
+  target: "es2022",
+  minify: true,
+  // The page shows the licences whole.
+  legalComments: "none",
+};
+
+async function compile(options) {
   let esbuild;
   try {
     esbuild = await import("esbuild");
@@ -62,28 +93,7 @@ async function compile() {
     process.exit(1);
   }
   try {
-    return await esbuild.build({
-      absWorkingDir: root,
-      entryPoints: Object.values(ENTRIES),
-      outdir: "dist",
-      entryNames: "[name]-[hash]",
-      bundle: true,
-      splitting: true,
-      format: "esm",
-      platform: "node",
-      target: "node20",
-      // ES modules where a library offers them, so that its unused parts are left out.
-      mainFields: ["module", "main"],
-      minifyWhitespace: true,
-      // These find files of their own at run time, and are loaded only to print.
-      external: ["puppeteer-core", "@puppeteer/browsers"],
-      // The CommonJS libraries in the bundle ask for Node's modules with require().
-      banner: {
-        js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-      },
-      metafile: true,
-      write: false,
-    });
+    return await esbuild.build({ absWorkingDir: root, bundle: true, metafile: true, write: false, ...options });
   } catch (error) {
     // esbuild has already shown each fault in the source, with its place.
     if (error.errors) process.exit(1);
@@ -91,11 +101,11 @@ async function compile() {
   }
 }
 
-/** Builds the bundle. Older files stay for `keepOldFor` milliseconds, as a run under way may still load them. */
-export async function buildBundle(keepOldFor) {
+/** Builds the command and the library. Older files stay for `keepOldFor` milliseconds, as a run under way may still load them. */
+async function buildForNode(keepOldFor) {
   // Taken first, so that a file saved during the build makes the next run build again.
   const stamp = sourceStamp();
-  const { outputFiles, metafile } = await compile();
+  const { outputFiles, metafile } = await compile(FOR_NODE);
   const fileOf = (source) =>
     basename(Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === source));
   // package.json's exports need names that do not change.
@@ -111,7 +121,7 @@ export async function buildBundle(keepOldFor) {
   putInDist(LICENCES, licenceTexts(Object.keys(metafile.inputs)));
   putInDist(MANIFEST, JSON.stringify(manifest));
 
-  const current = new Set([...manifest.files, MANIFEST, LICENCES]);
+  const current = new Set([...manifest.files, MANIFEST, LICENCES, PAGE]);
   for (const name of fs.readdirSync(dist).filter((other) => !current.has(other))) {
     const written = fs.statSync(join(dist, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     // A name with a dot before it is another build's file on its way in.
@@ -130,5 +140,31 @@ export async function freshBundle() {
   } catch {
     // A missing or damaged manifest is mended by building.
   }
-  return buildBundle(DAY);
+  return buildForNode(DAY);
+}
+
+async function buildPage() {
+  const stamp = sourceStamp();
+  const { outputFiles, metafile } = await compile(FOR_THE_PAGE);
+  const page = { script: outputFiles[0].text, licences: licenceTexts(Object.keys(metafile.inputs)), stamp };
+  fs.mkdirSync(dist, { recursive: true });
+  putInDist(PAGE, JSON.stringify(page));
+  return page;
+}
+
+/** The script of characters.html. Few commands need it, so a checkout builds it only when it is asked for. */
+export async function freshPage() {
+  try {
+    const page = JSON.parse(fs.readFileSync(join(dist, PAGE), "utf8"));
+    if (page.stamp === sourceStamp()) return page;
+  } catch {
+    // A missing or damaged file is mended by building.
+  }
+  return buildPage();
+}
+
+/** Builds all that an installed package needs. */
+export async function buildBundle(keepOldFor) {
+  await buildPage();
+  return buildForNode(keepOldFor);
 }

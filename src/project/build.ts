@@ -15,6 +15,7 @@ import { printParty, printSheets } from "./party.ts";
 import { type PrintOptions, printFiles } from "./print.ts";
 import { printScreenFiles } from "./screen.ts";
 import { NO_SHEET } from "./sheet.ts";
+import { charactersPage } from "./web.ts";
 
 export interface BuildOptions extends PrintOptions {
   readonly out: string;
@@ -27,9 +28,12 @@ export interface BuildOptions extends PrintOptions {
   readonly gmSeed?: string;
 }
 
+/** The options that shape a document, wherever it goes. */
+export type DocumentOptions = Omit<BuildOptions, "out" | "only">;
+
 interface Job {
   readonly project: Project;
-  readonly options: BuildOptions & { readonly look: Look };
+  readonly options: DocumentOptions & { readonly look: Look };
   readonly browser: Browser;
   readonly report: Report;
   /** These are made once, however many documents need them. */
@@ -81,10 +85,22 @@ const MAKERS: Record<DocumentName, Maker> = {
     lacks: lacksSheet,
     make: ({ browser, project, options, report }) => printParty(browser, project, options, report),
   },
+  web: {
+    templates: ["sheet"],
+    lacks: lacksSheet,
+    make: async ({ browser, project, options, report }) => ({
+      "characters.html": await charactersPage(project, { ...options, browser }, report),
+    }),
+  },
 };
 
-function chosenMakers(project: Project, only: BuildOptions["only"]): Maker[] {
-  const possible = (Object.keys(MAKERS) as DocumentName[]).filter((name) => !MAKERS[name].lacks?.(project));
+/** The documents that this source can have. */
+export function documentsOf(project: Project): DocumentName[] {
+  return (Object.keys(MAKERS) as DocumentName[]).filter((name) => !MAKERS[name].lacks?.(project));
+}
+
+function chosenDocuments(project: Project, only: BuildOptions["only"]): DocumentName[] {
+  const possible = documentsOf(project);
   for (const name of only ?? []) {
     const reason = MAKERS[name].lacks?.(project);
     if (reason)
@@ -92,7 +108,7 @@ function chosenMakers(project: Project, only: BuildOptions["only"]): Maker[] {
         hint: `This source gives ${listed(possible)}.`,
       });
   }
-  return possible.filter((name) => !only || only.includes(name)).map((name) => MAKERS[name]);
+  return possible.filter((name) => !only || only.includes(name));
 }
 
 function once<T>(make: () => T): () => T {
@@ -104,7 +120,7 @@ function once<T>(make: () => T): () => T {
 }
 
 /** The options, with what they leave open taken from the campaign. */
-function settled({ source }: Project, options: BuildOptions, report: Report): Job["options"] {
+function settled({ source }: Project, options: DocumentOptions, report: Report): Job["options"] {
   const own = lookOf(source, report);
   const look = { ...own, theme: options.theme ?? own.theme, ink: options.ink ?? own.ink };
   const paper = paperOf(source, report);
@@ -128,16 +144,34 @@ async function make(maker: Maker, job: Job): ReturnType<Maker["make"]> {
   }
 }
 
+/** One of `documentsOf(project)`, in memory, with the caller's browser. The files are good only if the report is. */
+export async function makeDocument(
+  browser: Browser,
+  project: Project,
+  name: DocumentName,
+  options: DocumentOptions,
+  report: Report,
+): ReturnType<Maker["make"]> {
+  const chosen = settled(project, options, report);
+  return report.failed ? {} : make(MAKERS[name], jobOf(project, chosen, browser, report));
+}
+
 /** Makes every document before it writes any, so a failure leaves the previous output as it was. Gives the files' names. */
-export async function buildProject(project: Project, options: BuildOptions, report: Report): Promise<string[]> {
-  const makers = chosenMakers(project, options.only);
+export async function buildProject(
+  project: Project,
+  options: BuildOptions,
+  report: Report,
+  onStart?: (document: DocumentName, at: number, count: number) => void,
+): Promise<string[]> {
+  const documents = chosenDocuments(project, options.only);
   const chosen = settled(project, options, report);
   if (report.failed) return [];
   const files = new Map<string, Uint8Array | string>();
   await withBrowser(async (browser) => {
     const job = jobOf(project, chosen, browser, report);
-    for (const maker of makers) {
-      for (const [name, content] of Object.entries(await make(maker, job))) files.set(name, content);
+    for (const [at, document] of documents.entries()) {
+      onStart?.(document, at, documents.length);
+      for (const [name, content] of Object.entries(await make(MAKERS[document], job))) files.set(name, content);
     }
   });
   if (report.failed) return [];

@@ -1,3 +1,3 @@
 /** What `--only` can name. They stand apart from the code that makes them, so that `--help` loads no PDF library. */
-export const DOCUMENT_NAMES = ["booklet", "print", "gm", "screen", "sheet", "pregens"] as const;
+export const DOCUMENT_NAMES = ["booklet", "print", "gm", "screen", "sheet", "pregens", "web"] as const;
 export type DocumentName = (typeof DOCUMENT_NAMES)[number];

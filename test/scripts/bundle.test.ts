@@ -71,4 +71,20 @@ test("an installed copy finds its content, runs bundled libraries and writes not
   expect((await node(bin)).stdout).toBe(`1 ${join(root, "content")}`);
   expect([builtAt(root), inDist(root)]).toEqual(before);
   expect(readFileSync(join(root, "dist", "LICENCES.txt"), "utf8")).toMatch(/^== yaml [\s\S]*Copyright/);
+  expect(JSON.parse(readFileSync(join(root, "dist", "page.json"), "utf8")).script).toContain("page one");
+  expect(readFileSync(join(root, "types", "api", "index.d.ts"), "utf8")).toContain("load: number");
+  const library = 'console.log((await import("rulefold")).load, (await import("rulefold/procedures")).roll)';
+  expect((await node(["--input-type=module", "--eval", library])).stdout).toBe("1 2");
+});
+
+test("a checkout builds the page's script when it is asked for, and again when its source has changed", async () => {
+  const { root, write, node } = checkout({
+    ...source,
+    "ask.mjs": 'import { freshPage } from "./scripts/bundle.mjs"; console.log((await freshPage()).script);',
+  });
+  await node(bin);
+  expect(inDist(root)).not.toContain("page.json");
+  expect((await node(["ask.mjs"])).stdout).toContain("page one");
+  write("src/web/characters/main.ts", 'console.log("page three");');
+  expect((await node(["ask.mjs"])).stdout).toContain("page three");
 });

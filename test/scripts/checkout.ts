@@ -5,11 +5,19 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { packageRoot } from "../../src/project/package-paths.ts";
 
+const TOOLING = ["bin", "scripts", "package.json", "tsconfig.json", "tsconfig.types.json", ".dependency-cruiser.mjs"];
+/** Stand-ins for what is bundled besides the command. */
+const ENTRIES = {
+  "src/api/index.ts": "export const load: number = 1;",
+  "src/api/procedures.ts": "export const roll: number = 2;",
+  "src/web/characters/main.ts": 'console.log("page one");',
+};
+
 /** A small checkout with the project's real tooling and the given files, removed when the test ends. */
 export function checkout(files) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "rulefold checkout é ")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const path of ["bin", "scripts", "package.json", ".dependency-cruiser.mjs", "src/project/package-paths.ts"]) {
+  for (const path of [...TOOLING, "src/project/package-paths.ts"]) {
     cpSync(join(packageRoot, path), join(root, path), { recursive: true });
   }
   symlinkSync(join(packageRoot, "node_modules"), join(root, "node_modules"), "junction");
@@ -18,7 +26,7 @@ export function checkout(files) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   }
-  for (const [path, text] of Object.entries(files)) write(path, text);
+  for (const [path, text] of Object.entries({ ...ENTRIES, ...files })) write(path, text);
 
   const node = (args, env = {}) =>
     new Promise((done) => {

@@ -1,0 +1,167 @@
+import { auditCharacter, calledIn, type Finding, staleResults } from "../../analysis/audit.ts";
+import { changesBetween } from "../../analysis/changes.ts";
+import type { Character } from "../../character/character.ts";
+import type { SavedCharacter } from "../../character/json.ts";
+import { isTypedOver } from "../../character/sheet-state.ts";
+import { Fault } from "../../diagnostics/report.ts";
+import { type Advancement, levelUp } from "../../procedures/pregen/index.ts";
+import type { CampaignMark, SheetKit } from "../../project/forms/kit.ts";
+import { readSheets, type SavedSheet } from "../../project/forms/read.ts";
+import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import { SEED_FIELD } from "../../ruleset/sheet/model.ts";
+import { callingOf, characterCard, rollsTable } from "./character.ts";
+import { button, byId, fill, h, option, say } from "./dom.ts";
+import { download } from "./download.ts";
+import { notice, noticeOfError } from "./messages.ts";
+import { freshSeed } from "./seed.ts";
+
+const LARGEST_MB = 50;
+
+/** Parts what the player typed from what was worked out. A square that is as the blank sheet has it is no entry. */
+function characterOn({ sheet }: Ruleset, { fields, state, seed, extra, rolls }: SavedSheet): SavedCharacter {
+  const texts = [...fields].filter(([name, text]) => name !== SEED_FIELD && text.trim() !== "");
+  const entries = new Map([...texts.filter(([name, text]) => isTypedOver(state, name, text)), ...extra]);
+  const shown = new Map(texts.filter(([name]) => !entries.has(name)));
+  for (const { name, kind, ticked, meaning } of sheet?.fields ?? []) {
+    if (kind === "checkbox" && meaning.role !== "formula" && entries.get(name) === (ticked ? "yes" : "no"))
+      entries.delete(name);
+  }
+  return { character: { seed, entries, rolls }, shown };
+}
+
+function checkOf(findings: readonly Finding[]): HTMLElement {
+  const notices = findings.map((each) => notice(each));
+  const allWell = notices.length === 0 && notice({ message: "Nothing is amiss" }, "good");
+  return h("section", { className: "check" }, h("h2", {}, "The check"), allWell, ...notices);
+}
+
+function gainsOf(ruleset: Ruleset, before: Character, { character, rolls, changes }: Advancement): HTMLElement {
+  const results = changesBetween(ruleset, before, character)
+    .filter((change) => !`${change.before}${change.after}`.includes("\n"))
+    .map((change) => `${change.label}: ${change.before || "blank"} → ${change.after || "blank"}.`);
+  const list = h("ul", {}, ...[...changes, ...results].map((line) => h("li", {}, line)));
+  return h("section", { className: "gains" }, h("h2", {}, "What changed"), rolls.length > 0 && rollsTable(rolls), list);
+}
+
+/** What `level-up` takes as `--class`, `--seed` and `--set`. */
+function levelForm(ruleset: Ruleset, id: string): { form: HTMLElement; gain: (character: Character) => Advancement } {
+  const classes = (ruleset.choices.get(CLASS)?.options ?? []).map(({ name }) => option(name));
+  const boxes = (ruleset.sheet?.fields ?? []).filter(
+    ({ name, meaning, kind }) => meaning.role === "input" && kind !== "multiline" && ![CLASS, LEVEL].includes(name),
+  );
+  const calling = h("select", { id: `level-class-${id}` }, option("", "The present one"), ...classes);
+  const seed = h("input", { id: `level-seed-${id}`, value: freshSeed(), autocapitalize: "none", spellcheck: false });
+  const box = h(
+    "select",
+    { id: `level-box-${id}` },
+    option("", "None"),
+    ...boxes.map((each) => option(each.name, each.label)),
+  );
+  const text = h("input", { id: `level-text-${id}` });
+  const controls = Object.entries({
+    "Class to advance": calling,
+    Seed: seed,
+    "A box to change": box,
+    "Its new entry": text,
+  });
+  const form = h(
+    "details",
+    {},
+    h("summary", {}, "Choices for the new level"),
+    h("div", { className: "fields" }, ...controls.map(([label, control]) => h("label", {}, label, control))),
+    h("p", { className: "aside" }, "To place an ability increase yourself, give that ability its new score."),
+  );
+  const gain = (character: Character): Advancement => {
+    const set = new Map(box.value && text.value.trim() ? [[box.value, text.value.trim()]] : []);
+    const gained = levelUp(ruleset, character, {
+      seed: seed.value.trim() || freshSeed(),
+      class: calling.value || undefined,
+      set,
+    });
+    [seed.value, box.value, text.value] = [freshSeed(), "", ""];
+    return gained;
+  };
+  return { form, gain };
+}
+
+/** One character of the file, with its check and its buttons. `party` keeps each as it now is. */
+function deskFor(kit: SheetKit, saved: SavedCharacter, party: Character[], at: number): HTMLElement {
+  const { ruleset } = kit;
+  const gained: Advancement[] = [];
+  const desk = h("div", { className: "desk" });
+  const message = h("div", { role: "alert" });
+  const { form, gain } = levelForm(ruleset, String(at));
+  const act = (work: () => unknown) => (): void => {
+    fill(message);
+    try {
+      work();
+      show();
+    } catch (error) {
+      fill(message, noticeOfError(error));
+    }
+  };
+  function show(): void {
+    const latest = gained.at(-1);
+    const character = latest?.character ?? saved.character;
+    party[at] = character;
+    const save = (): void => void download(kit, party, message);
+    const actions = h(
+      "div",
+      { className: "actions" },
+      button(
+        `level-up-${at}`,
+        "Gain a level",
+        act(() => gained.push(gain(character))),
+      ),
+      button(`save-${at}`, party.length > 1 ? "Download all sheets" : "Download sheet", save, "main"),
+      latest &&
+        button(
+          `undo-${at}`,
+          "Take the level back",
+          act(() => gained.pop()),
+        ),
+    );
+    const controls = h(
+      "div",
+      { className: "controls" },
+      checkOf([...auditCharacter(ruleset, character), ...(latest ? [] : staleResults(ruleset, saved))]),
+      h("section", {}, h("h2", {}, "Level up"), actions, message, form),
+      latest && gainsOf(ruleset, gained.at(-2)?.character ?? saved.character, latest),
+    );
+    const hadFocus = desk.contains(document.activeElement) && document.activeElement?.id;
+    fill(desk, controls, characterCard(ruleset, character));
+    // Building the new controls takes the form, and so perhaps the focus, out of the old ones.
+    if (hadFocus) (byId(hadFocus) ?? byId(`level-up-${at}`)).focus({ preventScroll: true });
+    say(`${calledIn(character)}, ${callingOf(character)}`);
+  }
+  show();
+  return desk;
+}
+
+function noticeOfRules(ours: CampaignMark, theirs: CampaignMark): HTMLElement | undefined {
+  if (theirs.fingerprint === ours.fingerprint) return undefined;
+  const message =
+    theirs.name === ours.name
+      ? "This sheet was made under another version of the rules"
+      : `This sheet was made for another campaign, “${theirs.name}”`;
+  return notice({
+    message,
+    hint: "It is checked, and downloaded, under this page’s rules. All that you typed is kept.",
+  });
+}
+
+/** Reads a saved sheet, and shows each character in it. */
+export async function openSheet(kit: SheetKit, file: File): Promise<void> {
+  const [message, opened] = [byId("saved-message"), byId("opened")];
+  try {
+    if (file.size > LARGEST_MB * 1024 * 1024)
+      throw new Fault("limit", `“${file.name}” is larger than ${LARGEST_MB} MB`, { hint: "Choose a character sheet." });
+    const { campaign, sheets } = await readSheets(new Uint8Array(await file.arrayBuffer()), `“${file.name}”`);
+    const saved = sheets.map((sheet) => characterOn(kit.ruleset, sheet));
+    const party = saved.map(({ character }) => character);
+    fill(opened, ...saved.map((each, at) => deskFor(kit, each, party, at)));
+    fill(message, noticeOfRules(kit.campaign, campaign));
+  } catch (error) {
+    fill(message, noticeOfError(error));
+  }
+}

@@ -1,0 +1,16 @@
+// The page's script is compressed. The policy lets it run because it knows its hash.
+(async () => {
+  try {
+    const text = atob(document.getElementById("block-script").textContent);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    const script = document.createElement("script");
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    script.textContent = await new Response(stream).text();
+    document.body.append(script);
+    if (!document.body.dataset.started) throw new Error("the script did not run");
+  } catch {
+    document.getElementById("waiting").textContent =
+      "This page could not start. Open it in an up-to-date browser. If that fails too, ask your GM to send it again.";
+  }
+})();
