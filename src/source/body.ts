@@ -64,7 +64,7 @@ function fence(file: SourceFile, node: Code, report: Report): Exhibit | undefine
     return undefined;
   }
   const yaml = parseYaml(
-    { file, text: node.value, firstLine: place.line + 1 },
+    { file: place.file, text: node.value, firstLine: place.line + 1 },
     { text: `this ${word}`, place },
     report,
   );

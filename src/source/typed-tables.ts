@@ -25,7 +25,8 @@ const DASH_ENTITY = /&(?:[mn]dash|minus|#821[12]|#x201[34]);/gi;
 
 /** The plain tables in raw HTML. Where a cell spans others its column is in doubt, so such a table is passed over. */
 function htmlTables(file: SourceFile, node: Html): WrittenTable[] {
-  let { line } = placeOfNode(file, node);
+  const start = placeOfNode(file, node);
+  let { line } = start;
   const tables: { rows: Written[][]; spans: boolean }[] = [];
   let cell: { text: string; place: Written["place"] } | undefined;
   for (const piece of node.value.split(/(<[^<>]*>)/)) {
@@ -34,7 +35,7 @@ function htmlTables(file: SourceFile, node: Html): WrittenTable[] {
     if (tag === "table") tables.push({ rows: [], spans: false });
     else if (tag === "tr") table?.rows.push([]);
     else if (table && (tag === "td" || tag === "th")) {
-      cell = { text: "", place: { file, line, column: 1 } };
+      cell = { text: "", place: { file: start.file, line, column: 1 } };
       table.rows.at(-1)?.push(cell);
       table.spans ||= /span\s*=\s*["']?(?!1\b)\d/i.test(piece);
     } else if (tag?.startsWith("/t")) cell = undefined;
