@@ -1,34 +1,49 @@
 import { readGiven } from "../analysis/given.ts";
 import { Scope } from "../character/scope.ts";
 import { assignmentsFrom } from "../cli/question.ts";
+import type { Report } from "../diagnostics/report.ts";
+import { bookOf } from "../project/book.ts";
 import { openProject, type Project } from "../project/open.ts";
 import { messagesIn, orThrow } from "./error.ts";
 import type { Campaign, Settings, Source } from "./types.ts";
 
-const projects = new WeakMap<Campaign, Project>();
+/** Here the campaign's warnings leave out those about its book, which a build finds for itself. */
+interface Loaded {
+  readonly campaign: Campaign;
+  readonly project: Project;
+}
+
+const loadedAs = new WeakMap<Campaign, Loaded>();
+
+function open(source: string, report: Report): Loaded | undefined {
+  const project = openProject(source, report);
+  if (!project) return undefined;
+  const { game, rules } = project.ruleset.selection;
+  const campaign = {
+    name: project.source.name,
+    game: game?.id ?? null,
+    rules: rules.map(({ id }) => id),
+    warnings: messagesIn(report),
+  };
+  return { campaign, project };
+}
 
 /** Reads and checks a source once, so that many calls can share the work. */
 export function load(source: string): Campaign {
   return orThrow((report) => {
-    const project = openProject(source, report);
-    if (!project) return undefined;
-    const { game, rules } = project.ruleset.selection;
-    const campaign = {
-      name: project.source.name,
-      game: game?.id ?? null,
-      rules: rules.map(({ id }) => id),
-      warnings: messagesIn(report),
-    };
-    projects.set(campaign, project);
+    const opened = open(source, report);
+    if (!opened) return undefined;
+    report.attempt(() => bookOf(opened.project, report));
+    const campaign = { ...opened.campaign, warnings: messagesIn(report) };
+    loadedAs.set(campaign, opened);
     return campaign;
   });
 }
 
-export function loaded(source: Source): { campaign: Campaign; project: Project } {
-  const campaign = typeof source === "string" ? load(source) : source;
-  const project = projects.get(campaign);
-  if (!project) throw new TypeError("Expected a source's name or path, or a campaign that load() gave.");
-  return { campaign, project };
+export function loaded(source: Source): Loaded {
+  const found = typeof source === "string" ? orThrow((report) => open(source, report)) : loadedAs.get(source);
+  if (!found) throw new TypeError("Expected a source's name or path, or a campaign that load() gave.");
+  return found;
 }
 
 export function asTyped(set: Settings = {}): string[] {

@@ -3,6 +3,7 @@ import type { BuildOptions } from "../project/build.ts";
 import { rememberSource } from "../project/characters-campaign.ts";
 import { openProject } from "../project/open.ts";
 import { defaultFolder } from "../project/output.ts";
+import { withProgress } from "./progress.ts";
 import type { Session } from "./session.ts";
 
 export async function buildCommand(
@@ -14,6 +15,12 @@ export async function buildCommand(
   if (!project) return;
   const out = options.out ?? defaultFolder(source, project.source.name);
   const { buildProject } = await import("../project/build.ts");
-  for (const name of await buildProject(project, { ...options, out }, report)) tell(`Wrote ${join(out, name)}`);
+  const written = await withProgress((show) => {
+    show("Starting the browser…");
+    return buildProject(project, { ...options, out }, report, (document, at, count) =>
+      show(`Making document ${at + 1} of ${count}: ${document}…`),
+    );
+  });
+  for (const name of written) tell(`Wrote ${join(out, name)}`);
   if (!report.failed) rememberSource(source, project);
 }

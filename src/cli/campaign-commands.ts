@@ -1,7 +1,15 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { INKS, THEMES } from "../documents/look.ts";
 import { PAPERS } from "../documents/paper.ts";
-import { oneOf } from "./arguments.ts";
+import { oneOf, SOURCE_HELP } from "./arguments.ts";
 import type { Session } from "./session.ts";
+
+const HIGHEST_PORT = 65535;
+
+function portNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
+  throw new InvalidArgumentError(`Expected a number up to ${HIGHEST_PORT}, such as 4000, or 0 for any free port.`);
+}
 
 /** The commands that start a campaign and follow it as it changes. */
 export function addCampaignCommands(program: Command, session: Session): void {
@@ -16,6 +24,15 @@ export function addCampaignCommands(program: Command, session: Session): void {
     )
     .option("--title <title>", "the booklet's title (default: the folder's name)")
     .action(async (folder, options) => (await import("./init.ts")).initCommand(folder, options, session));
+  program
+    .command("serve")
+    .description("show the documents in your browser, made again each time that you save")
+    .argument("<source>", SOURCE_HELP)
+    .option("--port <number>", "the port to listen on (default: a free one)", portNumber)
+    .option("--paper <size>", PAPERS.join(", "), oneOf(PAPERS))
+    .option("--theme <name>", THEMES.join(", "), oneOf(THEMES))
+    .option("--ink <amount>", INKS.join(", "), oneOf(INKS))
+    .action(async (source, options) => (await import("./serve.ts")).serveCommand(source, options, session));
   program
     .command("copy")
     .description("copy a shipped rule into your campaign, to reword it")

@@ -1,6 +1,7 @@
 import { diagnosticJson } from "../diagnostics/format.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
+import { bookOf } from "../project/book.ts";
 import { openProject, type Project } from "../project/open.ts";
 import { type Session, showReport } from "./session.ts";
 
@@ -32,7 +33,10 @@ export async function checkCommand(
 ): Promise<void> {
   const { report } = session;
   const project = openProject(source, report);
-  if (project) await checkLook(project, report);
+  if (project) {
+    report.attempt(() => bookOf(project, report));
+    await checkLook(project, report);
+  }
   const { diagnostics } = report;
   if (options.json) {
     const all = diagnostics.map((found) => diagnosticJson(options.strict ? { ...found, severity: "error" } : found));

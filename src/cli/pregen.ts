@@ -10,6 +10,7 @@ import { CLASS, LEVEL } from "../ruleset/ruleset.ts";
 import { freshSeed, readChoices } from "./character-choices.ts";
 import { charactersAsJson, contentFor, warnOf } from "./character-files.ts";
 import { headline } from "./character-text.ts";
+import { withProgress } from "./progress.ts";
 import type { Session } from "./session.ts";
 
 const MOST_TOLD = 12;
@@ -63,7 +64,13 @@ export async function pregenCommand(source: string, options: PregenOptions, sess
   const choices = rules && readChoices(rules.ruleset, options.set, report);
   if (!rules || !choices) return;
   const seed = options.seed ?? freshSeed();
-  const party = makePregens(rules, options, seed, choices);
+  const { count = 1 } = options;
+  const during = <T>(doing: string, work: () => T | Promise<T>): Promise<T> =>
+    withProgress((show) => {
+      if (count > MOST_TOLD) show(`${doing} ${counted(count, "character")}…`);
+      return work();
+    });
+  const party = await during("Rolling", () => makePregens(rules, options, seed, choices));
   const names = party.map((character, at) => calledIn(character, at, party.length));
   // Only what was set can be amiss.
   for (const [at, character] of choices.size > 0 ? party.entries() : [])
@@ -73,13 +80,16 @@ export async function pregenCommand(source: string, options: PregenOptions, sess
   const out = options.out ?? (options.json ? undefined : unusedName(stem, ".pdf"));
   checkPaths({ ...options, out });
   const files = new Map<string, Uint8Array | string>();
-  if (out !== undefined) files.set(out, await contentFor(out, rules, party, options, report));
+  if (out !== undefined)
+    files.set(out, await during("Writing out", () => contentFor(out, rules, party, options, report)));
   if (options.roster !== undefined) {
     const [{ withBrowser }, { printRoster }] = await Promise.all([
       import("../browser/launch.ts"),
       import("../project/roster.ts"),
     ]);
-    files.set(options.roster, await withBrowser((browser) => printRoster(browser, rules, party, options, report)));
+    const roster = (): Promise<Uint8Array> =>
+      withBrowser((browser) => printRoster(browser, rules, party, options, report));
+    files.set(options.roster, await during("Making the roster of", roster));
   }
   if (report.failed) return;
   await writeFiles(files);

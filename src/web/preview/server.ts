@@ -1,0 +1,105 @@
+import { readFile } from "node:fs/promises";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { extname } from "node:path";
+import { pageFiles } from "./assets.ts";
+import { isOwnRequest, LOOPBACK, listen } from "./listen.ts";
+import { Workshop, type WorkshopOptions } from "./workshop.ts";
+
+export interface Preview {
+  readonly url: string;
+  readonly closed: Promise<unknown>;
+  close(): Promise<void>;
+}
+
+const TYPES: Readonly<Record<string, string>> = {
+  ".html": "text/html; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".mjs": "text/javascript; charset=utf-8",
+  ".txt": "text/plain; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".pdf": "application/pdf",
+};
+
+const HEADERS = {
+  "Cache-Control": "no-store",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "Referrer-Policy": "no-referrer",
+  "X-Content-Type-Options": "nosniff",
+};
+const PAGE_POLICY =
+  "default-src 'self'; img-src 'self' blob: data:; font-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
+/** A document that is itself a web page runs apart from ours, and cannot ask for the GM's documents. */
+const OUTPUT_POLICY = "sandbox allow-scripts allow-downloads allow-forms allow-modals; frame-ancestors 'self'";
+
+function send(
+  response: ServerResponse,
+  status: number,
+  name: string,
+  body: Uint8Array | string,
+  policy?: string,
+): void {
+  if (policy) response.setHeader("Content-Security-Policy", policy);
+  const type = TYPES[extname(name)] ?? "application/octet-stream";
+  response.writeHead(status, { ...HEADERS, "Content-Type": type, "Content-Length": Buffer.byteLength(body) }).end(body);
+}
+
+function refuse(response: ServerResponse, status: number, why: string): void {
+  send(response, status, "why.txt", `${why}\n`);
+}
+
+/** A document is being looked at for as long as its stream is open. */
+function stream(response: ServerResponse, workshop: Workshop, document: string): void {
+  response.writeHead(200, { ...HEADERS, "Content-Type": "text/event-stream" }).write("retry: 1000\n\n");
+  let sent = "";
+  const leave = workshop.look(document, (view) => {
+    const json = JSON.stringify(view);
+    if (json !== sent) response.write(`data: ${json}\n\n`);
+    sent = json;
+  });
+  response.once("close", leave);
+}
+
+async function answer(
+  request: IncomingMessage,
+  response: ServerResponse,
+  workshop: Workshop,
+  files: ReadonlyMap<string, string>,
+): Promise<void> {
+  const [path = "", query] = (request.url ?? "").split("?");
+  if (!isOwnRequest(request, path)) return refuse(response, 403, "Open the address that Rulefold printed.");
+  if (request.method !== "GET" && request.method !== "HEAD") {
+    response.setHeader("Allow", "GET, HEAD");
+    return refuse(response, 405, "The preview can only be read.");
+  }
+  if (path === "/events" && request.method === "GET")
+    return stream(response, workshop, new URLSearchParams(query).get("document") ?? "");
+  const file = files.get(path);
+  if (file) return send(response, 200, file, await readFile(file), PAGE_POLICY);
+  const output = workshop.file(path.slice(1));
+  if (output === undefined) return refuse(response, 404, "The preview has no such file.");
+  // A browser's own PDF viewer does not run in a sandbox.
+  send(response, 200, path, output, path.endsWith(".pdf") ? undefined : OUTPUT_POLICY);
+}
+
+export async function startPreview(
+  source: string,
+  options: WorkshopOptions & { readonly port?: number },
+): Promise<Preview> {
+  const files = pageFiles();
+  const server = createServer();
+  const port = await listen(server, options.port);
+  const workshop = new Workshop(source, options);
+  server.on("request", (request, response) => {
+    answer(request, response, workshop, files).catch(() => response.destroy());
+  });
+  return {
+    url: `http://${LOOPBACK}:${port}/`,
+    closed: new Promise((resolve) => server.once("close", resolve)),
+    async close(): Promise<void> {
+      server.close();
+      server.closeAllConnections();
+      await workshop.close();
+    },
+  };
+}

@@ -1,0 +1,194 @@
+import { createHash } from "node:crypto";
+import { basename, resolve } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { asFault, type Diagnostic, Fault, Report } from "../../diagnostics/report.ts";
+import { type DocumentOptions, documentsOf, makeDocument } from "../../project/build.ts";
+import type { DocumentName } from "../../project/document-names.ts";
+import { openProject, type Project } from "../../project/open.ts";
+import { type Messages, messagesOf } from "./messages.ts";
+import { WarmBrowser } from "./warm-browser.ts";
+import { type SourceWatch, watchSource } from "./watch.ts";
+
+export interface WorkshopOptions extends DocumentOptions {
+  /** Hears what was found, each time that the work comes to rest. */
+  readonly onReport?: (report: Report) => void;
+  /** Hears of each document as it is begun. */
+  readonly onMake?: (document: DocumentName) => void;
+}
+
+/** All that a page needs to show one document. */
+export interface View {
+  readonly title: string;
+  readonly documents: readonly DocumentName[];
+  readonly document: DocumentName;
+  readonly isBusy: boolean;
+  /** The last good ones. A version changes when the bytes do. */
+  readonly files: readonly { readonly name: string; readonly version: string }[];
+  readonly messages: Messages;
+}
+
+interface Reader {
+  readonly wants: string;
+  readonly show: (view: View) => void;
+}
+
+interface Output {
+  readonly name: string;
+  readonly version: string;
+  readonly contents: Uint8Array | string;
+}
+
+/** The latest try at a document, and the files of the latest that went well. */
+interface Made {
+  readonly from: Project | undefined;
+  readonly report: Report;
+  readonly files: readonly Output[];
+}
+
+/** Nothing that goes wrong in one build may stop the preview. */
+function diagnosticOf(thrown: unknown): Diagnostic {
+  const error = asFault(thrown);
+  if (error instanceof Fault) return error.diagnostic;
+  const message = `something went wrong inside Rulefold: ${error instanceof Error ? error.message : error}`;
+  const hint = "This is a fault in Rulefold, not in your files. Please report it.";
+  return { severity: "error", code: "internal", message, hint };
+}
+
+function outputOf([name, contents]: [string, Uint8Array | string]): Output {
+  return { name, contents, version: createHash("sha256").update(contents).digest("hex").slice(0, 16) };
+}
+
+/** Keeps in memory the documents that readers are looking at, and makes them again when the source changes. */
+export class Workshop {
+  readonly #source: string;
+  readonly #options: WorkshopOptions;
+  readonly #browser = new WarmBrowser();
+  readonly #watch: SourceWatch;
+  readonly #readers = new Set<Reader>();
+  readonly #made = new Map<DocumentName, Made>();
+  /** These two are from the last time that the source could be read. */
+  #title: string;
+  #documents: readonly DocumentName[] = [];
+  #project: Project | undefined;
+  #report = new Report();
+  #hasChanged = true;
+  #isWorking = false;
+  #isClosed = false;
+
+  constructor(source: string, options: WorkshopOptions) {
+    this.#source = source;
+    this.#options = options;
+    this.#title = basename(resolve(source));
+    this.#browser.warm();
+    this.#watch = watchSource(source, () => {
+      this.#hasChanged = true;
+      void this.#work();
+    });
+    void this.#work();
+  }
+
+  /** Shows a document now and after every change, until the function that it gives is called. */
+  look(wants: string, show: Reader["show"]): () => void {
+    const reader = { wants, show };
+    this.#readers.add(reader);
+    // A browser that failed may work now, so opening the page again is a way to try again.
+    const document = this.#documentOf(reader);
+    const made = this.#made.get(document);
+    if (made?.report.failed) this.#made.set(document, { ...made, from: undefined });
+    show(this.#viewOf(document));
+    void this.#work();
+    return () => this.#readers.delete(reader);
+  }
+
+  file(name: string): Output["contents"] | undefined {
+    return [...this.#made.values()].flatMap(({ files }) => files).find((file) => file.name === name)?.contents;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([this.#watch.close(), this.#browser.close()]);
+  }
+
+  #documentOf({ wants }: Reader): DocumentName {
+    return this.#documents.find((name) => name === wants) ?? "booklet";
+  }
+
+  #isStale(document: DocumentName): boolean {
+    return this.#project !== undefined && this.#made.get(document)?.from !== this.#project;
+  }
+
+  #lookedAt(): DocumentName[] {
+    return [...this.#readers].map((reader) => this.#documentOf(reader));
+  }
+
+  #reportOn(documents: readonly DocumentName[]): Report {
+    const all = new Report();
+    const own = this.#project ? documents.flatMap((name) => this.#made.get(name)?.report ?? []) : [];
+    for (const { diagnostics } of [this.#report, ...own]) for (const found of diagnostics) all.add(found);
+    return all;
+  }
+
+  #viewOf(document: DocumentName): View {
+    return {
+      title: this.#title,
+      documents: this.#documents,
+      document,
+      isBusy: this.#hasChanged || this.#isStale(document),
+      files: (this.#made.get(document)?.files ?? []).map(({ name, version }) => ({ name, version })),
+      messages: messagesOf(this.#reportOn([document])),
+    };
+  }
+
+  /** One thing at a time. However many edits come meanwhile, they lead to one more reading. */
+  async #work(): Promise<void> {
+    if (this.#isWorking) return;
+    this.#isWorking = true;
+    while (!this.#isClosed) {
+      for (const reader of this.#readers) reader.show(this.#viewOf(this.#documentOf(reader)));
+      // The news leaves before the next step holds up the thread.
+      await nextTurn();
+      const stale = this.#lookedAt().find((name) => this.#isStale(name));
+      if (this.#hasChanged) await this.#read();
+      else if (stale && this.#project) await this.#make(stale, this.#project);
+      else break;
+    }
+    this.#isWorking = false;
+    if (!this.#isClosed) this.#options.onReport?.(this.#reportOn(this.#lookedAt()));
+  }
+
+  async #read(): Promise<void> {
+    const report = new Report();
+    let project: Project | undefined;
+    try {
+      await this.#watch.follow();
+      project = openProject(this.#source, report);
+    } catch (error) {
+      report.add(diagnosticOf(error));
+    }
+    this.#watch.warn(report);
+    this.#hasChanged = false;
+    this.#project = project;
+    this.#report = report;
+    if (!project) return;
+    const { source } = project;
+    this.#title = source.kind === "campaign" ? source.campaign.presentation.title : source.name;
+    this.#documents = documentsOf(project);
+    for (const name of this.#made.keys()) if (!this.#documents.includes(name)) this.#made.delete(name);
+  }
+
+  async #make(document: DocumentName, project: Project): Promise<void> {
+    this.#options.onMake?.(document);
+    let report = new Report();
+    let files = this.#made.get(document)?.files ?? [];
+    try {
+      const fresh = await this.#browser.use((browser) => {
+        report = new Report();
+        return makeDocument(browser, project, document, this.#options, report);
+      });
+      if (!report.failed) files = Object.entries(fresh).map(outputOf);
+    } catch (error) {
+      report.add(diagnosticOf(error));
+    }
+    this.#made.set(document, { from: project, report, files });
+  }
+}

@@ -1,0 +1,102 @@
+// Follows the server's news of the document that the address names, as in #gm or #pregens/roster.pdf.
+import { showFile } from "./desk.js";
+import { byId, element } from "./element.js";
+import { counted, showMessages } from "./messages.js";
+
+const LABELS = {
+  booklet: "Booklet",
+  print: "To fold",
+  gm: "GM’s booklet",
+  screen: "Screen",
+  sheet: "Sheet",
+  pregens: "Pregens",
+  web: "Players’ page",
+};
+/** A window that is only behind the editor stays up to date. One that has been forgotten stops the work. */
+const FORGOTTEN_MS = 10 * 60 * 1000;
+
+let events;
+let view;
+let forgetting;
+let isGone = false;
+let trouble;
+let turn = Promise.resolve();
+let waiting = 0;
+
+const asked = () => location.hash.slice(1).split("/");
+const chosenFile = () => view.files.find(({ name }) => name === asked()[1]) ?? view.files[0];
+
+function showLinks(nav, links, current) {
+  // Making them afresh would take the keyboard's focus away.
+  if ([...nav.children].map(({ hash }) => hash).join() !== links.map(([href]) => href).join())
+    nav.replaceChildren(...links.map(([href, text]) => element("a", { href }, text)));
+  for (const link of nav.children) link.ariaCurrent = link.hash === current ? "page" : null;
+}
+
+function status() {
+  if (isGone) return ["gone", "Stopped. Run rulefold serve again."];
+  if (view.isBusy || waiting > 0) return ["busy", "Updating…"];
+  if (view.messages.errors > 0) return ["failed", counted(view.messages.errors, "error")];
+  return trouble ? ["failed", `Cannot be shown: ${trouble}`] : ["ready", "Up to date"];
+}
+
+function showStatus() {
+  const [state, text] = status();
+  byId("status").dataset.state = state;
+  byId("status").textContent = text;
+  const empty = { busy: "Making the pages…", failed: "The pages will appear when the errors are mended." };
+  byId("empty").textContent = empty[state] ?? "";
+}
+
+function showBars() {
+  const { title, documents, files, messages } = view;
+  const [tab, file] = [`#${view.document}`, chosenFile()];
+  document.title = `${title} · Rulefold`;
+  byId("title").textContent = title;
+  const tabs = documents.map((name) => [`#${name}`, LABELS[name] ?? name]);
+  showLinks(byId("tabs"), tabs, tab);
+  const choices = files.length > 1 ? files.map(({ name }) => [`${tab}/${name}`, name]) : [];
+  showLinks(byId("files"), choices, `${tab}/${file?.name}`);
+  byId("download").hidden = !file;
+  if (file) Object.assign(byId("download"), { href: `/${file.name}`, download: file.name, title: file.name });
+  showMessages(messages, file !== undefined);
+}
+
+function update() {
+  showBars();
+  waiting++;
+  showStatus();
+  turn = turn.then(async () => {
+    try {
+      // Only the latest news is worth drawing.
+      if (waiting === 1) await showFile(chosenFile());
+      trouble = undefined;
+    } catch (error) {
+      trouble = error.message;
+    }
+    waiting--;
+    showStatus();
+  });
+}
+
+function connect() {
+  events?.close();
+  events = new EventSource(`/events?${new URLSearchParams({ document: asked()[0] })}`);
+  events.addEventListener("message", ({ data }) => {
+    view = JSON.parse(data);
+    isGone = false;
+    update();
+  });
+  events.addEventListener("error", () => {
+    isGone = true;
+    showStatus();
+  });
+}
+
+addEventListener("hashchange", connect);
+document.addEventListener("visibilitychange", () => {
+  clearTimeout(forgetting);
+  if (document.hidden) forgetting = setTimeout(() => events.close(), FORGOTTEN_MS);
+  else if (events.readyState === EventSource.CLOSED) connect();
+});
+connect();
