@@ -34,6 +34,20 @@ interface Draft {
   readonly listed: OwnedOption[];
 }
 
+export const MOST_LIKES = 20;
+
+/** An option carries all that those before it have, so a long line of them costs its square. */
+function cutLongLines(drafts: readonly Draft[], report: Report): void {
+  for (const { option, listed } of drafts) {
+    let ancestor = option.like;
+    for (let steps = 0; ancestor && steps < MOST_LIKES; steps++) ancestor = ancestor.like;
+    if (!ancestor) continue;
+    option.like = undefined;
+    const message = `${quoted(option.name)} ends a line of more than ${MOST_LIKES} options that are each like the next`;
+    report.error("limit", listed.find(({ like }) => like)?.like?.place, message, "Make it like one nearer the start.");
+  }
+}
+
 function linkLikes(choice: Choice, drafts: readonly Draft[], report: Report): void {
   for (const { option, listed } of drafts) {
     const claims = listed.flatMap(({ like, rule }) => (like ? [{ ...like, rule }] : []));
@@ -95,6 +109,7 @@ function resolveChoice(
   const listed = new Map(all.map((draft) => [draft.option as Picked, draft.listed]));
   const choice = { name, table, definition, byKey, options: [...listed.keys()], listed };
   linkLikes(choice, all, report);
+  cutLongLines(all, report);
   return choice;
 }
 

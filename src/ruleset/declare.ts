@@ -1,4 +1,4 @@
-import type { Report } from "../diagnostics/report.ts";
+import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
 import { labelOf, valueName } from "../formula/names.ts";
 import { isReserved } from "../formula/parse.ts";
@@ -14,6 +14,8 @@ import { readSetting } from "./settings.ts";
 
 type Choices = ReadonlyMap<string, ResolvedChoice>;
 type Values = Map<string, NamedValue>;
+
+export const MOST_VALUES = 5000;
 
 const PLAIN_TYPES = new Map<string, Type>([
   ["number", NUMBER],
@@ -134,7 +136,12 @@ export function declareValues(
   ];
   for (const { rule, definition } of definitions) {
     const { place } = definition;
-    for (const value of valuesOf(definition, rule, choices, report)) {
+    const declared = valuesOf(definition, rule, choices, report);
+    if (values.size + declared.length > MOST_VALUES) {
+      const hint = 'Keep long lists in tables. An input with "per" is a value for each option.';
+      throw new Fault("limit", `this campaign has more than ${MOST_VALUES} values`, { place, hint });
+    }
+    for (const value of declared) {
       const twin = values.get(value.name);
       if (twin?.rule && twin.place) {
         const hint = "To change it, put it under replace or add. Otherwise choose another name.";

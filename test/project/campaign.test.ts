@@ -32,6 +32,6 @@ test.each([
 });
 
 test("a rule that is listed again counts once", () => {
-  const campaign = own("extends: ../base\nrules: [../base/b.md]");
+  const campaign = folderOf({ ...BASE, "campaign.yaml": "format: 1\nextends: ./base\nrules: [./base/b.md]" });
   expect(evaluate(campaign, "x")).toBe("122");
 });

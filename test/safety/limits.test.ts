@@ -12,6 +12,8 @@ import { MOST_TOKENS } from "../../src/formula/tokens.ts";
 import { LONGEST_LINEAGE } from "../../src/project/campaign.ts";
 import { DEEPEST_EMBED, MOST_EMBEDDED } from "../../src/project/embeds.ts";
 import { DEEPEST_FOLDER, LARGEST_FILE, LARGEST_SOURCE, MOST_ENTRIES, MOST_FILES } from "../../src/project/files.ts";
+import { MOST_LIKES } from "../../src/ruleset/choices.ts";
+import { MOST_VALUES } from "../../src/ruleset/declare.ts";
 import { LONGEST_CHAIN } from "../../src/ruleset/dependencies.ts";
 import { MOST_DATA_CELLS } from "../../src/ruleset/tables/size.ts";
 import { DEEPEST_HTML, DEEPEST_MARKDOWN, MOST_MARKS } from "../../src/source/markdown-limits.ts";
@@ -121,6 +123,19 @@ test.each([
   ["a formula's length", () => live(`1${"+1".repeat(5000)}`), "more than 1500 parts"],
   ["a chain of values", () => chain("1", 2000, (last) => `${last} + 1`), "chain of more than 200"],
   ["a chain of long formulas", () => chain("1", 190, (last) => last + "+1".repeat(600)), "nested too deeply"],
+  [
+    "a campaign's values",
+    () => ruled(`define:\n${times(15_000, (at) => `  a${at}: b${at}`).join("\n")}`),
+    "5000 values",
+  ],
+  [
+    "options that are like one another",
+    () =>
+      ruled(
+        `choices: { c: {} }\noptions:\n  c:\n    o0: {}\n${times(30, (at) => `    o${at + 1}: { like: o${at} }`).join("\n")}`,
+      ),
+    "more than 20 options",
+  ],
   ["dice", () => live("99999d6"), "0 to 10000"],
   ["dice that double", () => chain("d6", 100, (last) => `max(${last}, ${last})`), "0 to 10000"],
   ["lists that double", () => chain("[1]", 100, (last) => `[${last}, ${last}]`), "the most is 10000"],
@@ -222,6 +237,8 @@ test("the manual gives each limit as it is", () => {
     "a generated table": MOST_CELLS,
     "a formula's nesting": MOST_NESTING,
     "a formula's length": MOST_TOKENS,
+    "values in a": MOST_VALUES,
+    "options that": MOST_LIKES,
     "values that each": LONGEST_CHAIN,
     "dice in one": MOST_DICE,
     "sides of": MOST_SIDES,

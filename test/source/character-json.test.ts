@@ -16,7 +16,7 @@ test("reads a few values, with the comments and spare commas that people write",
 
 test.each([
   ['{"values": {\n"str": 14\n"dex": 9}}', "json-syntax", 3, "cannot be read as JSON"],
-  ['{"values": {\n“str”: 14}}', "json-syntax", 2, "cannot be read as JSON"],
+  ['{"values": {\n“str: 14}}', "json-syntax", 2, "cannot be read as JSON"],
   ['{"values": {\n"str": 14', "json-syntax", 2, "cannot be read as JSON"],
   ["[".repeat(100_000), "json-syntax", 1, "nested too deeply"],
   ['{\n"format": 2, "people": []}', "newer-format", 2, "newer Rulefold"],
