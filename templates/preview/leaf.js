@@ -1,5 +1,5 @@
-import { TextLayer } from "/pdfjs/pdf.mjs";
 import { element } from "./element.js";
+import { TextLayerBuilder } from "./pdfjs.js";
 
 /** Safari draws nothing on a larger canvas. */
 const MOST_PIXELS = 16_000_000;
@@ -9,6 +9,7 @@ export class Leaf {
   #drawing;
   #task;
   #scale;
+  #words;
 
   constructor(page, follow) {
     this.page = page;
@@ -38,6 +39,7 @@ export class Leaf {
   erase() {
     if (this.#scale === undefined) return;
     this.#task?.cancel();
+    this.#words?.cancel();
     this.#scale = undefined;
     this.element.replaceChildren();
   }
@@ -49,12 +51,14 @@ export class Leaf {
     const canvas = element("canvas", { width: Math.round(viewport.width), height: Math.round(viewport.height) });
     const task = page.render({ canvas, viewport });
     this.#task = task;
-    const [, textContentSource, annotations] = await Promise.all([task.promise, this.text(), page.getAnnotations()]);
-    const container = element("div", { className: "textLayer" });
-    await new TextLayer({ textContentSource, container, viewport: page.getViewport({ scale }) }).render();
+    const [, annotations] = await Promise.all([task.promise, page.getAnnotations()]);
+    const words = new TextLayerBuilder({ pdfPage: page });
+    await words.render({ viewport: page.getViewport({ scale }) });
+    if (this.#task !== task || this.#scale !== scale) return words.cancel();
+    this.#words?.cancel();
+    this.#words = words;
     const links = annotations.filter(({ subtype, url, dest }) => subtype === "Link" && (url || dest));
-    if (this.#task === task && this.#scale === scale)
-      this.element.replaceChildren(canvas, container, ...links.map((link) => this.#link(link)));
+    this.element.replaceChildren(canvas, words.div, ...links.map((link) => this.#link(link)));
   }
 
   /** pdf.js gives a `url` only for the web, mail and the like, never for a script. */
@@ -62,6 +66,7 @@ export class Leaf {
     const link = url
       ? element("a", { href: url, title: url, target: "_blank", rel: "noreferrer" })
       : element("a", { href: location.hash || "#", ariaLabel: overlaidText ?? "Go to the place referred to" });
+    link.className = "page-link";
     if (!url)
       link.addEventListener("click", (event) => {
         event.preventDefault();

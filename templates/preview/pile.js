@@ -1,10 +1,7 @@
-import { GlobalWorkerOptions, getDocument, PDFWorker } from "/pdfjs/pdf.mjs";
 import { element } from "./element.js";
 import { Leaf } from "./leaf.js";
+import { openPdf } from "./pdfjs.js";
 
-GlobalWorkerOptions.workerSrc = "/pdfjs/pdf.worker.mjs";
-/** One for every PDF, as starting it takes longer than opening one. */
-const worker = new PDFWorker();
 const MARGIN = 20;
 /** Half as large again as on paper. */
 const LARGEST_FIT = 2;
@@ -12,8 +9,7 @@ const LARGEST_FIT = 2;
 /** The pages of one PDF, in a box that scrolls. Only those near the window are drawn. */
 export class Pile {
   static async open(data) {
-    const options = { data, worker, isEvalSupported: false, useWasm: false, standardFontDataUrl: "/pdfjs/fonts/" };
-    const pdf = await getDocument(options).promise;
+    const pdf = await openPdf(data);
     const pages = await Promise.all(Array.from({ length: pdf.numPages }, (_, at) => pdf.getPage(at + 1)));
     return new Pile(pdf, pages);
   }

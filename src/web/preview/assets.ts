@@ -17,6 +17,7 @@ export function pageFiles(): ReadonlyMap<string, string> {
     // The other build needs this year's browser.
     ["/pdfjs/pdf.mjs", join(pdfjs, "legacy/build/pdf.min.mjs")],
     ["/pdfjs/pdf.worker.mjs", join(pdfjs, "legacy/build/pdf.worker.min.mjs")],
+    ["/pdfjs/pdf_viewer.mjs", join(pdfjs, "legacy/web/pdf_viewer.mjs")],
     ["/pdfjs/pdf_viewer.css", join(pdfjs, "legacy/web/pdf_viewer.css")],
     ...filesIn("/pdfjs/fonts", join(pdfjs, "standard_fonts")),
   ]);

@@ -1,0 +1,134 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Browser } from "puppeteer-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { requireBrowser, thisMachine } from "../../../src/browser/find.ts";
+import { launchArguments } from "../../../src/browser/launch.ts";
+import { startPreview } from "../../../src/web/preview/server.ts";
+import { folderOf, until } from "../../support/preview.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  const { launch } = await import("puppeteer-core");
+  const { path } = requireBrowser(thisMachine());
+  // The browser that prints can reach no address at all.
+  const args = launchArguments(thisMachine()).map((arg) => arg.replace("~NOTFOUND", "~NOTFOUND, EXCLUDE 127.0.0.1"));
+  browser = await launch({ executablePath: path, headless: /headless/.test(path) ? "shell" : true, pipe: true, args });
+});
+afterAll(() => browser.close());
+
+async function visit(source) {
+  const made = [];
+  const preview = await startPreview(source, { port: 0, onMake: (name) => made.push(name) });
+  const page = await browser.newPage();
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  onTestFinished(async () => {
+    await page.close();
+    await preview.close();
+  });
+  await page.goto(preview.url);
+  const text = (selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent).join(" "));
+  const shows = (selector, words) => until(async () => (await text(selector)).includes(words));
+  return { page, made, complaints, text, shows, preview };
+}
+
+const PAGES = ".pile:not(.waiting)";
+const word = (number) => [...String(number)].map((digit) => `${"bcdfghklmn"[digit]}o`).join("");
+const rooms = (from, to) =>
+  Array.from({ length: to - from }, (_, at) => word(from + at))
+    .map(
+      (name) =>
+        `## Room ${name}\n\n${[1, 2, 3, 4, 5, 6, 7, 8].map((n) => `The ${name} door hides a ${word(n)} trap.`).join(" ")}\n`,
+    )
+    .join("\n");
+
+test("draws pages lazily, follows links, and keeps the words in view when pages are added before them", async () => {
+  const book = (extra) => `# Keep\n\n${extra}\n${rooms(0, 70)}`;
+  const folder = folderOf({ "keep.md": book("") });
+  const { page, made, complaints, text, shows } = await visit(folder);
+  await shows("#status", "Up to date");
+  expect(await text("#tabs a")).toBe("Booklet To fold GM’s booklet");
+  const count = (selector) => page.$$eval(selector, (all) => all.length);
+  const pagesBefore = await count(".leaf");
+  expect(await count("canvas")).toBeLessThan(pagesBefore / 2);
+
+  const pageNumber = () => page.$eval("#page", ({ value }) => Number(value));
+  await page.type("#page", "2\n");
+  await page.waitForSelector(".leaf > a");
+  await page.$$eval(".leaf > a", (links) => links[Math.min(30, links.length - 1)].click());
+  await until(async () => (await pageNumber()) > 4);
+  const headingInView = () =>
+    page.$$eval(`${PAGES} .textLayer span`, (spans) => {
+      const top = document.querySelector("main").getBoundingClientRect().top;
+      const found = spans.find((span) => /^Room/.test(span.textContent) && span.getBoundingClientRect().top > top);
+      return found?.getBoundingClientRect().top < innerHeight && found.textContent;
+    });
+  const [heading, numberBefore] = [await until(headingInView), await pageNumber()];
+
+  await page.evaluate(() => {
+    window.blankFrames = 0;
+    (function look() {
+      const leaf = document.elementFromPoint(innerWidth / 2, innerHeight / 2).closest(".leaf, .pile");
+      if (!leaf?.querySelector("canvas")) window.blankFrames++;
+      requestAnimationFrame(look);
+    })();
+  });
+  await page.waitForFunction(() =>
+    document
+      .elementFromPoint(innerWidth / 2, innerHeight / 2)
+      .closest(".leaf, .pile")
+      .querySelector("canvas"),
+  );
+  await page.evaluate("window.blankFrames = 0");
+  writeFileSync(join(folder, "keep.md"), book(rooms(100, 113)));
+  await until(async () => (await count(`${PAGES} .leaf`)) > pagesBefore);
+  expect(await headingInView()).toBe(heading);
+  expect(await pageNumber()).toBeGreaterThan(numberBefore);
+  expect(await page.evaluate("window.blankFrames")).toBe(0);
+  expect(made).toEqual(["booklet", "booklet"]);
+  expect(readdirSync(folder)).toEqual(["keep.md"]);
+  expect(complaints).toEqual([]);
+});
+
+test("shows errors as text over the last good pages, makes only the open tab, and downloads it", async () => {
+  const campaign = (rule) =>
+    `format: 1\ntitle: <i>Owls</i>\ngame: labyrinth-lord\nrules:\n  - ${rule}\nchapters: [./a.md]\n`;
+  const folder = folderOf({ "campaign.yaml": campaign("nonesuch"), "a.md": "# Owls\n\n![An owl](owl.png)\n" });
+  const { page, made, complaints, text, shows, preview } = await visit(folder);
+  await shows("#errors", 'unknown rule "nonesuch"');
+  expect(made).toEqual([]);
+
+  writeFileSync(join(folder, "campaign.yaml"), campaign("class-damage"));
+  await shows("#status", "Up to date");
+  expect(await text("#title")).toBe("<i>Owls</i>");
+  expect(await page.$("#errors:not([hidden]), #warnings:not([hidden])")).toBeNull();
+  await page.click("#show-warnings");
+  expect(await text("#warnings:not([hidden])")).toContain('there is no picture "owl.png"');
+
+  await page.click('#tabs a[href="#screen"]');
+  await until(() => page.$('#download[download="screen.pdf"]'));
+  await shows("#status", "Up to date");
+  const pages = await page.$(PAGES);
+  writeFileSync(join(folder, "campaign.yaml"), campaign("<img src=x>"));
+  await shows("#errors .source", "- <img src=x>");
+  expect(await text("#errors .where")).toMatch(/campaign\.yaml:5:5$/);
+  expect(await text("#errors .hint")).toContain("rulefold rules");
+  expect(await page.$("#errors img, #title i")).toBeNull();
+  expect(await pages.evaluate((pile) => pile.isConnected && pile.querySelector("canvas") !== null)).toBe(true);
+
+  writeFileSync(join(folder, "campaign.yaml"), campaign("tough-thieves"));
+  await shows("#status", "Up to date");
+  expect(made).toEqual(["booklet", "screen", "screen"]);
+
+  const downloadPath = folderOf({});
+  await (await page.createCDPSession()).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
+  await page.click("#download");
+  await until(() => existsSync(join(downloadPath, "screen.pdf")));
+  expect(readFileSync(join(downloadPath, "screen.pdf"), "latin1")).toMatch(/^%PDF-.*%%EOF\s*$/s);
+  expect(complaints).toEqual([]);
+
+  await preview.close();
+  await shows("#status", "Stopped");
+});
