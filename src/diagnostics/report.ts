@@ -1,4 +1,4 @@
-import type { Place } from "./place.ts";
+import { describePlace, type Place } from "./place.ts";
 
 export type Severity = "error" | "warning";
 
@@ -20,6 +20,7 @@ const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g
 export class Report {
   readonly #byKey = new Map<string, Diagnostic>();
   readonly #lost = new Set<string>();
+  readonly #errorLines = new Set<string>();
   #failed = false;
 
   add(diagnostic: Diagnostic): void {
@@ -29,6 +30,11 @@ export class Report {
     if (this.#byKey.has(key)) return;
     this.#byKey.set(key, diagnostic);
     this.#failed ||= severity === "error";
+    if (place && severity === "error") this.#errorLines.add(describePlace(place));
+  }
+
+  hasErrorOn(line: Place): boolean {
+    return this.#errorLines.has(describePlace(line));
   }
 
   error(code: string, place: Place | undefined, message: string, hint?: string): void {

@@ -1,10 +1,10 @@
-import { join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
 import { checkTemplate } from "../documents/html/check-template.ts";
 import type { Look } from "../documents/look.ts";
 import type { Written } from "../ruleset/rule.ts";
-import { confinedPath, rootOf } from "./confine.ts";
+import { confinedPath, isWithin, rootOf } from "./confine.ts";
 import { kindOfPath, namesIn, readSourceFile } from "./files.ts";
 import type { Weight } from "./own-files.ts";
 import { selfContained } from "./own-styles.ts";
@@ -22,6 +22,11 @@ function folderOf({ text, place }: Written): string {
   throw new Fault("missing-file", `there is no folder ${quoted(text)}`, { place, hint });
 }
 
+/** A folder that is a link to elsewhere is not even listed, since its files' names are not the campaign's to know. */
+function namesWithin(folder: string, place: Written["place"], report: Report): string[] {
+  return report.attempt(() => namesIn(confinedPath(relative(dirname(place.file.path), folder), place))) ?? [];
+}
+
 function checkNames(folder: string, { text, place }: Written, report: Report): void {
   const hint = `Templates go in a folder called ${someOf(REPLACEABLE)}.`;
   for (const name of namesIn(folder).filter((each) => !REPLACEABLE.includes(each))) {
@@ -29,7 +34,7 @@ function checkNames(folder: string, { text, place }: Written, report: Report): v
     const shown = quoted(`${text.replace(/\/$/, "")}/${name}`);
     if (name.toLowerCase() === "script")
       report.error("bad-template", place, `${shown} is not read: a campaign cannot replace the sheet's script`, hint);
-    else if (isTemplate(name) || namesIn(path).some(isTemplate))
+    else if (isTemplate(name) || (isWithin(folder, path) && namesIn(path).some(isTemplate)))
       report.error("bad-template", place, `${shown} belongs to no document${didYouMean(name, REPLACEABLE)}`, hint);
   }
 }
@@ -40,7 +45,7 @@ export function readOwnTemplates(named: readonly Written[], weight: Weight, repo
   for (const { folder, entry } of folders) checkNames(folder, entry, report);
   const byDocument = REPLACEABLE.flatMap((document) => {
     const files = folders.flatMap(({ folder, entry: { place } }) =>
-      namesIn(join(folder, document))
+      namesWithin(join(folder, document), place, report)
         .filter(isTemplate)
         .flatMap((name) => {
           const file = report.attempt(() => readSourceFile(join(folder, document, name), place, rootOf(place.file)));

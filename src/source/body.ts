@@ -22,6 +22,7 @@ export interface Body {
   readonly tables: BodyTable[];
 }
 
+const MOST_COMMENTS_BETWEEN = 20;
 const MARKERS = ["table", "check"];
 const MARKER = /^<!--\s*([a-z]+)\s*:\s*(\S[^>]*?)\s*-->$/i;
 
@@ -77,7 +78,7 @@ function marker(file: SourceFile, parent: Parents, at: number, body: Body, repor
   if (!typed || !text) return;
   const word = typed.toLowerCase();
   const place = placeOfNode(file, node);
-  const next = parent.children.slice(at + 1).find((sibling) => sibling.type !== "html");
+  const next = parent.children.slice(at + 1, at + 1 + MOST_COMMENTS_BETWEEN).find(({ type }) => type !== "html");
   if (!MARKERS.includes(word)) {
     const meant = next?.type === "table" ? nearest(word, MARKERS) : undefined;
     if (meant)
@@ -94,9 +95,7 @@ function marker(file: SourceFile, parent: Parents, at: number, body: Body, repor
     place: { ...place, column: lineText(place).lastIndexOf(text) + 1 || place.column, length: text.length },
   };
   if (next?.type !== "table") {
-    const explained = report.errors.some(
-      (error) => error.place?.file === file && error.place.line === next?.position?.start.line,
-    );
+    const explained = next !== undefined && report.hasErrorOn(placeOfNode(file, next));
     const hint =
       "Put the table straight below. Its second line is dashes, such as | --- | --- |, with as many cells as the first.";
     if (!explained) report.error("marker-without-table", place, `no table follows this ${word} marker`, hint);

@@ -109,3 +109,11 @@ test("check reads the look", async () => {
   const { code, stderr } = await run("check", folderOf(cover("{{title}")));
   expect([code, stderr]).toEqual([1, expect.stringMatching(/cover\.hbs:2:\d+: error/)]);
 });
+
+test("a linked folder of templates is refused without naming what is in it", async () => {
+  const outside = folderOf({ "private-plans.hbs": "x" });
+  const folder = folderOf({ "campaign.yaml": "game: classic-bx\ntemplates: ./templates\n", "templates/.keep": "" });
+  symlinkSync(outside, join(folder, "templates", "booklet"));
+  const { code, stderr } = await run("check", folder);
+  expect([code, stderr.includes("outside the folder"), stderr.includes("private-plans")]).toEqual([1, true, false]);
+});
