@@ -1,11 +1,12 @@
 import { linesOf } from "../character/entries.ts";
 import type { Place } from "../diagnostics/place.ts";
-import { valueName } from "../formula/names.ts";
+import { nameKey, valueName } from "../formula/names.ts";
 import { everyPart, type Formula, namesIn } from "../formula/syntax.ts";
 import { TEXT, type Type } from "../formula/type.ts";
 import { partsOf, reachedFrom } from "../ruleset/dependencies.ts";
 import type { Rule } from "../ruleset/rule.ts";
-import type { NamedValue, Requirement, Ruleset } from "../ruleset/ruleset.ts";
+import type { Choice, NamedValue, Requirement, Ruleset } from "../ruleset/ruleset.ts";
+import type { Table } from "../ruleset/tables/table.ts";
 import { expressionsIn } from "../ruleset/vocabulary.ts";
 import { isSecretFile } from "../source/audience.ts";
 import { type PageData, pack } from "./web-pack.ts";
@@ -52,6 +53,38 @@ function openValues({ values }: Ruleset, needed: readonly string[]): Map<string,
   return new Map([...values].filter(([name, { secret }]) => kept.has(name) && !secret));
 }
 
+/** The keys, and the columns that are asked for. Where a formula works out which column it wants, that is all. */
+function withColumns(table: Table, asked: readonly (Formula | undefined)[]): Table {
+  const keys = table.keyTypes.length;
+  const ids = asked.map((column) => (column ? column.kind === "literal" && column.value : table.columns[keys]?.id));
+  if (ids.some((id) => typeof id !== "string")) return table;
+  const wanted = (ids as string[]).map(nameKey);
+  const kept = table.columns.map(
+    ({ id, label }, at) => at < keys || [id, label].some((name) => wanted.includes(nameKey(name))),
+  );
+  const narrowed = <T>(items: readonly T[]): T[] => items.filter((_, at) => kept[at]);
+  return { ...table, columns: narrowed(table.columns), rows: table.rows.map(narrowed) };
+}
+
+/** The base game's tables and the generator's. Any other may stand in a GM's note, so only what is read is kept. */
+function openTables(ruleset: Ruleset, choices: readonly Choice[], formulas: readonly Formula[]): Map<string, Table> {
+  const parts = formulas.flatMap((formula) => everyPart(formula));
+  const properties = parts.flatMap((part) => (part.kind === "property" ? part.column : []));
+  const ofGame = ruleset.contributions.flatMap(({ rule, tables }) => (rule.layer === "game" ? tables : []));
+  return new Map(
+    [...ruleset.tables].flatMap(([id, whole]): [string, Table][] => {
+      const table = { ...whole, caption: undefined };
+      if (id.startsWith(STEERING) || ofGame.some((each) => valueName(each.id.text) === id)) return [[id, table]];
+      const cells = parts.flatMap((part) =>
+        part.kind === "cell" && valueName(part.table) === id ? [part.column] : [],
+      );
+      if (choices.some((choice) => choice.table === whole))
+        return [[id, withColumns(table, [...cells, ...properties])]];
+      return cells.length > 0 ? [[id, withColumns(table, cells)]] : [];
+    }),
+  );
+}
+
 const choiceOf = (type: Type): string =>
   type.kind === "list" ? choiceOf(type.of) : type.kind === "option" ? type.choice : "";
 
@@ -65,18 +98,14 @@ export function playersRuleset(ruleset: Ruleset): Ruleset {
   ];
   const values = openValues(ruleset, [...asked.flatMap(namesIn), ...fields.map(({ name }) => name)]);
   const typed = new Set([...values.values()].map(({ type }) => choiceOf(type)));
-  const choices = new Map([...ruleset.choices].filter(([name]) => values.has(name) || typed.has(name)));
-  const parts = [...asked, ...[...values.values()].flatMap(formulasOfValue)].flatMap((formula) => everyPart(formula));
-  const wanted = new Set(
-    [
-      ...parts.flatMap((part) => (part.kind === "cell" ? part.table : [])),
-      ...[...choices.values()].flatMap(({ table }) => table?.id ?? []),
-      ...ruleset.contributions.flatMap(({ rule, tables }) =>
-        rule.layer === "game" ? tables.map(({ id }) => id.text) : [],
-      ),
-    ].map(valueName),
+  const offered = [...ruleset.choices.values()].filter(({ name }) => values.has(name) || typed.has(name));
+  const tables = openTables(ruleset, offered, [...asked, ...[...values.values()].flatMap(formulasOfValue)]);
+  const choices = new Map(
+    offered.map((choice) => [
+      choice.name,
+      { ...choice, table: choice.table && tables.get(valueName(choice.table.id)) },
+    ]),
   );
-  const tables = new Map([...ruleset.tables].filter(([id]) => wanted.has(id) || id.startsWith(STEERING)));
   const selection = { rules: [], parameters: [] };
   const { sheet } = ruleset;
   return { selection, contributions: [], grids: new Map(), notes: [], values, tables, choices, requirements, sheet };

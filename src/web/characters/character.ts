@@ -10,6 +10,7 @@ import { h } from "./dom.ts";
 const FEW_ROWS = 10;
 /** A table with more columns takes the whole width. */
 const FEW_COLUMNS = 5;
+const FEW_DICE = 5;
 const FEW_LETTERS = 28;
 const IN_THE_HEADING = ["name", CLASS, LEVEL];
 
@@ -30,7 +31,7 @@ function grid(head: readonly string[], rows: readonly HTMLElement[][], label: st
   const heads = head.map((text, at) => h("th", { scope: "col", className: isWords(at) ? "words" : "" }, text));
   const body = h("tbody", {}, ...rows.map((cells) => h("tr", {}, ...cells)));
   const table = h("table", { ariaLabel: label }, h("thead", {}, h("tr", {}, ...heads)), body);
-  return h("div", { className: "scroll" }, table);
+  return h("div", { className: "scroll", tabIndex: head.length > FEW_COLUMNS ? 0 : -1 }, table);
 }
 
 function tableOf({ corner, columns, rows }: SheetTable, title: string, texts: Entries, own: Entries): HTMLElement[] {
@@ -55,21 +56,27 @@ function factsOf({ boxes, title }: SheetPanel, texts: Entries): HTMLElement[] {
   const facts = boxes.flatMap((box) => {
     const text = textOf(box, texts);
     if (text === "" || IN_THE_HEADING.includes(box.fields[0]?.name ?? "")) return [];
+    // Boxes that share a label are told apart on the sheet by where they stand.
+    if (box.fields[0]?.meaning.role === "formula" && boxes.some((other) => other !== box && other.label === box.label))
+      return [];
     const isLong = text.length > FEW_LETTERS || text.includes("\n");
     return h(
       "div",
       { className: isLong ? "long" : "" },
-      h("dt", { className: box.label === title ? "unseen" : "" }, box.label),
+      h("dt", { className: box.label === title && isLong ? "unseen" : "" }, box.label),
       h("dd", { className: box.bold && !isLong ? "bold" : "" }, text),
     );
   });
   return facts.length > 0 ? [h("dl", { className: "facts" }, ...facts)] : [];
 }
 
+/** A few dice stay on one line. */
+const facesText = (faces: readonly number[]): string => faces.join(faces.length > FEW_DICE ? ", " : ",\u00a0");
+
 export function rollsTable(rolls: readonly RecordedRoll[]): HTMLElement {
   const rows = rolls.map(({ label, level, dice, faces, result }) => [
     h("th", { scope: "row" }, label),
-    ...[level, dice, faces.join(", "), result].map((text) => h("td", {}, String(text))),
+    ...[level, dice, facesText(faces), result].map((text) => h("td", {}, String(text))),
   ]);
   return grid(["For", "Level", "Dice", "Rolled", "Result"], rows, "Rolls");
 }

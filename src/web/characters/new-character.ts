@@ -26,15 +26,17 @@ export function startNewCharacter(kit: SheetKit): void {
 
   const named = (rolled: Character): Character =>
     name.value.trim() ? { ...rolled, entries: new Map(rolled.entries).set("name", name.value.trim()) } : rolled;
+  const headlineOf = (rolled: Character): string => `${calledIn(named(rolled))}, ${callingOf(rolled)}`;
 
   function show(next: Character | undefined): void {
     character = next;
     save.disabled = !next;
     made.classList.toggle("outdated", !next);
+    fill(byId("headline"), next && headlineOf(next));
     if (!next) return;
     name.placeholder = next.entries.get("name") ?? "";
     fill(made, characterCard(ruleset, named(next)));
-    say(`${calledIn(named(next))}, ${callingOf(next)}`);
+    say(headlineOf(next));
   }
 
   function place(request: CharacterRequest, rolled: AbilityRolls, suggested: Character): void {
@@ -89,7 +91,9 @@ export function startNewCharacter(kit: SheetKit): void {
   fill(calling, option("", "Random"), ...classes.map((each) => option(each.name)));
   for (const control of [calling, level, seed]) control.onchange = roll;
   name.oninput = (): void => {
-    if (character) made.querySelector("h2")?.replaceChildren(calledIn(named(character)));
+    if (!character) return;
+    fill(byId("headline"), headlineOf(character));
+    made.querySelector("h2")?.replaceChildren(calledIn(named(character)));
   };
   byId("reroll").onclick = (): void => {
     seed.value = "";

@@ -79,6 +79,7 @@ export function showPlacing(section: HTMLElement, ruleset: Ruleset, placing: Pla
   const unused = [...rolled.rolls.keys()].filter((at) => !placement.flat().includes(at));
   const advice = [
     ...(isFree ? [...freedom, "Press one and then another to exchange them."] : ["These are rolled in order."]),
+    "Any adjustments come afterwards.",
     ...(rolled.potentials ? ["The small number is the potential."] : []),
   ];
   fill(
