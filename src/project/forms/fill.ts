@@ -50,6 +50,14 @@ function nameOf({ entries }: Character, at: number): string {
   return entries.get("name")?.trim() || `Character ${at + 1}`;
 }
 
+/**
+ * Whether an entry with no box is the engine's own: a roll, or what one class's dice came to. Anything else may be a
+ * player's, from a box that has gone.
+ */
+function isBookkeeping({ values }: SheetKit["ruleset"], name: string): boolean {
+  return values.get(name)?.kind === "roll" || [...(values.get("kept_hp")?.per?.inputs.values() ?? [])].includes(name);
+}
+
 function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked: Entries, parent?: string): Copy {
   const { fields, ticks, stationery } = prepared;
   const { ruleset, script, campaign } = kit;
@@ -68,10 +76,7 @@ function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked:
       { name: STATE_FIELD, value: state, calculate: ACTIONS.state(prefix) },
       { name: RECORD_FIELD, value: record },
     ],
-    // A roll that never had a box is the engine's own. Anything else may be a player's, from a box that has gone.
-    passages: extra
-      .filter(([name]) => ruleset.values.get(name)?.kind !== "roll")
-      .map(([heading, text]) => ({ heading, text })),
+    passages: extra.filter(([name]) => !isBookkeeping(ruleset, name)).map(([heading, text]) => ({ heading, text })),
   };
 }
 
