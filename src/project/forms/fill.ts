@@ -51,11 +51,11 @@ function nameOf({ entries }: Character, at: number): string {
 }
 
 /**
- * Whether an entry with no box is the engine's own: a roll, or what one class's dice came to. Anything else may be a
- * player's, from a box that has gone.
+ * Whether an entry with no box is a figure that the rules know, such as a roll or the level at which play began. It
+ * travels in the record. Anything else may be a player's, from a box that has gone, and is printed.
  */
 function isBookkeeping({ values }: SheetKit["ruleset"], name: string): boolean {
-  return values.get(name)?.kind === "roll" || [...(values.get("kept_hp")?.per?.inputs.values() ?? [])].includes(name);
+  return values.get(name)?.type.kind === "number";
 }
 
 function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked: Entries, parent?: string): Copy {
