@@ -125,7 +125,7 @@ test.each([
   ["Fighter", "heritage", "Half-elf"],
   ["Genasi", "element", "Water"],
   ["Dragonborn", "dragon_breath", "Acid (black)"],
-])("a %s chooses a %s", async (calling, choice, text) => {
+])("a %s's %s is chosen", async (calling, choice, text) => {
   const { page, type, download } = await open("realms");
   await page.select("#class", calling);
   await type("#seed", "owl");
@@ -135,14 +135,17 @@ test.each([
 });
 
 const campaignWith = (rule, title = "Trial") =>
-  folderOf({ "campaign.yaml": `title: ${JSON.stringify(title)}\ngame: classic-bx\nrules: [${rule}]\n` });
+  folderOf({
+    "campaign.yaml": `title: ${JSON.stringify(title)}\ngame: classic-bx\nrules: [${rule}]\n`,
+    "swap.md": "---\nreplace: { ability_swaps: 1 }\n---\nSwap a pair.\n",
+  });
 
 test.each([
   ["floating-rolls", "#roll-spare-0", 6],
   ["one-swap", "#roll-str-0", 0],
   ["eighteen-dice", "#roll-str-0", 0],
   ["four-d6-drop-lowest", "#roll-str-0", 0],
-  ["potential-scores, one-swap", "#roll-str-0", 0],
+  ["potential-scores, swap.md", "#roll-str-0", 0],
 ])("%s: rolls are placed by keyboard, and reach the sheet", async (rule, other, at) => {
   const { page, type, press, dice, download, overflow, text } = await open(campaignWith(rule));
   await page.select("#class", "Fighter");
