@@ -24,6 +24,7 @@ export function openGalley({ textWidth, textHeight }: TextArea): void {
       column-width: ${pixels(textWidth)}px; column-fill: auto; }
     [data-new-page] { break-before: column !important; }
     .cover, [data-aside], body[data-flowing] > :not(main) { display: none !important; }
+    .with-room { padding-bottom: 5mm; }
     [data-first] { margin-top: 0 !important; }`;
 }
 
@@ -50,8 +51,10 @@ export function closeGalley(): [string, { page: number; down: number }][] {
  * Only a few pages are laid out at a time, so the work grows in step with the book.
  */
 export function closeHoles(): void {
-  /** Shares of a page's height: the holes worth floating for and splitting for, and a last page too bare to keep. */
+  /** Shares of a page's height: the holes worth floating for and splitting a box for, and a last page too bare to keep. */
   const [FLOAT, SPLIT, BARE] = [0.07, 0.2, 0.3];
+  /** A table is looked up at a glance, so it takes a larger hole to split one or to part it from its section. */
+  const LARGE = 0.27;
   /** In blocks: how much more is laid out at each step, and the most that a float is passed by. */
   const [STEP, MOST_PASSED] = [24, 16];
   const FLOATS = ".chart, .table:has(> table > caption), .picture:has(.picture-caption)";
@@ -76,6 +79,8 @@ export function closeHoles(): void {
     pageOf(box) * 2 + (box.left - pageOf(box) * (width + 100) > width / 2 ? 1 : 0);
   const leadsOn = (block: Element | undefined): boolean =>
     !!block?.matches(`${HEADINGS}, .opener, .with-next, p:has(+ ul, + ol)`);
+
+  const isInColumns = (block: Element): boolean => block.matches(".columns-2 :not(.span)");
 
   let [from, to] = [0, 0];
   const showUpTo = (end: number): void => {
@@ -139,7 +144,7 @@ export function closeHoles(): void {
     // that section's own floats it could be taken for one of them, so there the hole must be bigger still.
     const headings = text.filter((each) => each.matches(HEADINGS));
     const [opens, closes] = headings.map((each) => run.indexOf(each));
-    const worth = run.slice(opens, closes).some(waits) ? 2 * SPLIT : SPLIT;
+    const worth = run.slice(opens, closes).some(waits) ? 2 * SPLIT : LARGE;
     const bar = headings[holeBefore(at) > worth && !passedByHeading.has(block) ? 1 : 0];
     if (bar) text.length = text.indexOf(bar);
     if (text.length === 0) return false;
@@ -183,11 +188,72 @@ export function closeHoles(): void {
     const tail = shown.filter((each) =>
       isSmallPrint ? each.matches(SMALL_PRINT) : chapterOf(each) === chapterOf(last),
     );
+    // Columns of small print can run a line longer on paper than in the galley, so they must fit with room to spare.
+    if (isSmallPrint) last.classList.add("with-room");
     for (const setting of ["close", "closer"]) {
       for (const block of tail) block.classList.add(setting);
-      if (pageOf(endOf(last)) < page) return;
+      if (pageOf(endOf(last)) < page) break;
       for (const block of tail) block.classList.remove(setting);
     }
+    last.classList.remove("with-room");
+  };
+
+  const lendCaption = (chart: Element | undefined, table: HTMLTableElement): void => {
+    const caption = chart?.querySelector(".chart-caption")?.cloneNode(true);
+    if (caption) table.createCaption().append(...caption.childNodes);
+  };
+
+  /** A chart that will not fit lets its own table go first, if that will. */
+  const swap = (at: number): boolean => {
+    const [chart, frame] = [blocks[at] as Element, blocks[at + 1]];
+    const table = frame?.querySelector<HTMLTableElement>(":scope > table[data-of-chart]");
+    if (!frame || !table || !chart.matches(".chart") || holeBefore(at) <= SPLIT) return false;
+    showUpTo(at + 2);
+    const hole = columnOf(endOf(blocks[headOf(at) - 1]));
+    lendCaption(chart, table);
+    chart.before(frame);
+    const fits = columnOf(endOf(frame)) === hole;
+    if (fits) blocks.splice(at, 2, frame, chart);
+    else {
+      chart.after(frame);
+      table.deleteCaption();
+    }
+    return fits;
+  };
+
+  /** Repeats a caption wherever a table is parted from it: in each column that it runs on to, or away from its chart. */
+  const nameParts = (at: number): void => {
+    const block = blocks[at] as Element;
+    const table = block.querySelector("table") as HTMLTableElement;
+    const isBare = table.matches("[data-of-chart]") && !table.caption;
+    if (isBare && columnOf(endOf(block)) > columnOf(endOf(blocks[at - 1]))) lendCaption(blocks[at - 1], table);
+    const { caption, tHead } = table;
+    if (!caption || !tHead || boxesOf(table).length < 2) return;
+    // Chromium repeats a table's header, but not its caption.
+    const span = [...(tHead.rows[0]?.cells ?? [])].reduce((sum, cell) => sum + cell.colSpan, 0);
+    const words = Object.assign(document.createElement("div"), { className: "running-caption" });
+    for (const { name, value } of caption.attributes) if (name !== "class") words.setAttribute(name, value);
+    words.append(...caption.childNodes);
+    Object.assign(tHead.insertRow(0).insertCell(), { colSpan: span }).append(words);
+    caption.remove();
+  };
+
+  /** Chromium will leave a long table's note by itself at the top of a page, so the last rows are sent with it. */
+  const keepNote = (block: Element): void => {
+    const [table, note] = block.children;
+    const rows = [...block.querySelectorAll<HTMLElement>(":scope > table > tbody > tr")];
+    if (!note || rows.length < 6 || columnOf(endOf(note)) <= columnOf(endOf(table))) return;
+    const row = rows.at(-3) as HTMLElement;
+    row.style.breakBefore = isInColumns(block) ? "column" : "page";
+    row.setAttribute("data-new-page", "");
+  };
+
+  /** Whether a table or chart is all of its chapter that is on a page of two columns. */
+  const isAlone = (at: number): boolean => {
+    const block = blocks[at] as Element;
+    if (at === from || !block.matches(".table, .chart") || block.nextElementSibling || !isInColumns(block))
+      return false;
+    return boxesOf(block).length === 1 && pageOf(startOf(block)) > pageOf(endOf(blocks[at - 1]));
   };
 
   const floated = new Set<Element>();
@@ -201,16 +267,25 @@ export function closeHoles(): void {
       showUpTo(to + Math.max(STEP, Math.floor((to - from) / 2)));
     }
     const block = blocks[at] as Element;
-    if (!floated.has(block) && holeBefore(at) > FLOAT && float(at)) {
+    if (!floated.has(block) && holeBefore(at) > FLOAT && (float(at) || swap(at))) {
       floated.add(block);
       tops = tops.filter((top) => top < headOf(at));
       at--;
       continue;
     }
-    if (block.matches(".whole:not(.chart)") && holeBefore(at) > SPLIT && !isLevelled(at))
+    if (
+      block.matches(".whole:not(.chart)") &&
+      holeBefore(at) > (block.matches(".table") ? LARGE : SPLIT) &&
+      !isLevelled(at)
+    )
       block.classList.remove("whole");
     if (block.matches(".table:not(.whole)") && holeBefore(at) > 1.5 * SPLIT) block.classList.add("loose");
+    if (block.matches(".table")) {
+      nameParts(at);
+      keepNote(block);
+    }
     if (isLast(at)) savePage(at);
+    if (isAlone(at)) block.classList.add("alone");
     const isTop = at > from && pageOf(startOf(block)) > pageOf(endOf(blocks[at - 1]));
     // Small print is set closer as a whole, so all of it stays laid out.
     if (isTop && !block.matches(SMALL_PRINT)) tops.push(at);

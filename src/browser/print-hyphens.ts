@@ -53,11 +53,11 @@ export function hyphenateText(breaks?: Breaks): Record<string, string[]> {
   return {};
 }
 
-/** Ties a paragraph's last word to the one before, if it is too short to have a line to itself. */
+/** Ties a paragraph's last word to the one before, if it is too short for a line and they are not long enough to leave a gap. */
 export function tieLastWords(): void {
   for (const { lastChild: text } of document.querySelectorAll(".chapter-text :is(p, li):not(table *)")) {
     const [, words, after = ""] =
-      (text instanceof Text && /\s(\S{1,12}\s\S{1,6})(\s*)$/.exec(text.data.slice(-24))) || [];
+      (text instanceof Text && /\s(\S{1,7}\s\S{1,5})(\s*)$/.exec(text.data.slice(-24))) || [];
     if (!words || !(text instanceof Text) || text.length < 40) continue;
     const tied = Object.assign(document.createElement("span"), { className: "tied", textContent: words });
     text.data = text.data.slice(0, -words.length - after.length);

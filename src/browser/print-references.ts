@@ -19,3 +19,17 @@ export function tidyPageNumbers(): void {
     pages.replaceChildren(...links);
   }
 }
+
+/**
+ * Runs in the page. A word's box stands a little above its line, so Chromium puts one in the first line of a page on
+ * the page before. Its id goes to an empty mark that is set lower.
+ */
+export function lowerAnchors(): void {
+  const isWord = (element: Element): boolean => !!element.textContent && getComputedStyle(element).display === "inline";
+  for (const word of [...document.querySelectorAll("main [id]")].filter(isWord)) {
+    const mark = Object.assign(document.createElement("span"), { id: word.id });
+    mark.style.cssText = "position:relative;top:0.5em";
+    word.removeAttribute("id");
+    word.prepend(mark);
+  }
+}

@@ -3,7 +3,7 @@ import { type Proof, withProof } from "../browser/print.ts";
 import { closeGalley, closeHoles, openGalley } from "../browser/print-flow.ts";
 import { hyphenateText, tieLastWords } from "../browser/print-hyphens.ts";
 import { fillPageNumbers, fitToPage, keepTogether, reservePageNumbers } from "../browser/print-pages.ts";
-import { tidyPageNumbers } from "../browser/print-references.ts";
+import { lowerAnchors, tidyPageNumbers } from "../browser/print-references.ts";
 import { fitTables } from "../browser/print-tables.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import type { Book } from "../documents/book.ts";
@@ -43,6 +43,7 @@ const [WHOLE_BOX, WHOLE_TABLE] = [0.3, 0.9];
 
 async function fitContent(proof: Proof, { manuscript, layout }: Setting, report: Report): Promise<void> {
   await proof.run(reservePageNumbers, undefined);
+  await proof.run(lowerAnchors, undefined);
   const squeezed = await proof.run(fitTables, { columns: layout.columns });
   for (const { place } of manuscript.tables.filter(({ id }) => squeezed.includes(id))) {
     report.warn(

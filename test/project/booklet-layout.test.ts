@@ -75,7 +75,35 @@ describe("page make-up", () => {
   test("a table that its text leads into stays in place, and is split rather than leave a hole", async () => {
     const { pages } = await print(`${filler(4)}Roll here:\n\n${table(1, 30)}Afterwards. ${filler(6)}`);
     expect(pages[1].text).toMatch(/Roll here: Table 1 Caption1z.*row1z/);
-    expect(pages[2].text).toMatch(/Roll Cost row1z.*Afterwards/);
+    expect(pages[2].text).toMatch(/Table 1 Caption1z Roll Cost row1z.*Afterwards/);
+  });
+
+  test("a long table's note is never left by itself", async () => {
+    const book = bookOf(count(8, (at) => `# Part${at}z\n\n${table(at, 58 + at)}`).join("\n"));
+    for (const { tree } of book.chapters.flatMap(({ passages }) => passages)) {
+      for (const node of tree.children.filter(({ type }) => type === "table"))
+        node.data = { ...node.data, note: `Noted. ${"Mind the small print. ".repeat(12)}` };
+    }
+    const css = [".chapter + .chapter { break-before: page !important; }"];
+    const noting = (await print(book, "a5", { css })).pages.filter(({ text }) => text.includes("Noted."));
+    expect(noting).toHaveLength(8);
+    for (const { text } of noting) expect(text).toMatch(/(?:row\d+z \d+ ){3}Noted/);
+  });
+
+  test("a chapter's last table is centred if it would stand beside an empty column", async () => {
+    const { pages } = await print(`# One\n\n${filler(18)}${table(1, 9)}\n# Two\n\n${filler(2)}`, "letter");
+    const page = pages.find(({ text }) => text.includes("row1z"));
+    const { inner, textWidth } = layoutOf("letter");
+    expect(page.text).toMatch(/^(?:(?!Roll the).)*row1z/s);
+    expect(page.runs.find(({ text }) => text.includes("row1z")).x / POINTS).toBeGreaterThan(inner + textWidth / 5);
+  });
+
+  test("a term in the first line of a page is indexed on that page", async () => {
+    const terms = count(90, (at) => `<dfn>Term${at}z</dfn> is here.`);
+    const { pages } = await print(`# One\n\n${terms.join("\n\n")}`);
+    const indexed = pages.flatMap(({ text }) => [...text.matchAll(/(Term\d+z) ?, (\d+)/g)]);
+    expect(indexed).toHaveLength(90);
+    expect(indexed.filter(([, term, page]) => !pages[page - 1].text.includes(`${term} is here`))).toEqual([]);
   });
 
   test("a cell taller than the page starts where it is and loses nothing", async () => {

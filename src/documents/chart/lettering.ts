@@ -31,6 +31,7 @@ export function figureWriter(chart: Chart): (value: number) => string {
   // What can happen must not read as impossible, nor what can fail as certain.
   return (value) => {
     if (chart.unit !== "percent" || isWhole) return write(value);
+    if (value === 0 || value === 100) return `${value}%`;
     if (value > 0 && value < 0.05) return `<${write(0.1)}`;
     return value >= 99.95 && value < 100 ? `>${write(99.9)}` : write(value);
   };

@@ -33,7 +33,7 @@ export const ALLOW_LIST: Schema = {
     ol: ["start"],
     section: ["dataFootnotes"],
     strong: ["dataBest"],
-    table: ["dataNote"],
+    table: ["dataNote", "dataOfChart"],
     td: ["align", "colSpan", "rowSpan"],
     th: ["align", "colSpan", "rowSpan"],
   },

@@ -11,6 +11,8 @@ import { tableRow } from "./table-node.ts";
 const HUNDRED = Fraction.of(100);
 const LONGEST_FRACTION = 17;
 const FEWEST_POINTS_ON_A_LINE = 6;
+/** Marks a table that shares the caption of the chart above it. */
+const OF_CHART = { hProperties: { dataOfChart: "" } };
 
 function figureTexts({ unit, figures }: FigureColumn, { columns }: Figures, fractions: boolean): string[] {
   // All the chances of a table have as many places as each other.
@@ -55,6 +57,14 @@ function tableOf(odds: WorkedOdds, figures: Figures, data: Table["data"]): Table
   };
 }
 
+/** "Average" alone does not say of what, but the caption often does: "A fighter's average hit points, by level". */
+function measureIn(caption: string | undefined, measure: string): string {
+  const named = /\baverage ((?!of )\p{L}+(?: \p{L}+)??)(?=$|[,:]| (?:of|by|at|in|for|with|against|per|an?) )/iu.exec(
+    caption ?? "",
+  )?.[1];
+  return measure === "Average" && named ? `${measure} ${named}` : measure;
+}
+
 function chartOf({ as }: WorkedOdds, { corner, measure, labels, columns }: Figures, data: Table["data"]): Chart {
   const drawn = columns.filter(({ unit }) => unit !== "result");
   const numbers = labels.map((label) => Number(label.replace(/^\+/, "")));
@@ -68,7 +78,7 @@ function chartOf({ as }: WorkedOdds, { corner, measure, labels, columns }: Figur
     shape: even && !isHistogram ? "lines" : "bars",
     ...data,
     xLabel: corner,
-    yLabel: measure,
+    yLabel: measureIn(data?.caption, measure),
     unit: isChance ? "percent" : "number",
     labels: labels.map((label) => typeset(label)),
     series: drawn.map(({ label, figures }) => ({
@@ -100,6 +110,6 @@ export function oddsNodes(odds: WorkedOdds): Nodes[] {
   }
   return [
     ...(show === "table" ? [] : [chartOf(odds, figures, show === "both" ? { caption: data.caption } : data)]),
-    ...(show === "chart" ? [] : [tableOf(odds, figures, show === "both" ? { note: data.note } : data)]),
+    ...(show === "chart" ? [] : [tableOf(odds, figures, show === "both" ? { note: data.note, ...OF_CHART } : data)]),
   ];
 }

@@ -16,7 +16,9 @@ export interface Setting {
 
 /** Lets the text refer to a table by its id. */
 function withId(node: Nodes, id: string | undefined): Nodes {
-  return node.type === "table" && id ? { ...node, data: { ...node.data, hProperties: { id } } } : node;
+  return node.type === "table" && id
+    ? { ...node, data: { ...node.data, hProperties: { ...node.data?.hProperties, id } } }
+    : node;
 }
 
 function copied(node: Nodes, rule: RuleFile, setting: Setting): Nodes[] {

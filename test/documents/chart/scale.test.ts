@@ -42,5 +42,5 @@ test.each([
 test("a slim chance is not written as none, nor a near certainty as certain", () => {
   const values = [0, 0.01, 50, 99.99, 100];
   const write = figureWriter(chart("bars", range(1, 5), { Chance: values }));
-  expect(values.map(write)).toEqual(["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]);
+  expect(values.map(write)).toEqual(["0%", "<0.1%", "50.0%", ">99.9%", "100%"]);
 });
