@@ -1,5 +1,4 @@
 import { readFileSync, statSync } from "node:fs";
-import type { Character } from "../character/character.ts";
 import {
   type CampaignMark,
   type CharacterJson,
@@ -7,17 +6,16 @@ import {
   type SavedCharacter,
   uncheckedJson,
 } from "../character/json.ts";
-import { isTypedOver } from "../character/sheet-state.ts";
 import type { Place } from "../diagnostics/place.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
-import { SEED_FIELD } from "../ruleset/sheet/model.ts";
 import { readCharacterJson } from "../source/character-json.ts";
 import { decodeText } from "../source/decode.ts";
 import { isJsonPath } from "./character-output.ts";
 import { kindOfPath, readSourceFile, shownPath } from "./files.ts";
 import type { SavedSheet } from "./forms/read.ts";
+import { characterOn } from "./forms/saved-character.ts";
 
 const LARGEST_MB = 500;
 
@@ -54,27 +52,17 @@ function bytesOf(path: string): Uint8Array {
   }
 }
 
-/** Parts what the player typed from what was worked out, by the sheet's own memory and not by the present rules. */
-function fromSheet({ fields, state, seed, extra, rolls }: SavedSheet, campaign: CampaignMark): FiledCharacter {
-  const texts = [...fields].filter(([name, text]) => name !== SEED_FIELD && text.trim() !== "");
-  const entries = new Map([...texts.filter(([name, text]) => isTypedOver(state, name, text)), ...extra]);
-  const saved = { character: { seed, entries, rolls }, shown: new Map(texts.filter(([name]) => !entries.has(name))) };
-  const typedOver = [...entries.keys()].filter((name) => state.typedOver.has(name) || state.worked.has(name));
+function fromSheet(sheet: SavedSheet, campaign: CampaignMark): FiledCharacter {
+  const { state } = sheet;
+  const saved = characterOn(sheet);
+  const typedOver = [...saved.character.entries.keys()].filter(
+    (name) => state.typedOver.has(name) || state.worked.has(name),
+  );
   return {
     campaign,
-    under: (ruleset) => ({ ...saved, character: withoutIdleTicks(ruleset, saved.character) }),
+    under: (ruleset) => characterOn(sheet, ruleset),
     asWritten: () => uncheckedJson(saved, typedOver, campaign),
   };
-}
-
-/** A square that is as the blank sheet has it is no entry. */
-function withoutIdleTicks({ sheet }: Ruleset, character: Character): Character {
-  const entries = new Map(character.entries);
-  for (const { name, kind, ticked, meaning } of sheet?.fields ?? []) {
-    if (kind === "checkbox" && meaning.role !== "formula" && entries.get(name) === (ticked ? "yes" : "no"))
-      entries.delete(name);
-  }
-  return { ...character, entries };
 }
 
 /** Reads a sheet or character JSON, whichever the file holds. Undefined when the report has gained an error. */

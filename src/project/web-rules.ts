@@ -8,7 +8,6 @@ import type { Rule } from "../ruleset/rule.ts";
 import type { Choice, NamedValue, Requirement, Ruleset } from "../ruleset/ruleset.ts";
 import type { Table } from "../ruleset/tables/table.ts";
 import { expressionsIn } from "../ruleset/vocabulary.ts";
-import { isSecretFile } from "../source/audience.ts";
 import { type PageData, pack } from "./web-pack.ts";
 
 const NOWHERE: Place = { file: { path: "", text: "" }, line: 1, column: 1 };
@@ -16,7 +15,7 @@ const UNTOLD = ["One of your GM's own rules does not allow this."];
 /** The generator reads values and tables of this family by their names. */
 const STEERING = "pregen_";
 
-const isSecretRule = (rule: Rule | undefined): boolean => rule !== undefined && isSecretFile(rule.place.file);
+const isSecretRule = (rule: Rule | undefined): boolean => rule?.isSecret === true;
 
 function formulasOfValue(value: NamedValue): Formula[] {
   return Object.values(partsOf(value)).flatMap((parts) => parts.map(({ formula }) => formula));
@@ -111,16 +110,10 @@ export function playersRuleset(ruleset: Ruleset): Ruleset {
   return { selection, contributions: [], grids: new Map(), notes: [], values, tables, choices, requirements, sheet };
 }
 
-/** A tooltip ends by naming the house rules behind its box. */
-function tooltipWithout(names: readonly string[], tooltip: string): string {
-  return names.some((name) => tooltip.includes(name)) ? tooltip.replace(/\s*House rules?: .*$/s, "") : tooltip;
-}
-
 /** The page's data as JSON, with no secret, and nothing of the files that the rules were written in. */
 export function packForPlayers(data: PageData): string {
   const rules = [...new Set(data.ruleset.contributions.map(({ rule }) => rule))];
   const secret = rules.filter(isSecretRule);
-  const secretNames = secret.map(({ name }) => name);
   const idOf = (id: string): string =>
     secret.some((rule) => rule.id === id) ? `#${rules.findIndex((rule) => rule.id === id)}` : id;
   return pack({ ...data, ruleset: playersRuleset(data.ruleset) }, (object) => {
@@ -133,7 +126,6 @@ export function packForPlayers(data: PageData): string {
     if ("because" in object) return TEXT;
     if ("locate" in object) return { ...object, locate: undefined };
     if ("formula" in object && "rule" in object) return { ...object, text: "", replaces: undefined };
-    if ("tooltip" in object) return { ...object, tooltip: tooltipWithout(secretNames, object.tooltip as string) };
     if ("guest" in object) return { ...object, id: "" };
     return object;
   });

@@ -121,6 +121,8 @@ export interface Rule {
   readonly name: string;
   readonly layer: "game" | "shipped" | "own";
   readonly place: Place;
+  /** Its front matter has `audience: gm`, so no document of the players' may have its words or its name. */
+  readonly isSecret: boolean;
   readonly summary?: Wording;
   readonly chapter?: string;
   readonly needs: readonly Written[];

@@ -20,8 +20,6 @@ export interface RuleFile extends Rule {
   readonly exhibitAt: ReadonlyMap<Nodes, Exhibit>;
   /** The nodes that the booklet leaves out. */
   readonly unprinted: ReadonlySet<Nodes>;
-  /** Its front matter says `audience: gm`, so no document for the players may print its words. */
-  readonly isSecret: boolean;
   /** The ids of the tables that are typed in its text. */
   readonly tableIds: ReadonlyMap<Nodes, string>;
 }

@@ -164,3 +164,14 @@ test("check warns of a box asked for a secret", async () => {
   expect(await faultsOf(source)).toMatchObject([{ code: "secret-box", severity: "warning" }]);
   expect(namesOf(source)).not.toContain("half");
 });
+
+test("a tooltip names the house rules behind a number, but not one that is the GM's alone", () => {
+  const rule = (name, more = "") => `---\nname: ${name}\n${more}add:\n  ac: -1\n---\nWords.\n`;
+  const files = { "open.md": rule("Nimble folk"), "secret.md": rule("The witch's favour", "audience: gm\n") };
+  const { sheet } = rulesetOf(
+    folderOf({ ...files, "campaign.yaml": "game: classic-bx\nrules: [./open.md, ./secret.md]" }),
+  );
+  const tooltips = sheet.fields.map(({ tooltip }) => tooltip).join("\n");
+  expect(tooltips).toContain("House rule: Nimble folk.");
+  expect(tooltips).not.toContain("witch");
+});

@@ -3,6 +3,7 @@ import { show } from "../../formula/show.ts";
 import { everyPart, type Formula, namesIn } from "../../formula/syntax.ts";
 import { isBlank, NONE } from "../../formula/value.ts";
 import { partsOf, reachedFrom } from "../dependencies.ts";
+import type { Rule } from "../rule.ts";
 import type { NamedValue } from "../ruleset.ts";
 import type { Names } from "../vocabulary.ts";
 
@@ -27,11 +28,15 @@ function origin(names: Names, formulas: readonly Formula[], others: readonly str
   return sources.length > 0 ? `Worked out from ${listed(sources)}.` : "";
 }
 
+function isNameable({ layer, isSecret }: Rule): boolean {
+  return layer !== "game" && !isSecret;
+}
+
 function houseRules({ values }: Names, used: readonly string[]): string {
   const rules = [...reachedFrom(values, used)]
     .flatMap((name) => values.get(name) ?? [])
     .flatMap((value) => Object.values(partsOf(value)).flat())
-    .flatMap(({ rule }) => (rule.layer === "game" ? [] : rule.name));
+    .flatMap(({ rule }) => (isNameable(rule) ? rule.name : []));
   const distinct = [...new Set(rules)];
   return distinct.length > 0 ? `House ${distinct.length > 1 ? "rules" : "rule"}: ${distinct.join("; ")}.` : "";
 }
@@ -50,6 +55,6 @@ export function explainInput(names: Names, value: NamedValue): string[] {
   return [
     min !== undefined && max !== undefined ? `From ${min} to ${max}.` : "",
     isBlank(usual) || type.kind === "yes-no" ? "" : `Left empty, it counts as ${show(usual)}.`,
-    rule && rule.layer !== "game" ? `House rule: ${rule.name}.` : "",
+    rule && isNameable(rule) ? `House rule: ${rule.name}.` : "",
   ];
 }

@@ -2,13 +2,12 @@ import { auditCharacter, calledIn, type Finding, staleResults } from "../../anal
 import { changesBetween } from "../../analysis/changes.ts";
 import type { Character } from "../../character/character.ts";
 import type { SavedCharacter } from "../../character/json.ts";
-import { isTypedOver } from "../../character/sheet-state.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { type Advancement, levelUp } from "../../procedures/pregen/index.ts";
 import type { CampaignMark, SheetKit } from "../../project/forms/kit.ts";
-import { readSheets, type SavedSheet } from "../../project/forms/read.ts";
+import { readSheets } from "../../project/forms/read.ts";
+import { characterOn } from "../../project/forms/saved-character.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
-import { SEED_FIELD } from "../../ruleset/sheet/model.ts";
 import { callingOf, characterCard, rollsTable } from "./character.ts";
 import { button, byId, fill, h, option, say } from "./dom.ts";
 import { download } from "./download.ts";
@@ -16,18 +15,6 @@ import { notice, noticeOfError } from "./messages.ts";
 import { freshSeed } from "./seed.ts";
 
 const LARGEST_MB = 50;
-
-/** Parts what the player typed from what was worked out. A square that is as the blank sheet has it is no entry. */
-function characterOn({ sheet }: Ruleset, { fields, state, seed, extra, rolls }: SavedSheet): SavedCharacter {
-  const texts = [...fields].filter(([name, text]) => name !== SEED_FIELD && text.trim() !== "");
-  const entries = new Map([...texts.filter(([name, text]) => isTypedOver(state, name, text)), ...extra]);
-  const shown = new Map(texts.filter(([name]) => !entries.has(name)));
-  for (const { name, kind, ticked, meaning } of sheet?.fields ?? []) {
-    if (kind === "checkbox" && meaning.role !== "formula" && entries.get(name) === (ticked ? "yes" : "no"))
-      entries.delete(name);
-  }
-  return { character: { seed, entries, rolls }, shown };
-}
 
 function checkOf(findings: readonly Finding[]): HTMLElement {
   const notices = findings.map((each) => notice(each));
@@ -157,7 +144,7 @@ export async function openSheet(kit: SheetKit, file: File): Promise<void> {
     if (file.size > LARGEST_MB * 1024 * 1024)
       throw new Fault("limit", `“${file.name}” is larger than ${LARGEST_MB} MB`, { hint: "Choose a character sheet." });
     const { campaign, sheets } = await readSheets(new Uint8Array(await file.arrayBuffer()), `“${file.name}”`);
-    const saved = sheets.map((sheet) => characterOn(kit.ruleset, sheet));
+    const saved = sheets.map((sheet) => characterOn(sheet, kit.ruleset));
     const party = saved.map(({ character }) => character);
     fill(opened, ...saved.map((each, at) => deskFor(kit, each, party, at)));
     fill(message, noticeOfRules(kit.campaign, campaign));
