@@ -267,7 +267,7 @@ export function closeHoles(): void {
       showUpTo(to + Math.max(STEP, Math.floor((to - from) / 2)));
     }
     const block = blocks[at] as Element;
-    if (!floated.has(block) && holeBefore(at) > FLOAT && (float(at) || swap(at))) {
+    if (!floated.has(block) && holeBefore(at) > FLOAT && (swap(at) || float(at))) {
       floated.add(block);
       tops = tops.filter((top) => top < headOf(at));
       at--;
