@@ -7,7 +7,7 @@ import { readSetting } from "../ruleset/settings.ts";
 import type { NoteLine, SheetField } from "../ruleset/sheet/model.ts";
 import { Scope } from "./scope.ts";
 
-/** The text of fields, by name. A ticked box is `yes`. */
+/** The text of fields, by name. A ticked box is `yes`; one that starts ticked and has been cleared is `no`. */
 export type Entries = ReadonlyMap<string, string>;
 
 /** What an empty box for a roll is, and a box whose entry its value cannot take. */
@@ -87,5 +87,6 @@ export function workedFields(ruleset: Ruleset, typed: Entries): Map<string, stri
 /** What every field shows: what was typed in it, or else what the engine works out. */
 export function workSheet(ruleset: Ruleset, typed: Entries): Map<string, string> {
   const worked = workedFields(ruleset, typed);
-  return new Map((ruleset.sheet?.fields ?? []).map(({ name }) => [name, typed.get(name) || (worked.get(name) ?? "")]));
+  const untouched = ({ name, ticked }: SheetField): string => worked.get(name) ?? (ticked ? "yes" : "");
+  return new Map((ruleset.sheet?.fields ?? []).map((field) => [field.name, typed.get(field.name) || untouched(field)]));
 }

@@ -80,7 +80,7 @@ describe("a rule", () => {
   test("can have a tick that starts ticked, and counts as no once it is cleared", () => {
     const source = campaign("inputs: { fed: yes }\nadd: { initiative: 'if(fed, 0, -1)' }");
     expect(worked(source, { dex: "10" })).toMatchObject({ fed: "yes", initiative: "+0" });
-    expect(worked(source, { dex: "10", fed: "" })).toMatchObject({ fed: "", initiative: "-1" });
+    expect(worked(source, { dex: "10", fed: "no" })).toMatchObject({ fed: "no", initiative: "-1" });
   });
 
   test("has its notes printed, or worked out when they depend on the character, unless they are secret", () => {
