@@ -88,6 +88,8 @@ export function checkSelection(selection: Printed, library: Library, report: Rep
   checkScreen(ruleset, report);
   const finders = new Map([...new Set(printed.values())].map((own) => [own, exampleRulesets(own, library)]));
   for (const [rule, own] of printed) {
+    // Its examples would fail for want of what its front matter says.
+    if (rule.isUnread) continue;
     for (const example of rule.exhibits.filter((exhibit) => exhibit.kind === "example")) {
       report.attempt(() => {
         const assumed = finders.get(own)?.(example, rule, report);

@@ -71,6 +71,30 @@ function checkGrid(ruleset: Ruleset, { rows, rowLabel, columns, across }: Grid, 
   return formulas;
 }
 
+/** `[1-12]` is a sound formula, and a level of -11. */
+function withinLimits({ values }: Ruleset, { name, items }: Axis, all: readonly Value[]): readonly Value[] {
+  const least = values.get(valueName(name.text))?.min ?? -Infinity;
+  const below = all.find((item) => typeof item === "number" && item < least);
+  if (below === undefined) return all;
+  throw new Fault("bad-value", `this gives ${name.text} the value ${show(below)}; expected ${least} or more`, {
+    place: items.place,
+    hint: "A hyphen subtracts. A run of numbers has two dots: 1..12",
+  });
+}
+
+/** A column of an input that nothing sets would print as dashes, where a value worked out by the rules was meant. */
+function warnOfUnsetColumns({ values }: Ruleset, { columns }: Grid, rows: WorkedTable["rows"], report: Report): void {
+  columns.forEach(({ expression: { text, place } }, at) => {
+    const name = valueName(text);
+    if (values.get(name)?.kind !== "input" || !rows.every((row) => isBlank(row[at + 1] as Value))) return;
+    const kin = [...values.values()]
+      .filter((other) => other.kind === "formula" && other.name.startsWith(`${name}_`))
+      .map((other) => other.name);
+    const hint = `Set it under given${kin.length > 0 ? `, or use one that the rules work out: ${someOf(kin)}` : ""}.`;
+    report.warn("empty-column", place, `this column is empty, since ${quoted(name)} is for a player to fill in`, hint);
+  });
+}
+
 function workGridOut(base: Scope, grid: Grid, formulas: Formulas): Pick<WorkedTable, "columns" | "rows"> {
   const { values } = base.ruleset;
   const cell = (expression: Expression, scope: Scope): Value => {
@@ -79,7 +103,8 @@ function workGridOut(base: Scope, grid: Grid, formulas: Formulas): Pick<WorkedTa
       throw blankFault(expression.text, value, IN_A_FENCE, expression.place);
     return value;
   };
-  const itemsOf = ({ items }: Axis): readonly Value[] => [cell(items, base)].find(isList) ?? [];
+  const itemsOf = (axis: Axis): readonly Value[] =>
+    withinLimits(base.ruleset, axis, [cell(axis.items, base)].find(isList) ?? []);
   const at = (scope: Scope, { name }: Axis, item: Value): Scope => scope.with(new Map([[valueName(name.text), item]]));
   const named = (expression: Expression): { label?: string; format?: Format } =>
     values.get(valueName(expression.text)) ?? {};
@@ -134,7 +159,9 @@ export function workGrid(ruleset: Ruleset, grid: Grid, report: Report): WorkedTa
   return report.attempt(() => {
     const scope = Scope.assuming(ruleset, given);
     const [caption, note] = [grid.caption, grid.note].map((wording) => fill(scope, wording, report));
-    return { ...within(ONE_TABLE, () => workGridOut(scope, grid, formulas)), keys: 1, caption, note };
+    const worked = within(ONE_TABLE, () => workGridOut(scope, grid, formulas));
+    warnOfUnsetColumns(ruleset, grid, worked.rows, report);
+    return { ...worked, keys: 1, caption, note };
   }, grid.place);
 }
 

@@ -14,7 +14,8 @@ function typeHint(found: Type, expected: Type): string {
   if (found.kind === "text" && found.because) return found.because;
   if (found.kind === "yes-no" && isAmount(expected)) return "To make a number of a test, write if(test, 1, 0).";
   if (isAmount(found) && expected.kind === "yes-no") return "To make a test of a number, compare it: level >= 5.";
-  if (expected.kind === "list") return "A list is written in square brackets: [1, 2, 3].";
+  if (expected.kind === "list")
+    return "A run of numbers has two dots: 1..12. Any other list has square brackets: [2, 4, 8].";
   return "Numbers and dice go in sums; tests go in if(); text can only be compared or joined with text().";
 }
 

@@ -13,6 +13,8 @@ export interface Vocabulary {
   /** Undefined when there is no such value. */
   typeOf(name: string): Type | undefined;
   names(): Iterable<string>;
+  /** The name of the value whose label reads as this name does. */
+  labelled(name: string): string | undefined;
   table(id: string): TableShape | undefined;
   tableIds(): Iterable<string>;
   choices(): Iterable<string>;

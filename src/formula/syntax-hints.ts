@@ -2,6 +2,8 @@ import type { Token } from "./tokens.ts";
 
 const COMPARISONS: Readonly<Record<string, string>> = { "=>": ">=", "=<": "<=", "<>": "!=" };
 
+const LIST_HINT = "A list goes in square brackets: [first, second].";
+
 /** What someone most likely meant, from the token that cannot stand where it does and its neighbours. */
 export function syntaxHint(before: Token | undefined, token: Token, after: Token): string {
   const comparison = COMPARISONS[token.text + after.text] ?? COMPARISONS[(before?.text ?? "") + token.text];
@@ -12,8 +14,11 @@ export function syntaxHint(before: Token | undefined, token: Token, after: Token
   if (before?.text.toLowerCase() === "if") return "Write if(test, a, b), as in if(con >= 13, 1, 0).";
   if (/^d\d+[kd][hl]?\d*$/i.test(token.text)) return "To keep the highest three write 4d6kh3; the lowest, 4d6kl3.";
   if (token.kind === "dice") return "Write dice with no space, as in 2d6. For a number that varies: dice(level, 6).";
+  if (token.kind === "number" && before?.kind === "word")
+    return `To test a value, compare it: ${before.text.toLowerCase()} >= ${token.text}`;
+  if (token.text === ",") return LIST_HINT;
   if (token.kind === "word" && before?.kind === "word")
-    return 'A name has no spaces: write it with underscores, or put text in quotes, as in "chain mail".';
+    return `A name has no spaces: write it with underscores, or put text in quotes, as in "chain mail". ${LIST_HINT}`;
   if (before?.kind === "number" && (token.kind === "word" || token.text === "("))
     return "To multiply, write *, as in 2 * level.";
   return "A formula looks like this: if(con >= 13, level + 1, 0)";

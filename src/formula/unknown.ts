@@ -45,7 +45,10 @@ export function reportUnknownName(
   } else {
     const hint = "Check the spelling, or give it a formula under define or a number under parameters.";
     const options = [...vocabulary.choices()].flatMap((choice) => vocabulary.optionNames(choice));
-    const guess = didYouMean(name, vocabulary.names()) || didYouMean(name, options);
+    const byLabel = vocabulary.labelled(name);
+    const guess = byLabel
+      ? `; did you mean ${quoted(byLabel)}?`
+      : didYouMean(name, vocabulary.names()) || didYouMean(name, options);
     report.error("unknown-name", place, unknown + guess, hint);
   }
 }

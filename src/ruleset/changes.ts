@@ -7,7 +7,7 @@ import type { ResolvedChoice } from "./choices.ts";
 import { inPrecedence, reportConflict } from "./precedence.ts";
 import { type Change, describeRule, type Expression, overrides, type Rule } from "./rule.ts";
 import { CLASS, type Contribution, LEVEL, type NamedValue, type OptionChanges, type Part } from "./ruleset.ts";
-import { formulaOf, type Names } from "./vocabulary.ts";
+import { formulaOf, labelled, type Names } from "./vocabulary.ts";
 
 type OwnedChange = Change & { readonly rule: Rule };
 
@@ -18,7 +18,7 @@ function partOf(names: Names, expression: Expression, rule: Rule, report: Report
 function changeable(names: Names, { name, place }: Change, report: Report): NamedValue | undefined {
   const value = names.values.get(name);
   if (!value) {
-    const message = `unknown name ${quoted(name)}${didYouMean(name, names.values.keys())}`;
+    const message = `unknown name ${quoted(name)}${didYouMean(labelled(names, name) ?? name, names.values.keys())}`;
     report.error(
       "unknown-name",
       place,

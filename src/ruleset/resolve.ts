@@ -10,6 +10,7 @@ import { checkRelations } from "./relations.ts";
 import type { Definitions, Rule, Selection } from "./rule.ts";
 import type { Contribution, Note, Requirement, Ruleset } from "./ruleset.ts";
 import { resolveSheet } from "./sheet/resolve.ts";
+import { checkSlips } from "./slips.ts";
 import { resolveGrids, resolveTables } from "./tables/resolve.ts";
 import { checkValues } from "./types.ts";
 import { checked, expressionsIn, type Names } from "./vocabulary.ts";
@@ -65,6 +66,7 @@ export function resolveRuleset(selection: Selection, procedures: readonly Proced
   applyRules(names, contributions, report);
   applyOptions(names, choices.values(), report);
   checkValues(names, linkValues(values, report), report);
+  checkSlips(names, report);
   const ruleset = {
     ...names,
     selection,

@@ -123,6 +123,8 @@ export interface Rule {
   readonly place: Place;
   /** Its front matter has `audience: gm`, so no document of the players' may have its words or its name. */
   readonly isSecret: boolean;
+  /** Its front matter is not YAML, which has been reported. */
+  readonly isUnread?: boolean;
   readonly summary?: Wording;
   readonly chapter?: string;
   readonly needs: readonly Written[];

@@ -1,6 +1,7 @@
 import type { Report } from "../diagnostics/report.ts";
 import { FormulaChecker } from "../formula/check.ts";
 import type { Vocabulary } from "../formula/checker.ts";
+import { valueName } from "../formula/names.ts";
 import { type Formula, literal, namesIn } from "../formula/syntax.ts";
 import { ANY, type Type } from "../formula/type.ts";
 import { AT_FAULT } from "../formula/value.ts";
@@ -11,11 +12,17 @@ import { withOptions } from "./settings.ts";
 
 export type Names = Pick<Ruleset, "values" | "tables" | "choices">;
 
+/** People know a value by what the sheet calls it. */
+export function labelled({ values }: Pick<Names, "values">, name: string): string | undefined {
+  return [...values.values()].find(({ label }) => valueName(label) === name)?.name;
+}
+
 export function vocabularyOf(names: Names): Vocabulary {
   const { values, tables, choices } = names;
   return {
     typeOf: (name) => values.get(name)?.type,
     names: () => values.keys(),
+    labelled: (name) => labelled(names, name),
     table: (id) => tables.get(id),
     tableIds: () => tables.keys(),
     choices: () => choices.keys(),

@@ -63,6 +63,11 @@ function checkFences({ file, tree }: Passage, report: Report): void {
   );
 }
 
+function opensWithYaml({ tree }: Passage): boolean {
+  const [first] = tree.children;
+  return first?.type === "yaml" && /^[^#\s]/m.test(first.value);
+}
+
 export interface RuleIdentity {
   readonly id: string;
   readonly layer: Rule["layer"];
@@ -131,6 +136,7 @@ export function readRuleFile(
     exhibitAt: body.exhibits,
     unprinted,
     isSecret,
+    isUnread: !isChapter && opensWithYaml(passage) && front.isAbsent,
     tableIds: new Map(body.tables.map(({ node, id }) => [node, id.text])),
   };
 }

@@ -22,7 +22,7 @@ interface Origin {
   readonly resolve: (node: unknown) => unknown;
 }
 
-const QUOTE_HINT = `If the value starts with a quotation mark, a bracket or a brace, or has ": " in it, put single quotes round all of it.`;
+const QUOTE_HINT = `If the value starts with a quotation mark, a bracket or a brace, or has ": " in it, put single quotes round all of it. A list goes in square brackets.`;
 const SYNTAX_HINTS: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "Indent with spaces, not tabs.",
   BAD_INDENT: "Lines that belong together must start in the same column, and every [ or { must be closed.",
