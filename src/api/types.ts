@@ -25,7 +25,8 @@ export type Settings = Readonly<Record<string, string | number | boolean>>;
 
 export interface PregenOptions {
   readonly count?: number;
-  readonly class?: string;
+  /** One class is everyone's. Several, in a list or with commas between, are each in the party once. */
+  readonly class?: string | readonly string[];
   readonly level?: number;
   /** A fresh one unless given. Each character carries its own. */
   readonly seed?: string;

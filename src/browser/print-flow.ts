@@ -256,6 +256,10 @@ export function closeHoles(): void {
     return boxesOf(block).length === 1 && pageOf(startOf(block)) > pageOf(endOf(blocks[at - 1]));
   };
 
+  /** The hole before such a box is mostly its heading's, and either part of it would be a stray line or two. */
+  const isShortBox = (block: Element): boolean =>
+    block.matches(".box, blockquote, pre") && boxesOf(block).reduce((sum, box) => sum + box.height, 0) < height * SPLIT;
+
   const floated = new Set<Element>();
   let tops: number[] = [];
   showUpTo(STEP);
@@ -275,6 +279,7 @@ export function closeHoles(): void {
     }
     if (
       block.matches(".whole:not(.chart)") &&
+      !isShortBox(block) &&
       holeBefore(at) > (block.matches(".table") ? LARGE : SPLIT) &&
       !isLevelled(at)
     )

@@ -37,7 +37,7 @@ export function addCampaignCommands(program: Command, session: Session): void {
     .command("copy")
     .description("copy a shipped rule into your campaign, to reword it")
     .argument("<campaign>", "your campaign.yaml or its folder")
-    .argument("<rule>", "the shipped rule's id")
+    .argument("<rule>", "the shipped rule's id or title")
     .action(async (source, id) => (await import("./copy.ts")).copyCommand(source, id, session));
   program
     .command("diff")

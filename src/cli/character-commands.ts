@@ -35,8 +35,16 @@ export function addCharacterCommands(program: Command, session: Session): void {
     .command("pregen")
     .description("make characters that are ready to play")
     .argument("<source>", SOURCE_HELP)
-    .option("--count <n>", `how many, up to ${MOST_CHARACTERS} (default: 1)`, wholeNumber(MOST_CHARACTERS))
-    .option("--class <class>", 'one class, or several with their levels: "first 4/second 1"', words)
+    .option(
+      "--count <n>",
+      `how many, up to ${MOST_CHARACTERS} (default: 1, or one of each --class)`,
+      wholeNumber(MOST_CHARACTERS),
+    )
+    .option(
+      "--class <classes>",
+      'one class for all, or several that the party includes: "first, second" (may be repeated); "first 4/second 1" is one multiclass character',
+      (text: string, before: string[] = []) => [...before, words(text)],
+    )
     .option("--level <level>", "the level (default: 1)", wholeNumber())
     .option("--seed <seed>", "any text; the same seed and rules give the same characters", words)
     .option("--name <name>", "the character's name", words)
@@ -69,6 +77,7 @@ export function addCharacterCommands(program: Command, session: Session): void {
     .argument("<file>", FILE_HELP)
     .addOption(campaignOption())
     .option("--seed <seed>", "any text; the same seed gives the same rolls", words)
+    .option("--name <name>", "the one member of a party to advance (default: all of them)", words)
     .option("--class <class>", "the class to gain the level in (default: the latest)", words)
     .addOption(setOption())
     .addOption(outOption())

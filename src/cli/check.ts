@@ -1,8 +1,9 @@
 import { diagnosticJson } from "../diagnostics/format.ts";
 import type { Report } from "../diagnostics/report.ts";
-import { counted } from "../diagnostics/words.ts";
+import { counted, listed } from "../diagnostics/words.ts";
 import { bookOf } from "../project/book.ts";
 import { openProject, type Project } from "../project/open.ts";
+import { unlistedRules } from "../project/unlisted.ts";
 import { type Session, showReport } from "./session.ts";
 
 function summary({ source }: Project): string {
@@ -26,6 +27,18 @@ async function checkLook({ source }: Project, report: Report): Promise<void> {
   paperOf(source, report);
 }
 
+const MOST_NAMED = 8;
+
+function tellOfUnlisted(typed: string, { source }: Project, { tell }: Session): void {
+  const paths = source.kind === "campaign" ? unlistedRules(typed, source.campaign) : [];
+  if (paths.length === 0) return;
+  const more = paths.length - MOST_NAMED;
+  const names = listed(more > 1 ? [...paths.slice(0, MOST_NAMED), `${more} more`] : paths);
+  tell(
+    `Not in use, and so not checked: ${names}. To use a rule, list it under "rules:" in campaign.yaml, as "- ${paths[0]}".`,
+  );
+}
+
 export async function checkCommand(
   source: string,
   options: { json?: boolean; strict?: boolean },
@@ -43,5 +56,6 @@ export async function checkCommand(
     session.print(JSON.stringify(all, null, 2));
   } else if (project && diagnostics.length === 0) session.tell(`Checked ${summary(project)}: all is well.`);
   else showReport(report, session.tell, options.strict);
+  if (project && !options.json) tellOfUnlisted(source, project, session);
   session.exitCode = report.failed || (options.strict && diagnostics.length > 0) ? 1 : 0;
 }

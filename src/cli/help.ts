@@ -9,16 +9,21 @@ export const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   build: ["build thursday", "build thursday --paper letter --only booklet,sheet", "build my-notes.md --out handouts"],
   check: ["check thursday", "check thursday --strict --json"],
   rules: ["rules", "rules thursday"],
-  table: ["table thursday weapons", "table thursday class-levels --csv"],
+  values: ["values thursday", "values thursday save"],
+  table: ["table thursday", "table thursday weapons", "table thursday class-levels --csv"],
   eval: ["eval thursday ac --set dex=16 --set armour=leather --explain", 'eval thursday "level + 1" --set level=4'],
   odds: ["odds thursday 4d6kh3", 'odds thursday "2d6 >= 9" --json'],
   pregen: [
     "pregen thursday --count 4 --out party.pdf --roster roster.pdf",
+    'pregen thursday --count 4 --class "<class>, <class>"',
     "pregen thursday --level 3 --seed owl --json",
   ],
   read: ["read mara.pdf", "read mara.pdf --campaign thursday --json"],
   sheet: ["sheet mara.pdf --campaign thursday --out mara-new.pdf"],
-  "level-up": ["level-up mara.pdf --campaign thursday --out mara-2.pdf"],
+  "level-up": [
+    "level-up mara.pdf --campaign thursday --out mara-2.pdf",
+    "level-up party.pdf --name Mara --out party-2.pdf",
+  ],
   diff: ["diff thursday-old thursday", "diff thursday-old thursday --out changes.pdf"],
   browser: ["browser", "browser install"],
 };

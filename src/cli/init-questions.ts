@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import { resolveSelection } from "../analysis/check.ts";
 import { Fault, Report } from "../diagnostics/report.ts";
+import { nameKey } from "../formula/names.ts";
 import type { ShippedLibrary } from "../project/library.ts";
 import { baseOf, rulesToAdd, type Start } from "../project/starter.ts";
 import { withNeeds } from "../ruleset/relations.ts";
@@ -9,11 +10,35 @@ import { inColumns } from "./columns.ts";
 
 type Ask = <T>(question: string, read: (answer: string) => T) => Promise<T>;
 
-/** The item that an answer names, by its number in the list or by its id. */
-function picked(answer: string, ids: readonly string[]): string {
-  const id = /^\d+$/.test(answer) ? ids[Number(answer) - 1] : ids.find((other) => other === answer.toLowerCase());
+interface Item {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** The id of the item that an answer names, by its number in the list, its id or its name. */
+function found(answer: string, items: readonly Item[]): string | undefined {
+  if (/^\d+$/.test(answer)) return items[Number(answer) - 1]?.id;
+  const isIt = (text: string): boolean => nameKey(text) === nameKey(answer);
+  return (items.find(({ id }) => isIt(id)) ?? items.find(({ name }) => isIt(name)))?.id;
+}
+
+function picked(answer: string, items: readonly Item[]): string {
+  const id = found(answer, items);
   if (id) return id;
   throw new Fault("bad-value", `"${answer}" is not on the list`);
+}
+
+/** Commas or spaces part the items, except within a name. */
+function allPicked(answer: string, items: readonly Item[]): string[] {
+  const parts = found(answer, items) ? [answer] : answer.split(",").map((part) => part.trim());
+  return parts.flatMap(
+    (part) =>
+      found(part, items) ??
+      part
+        .split(/\s+/)
+        .filter(Boolean)
+        .map((word) => picked(word, items)),
+  );
 }
 
 function numbered(rows: readonly (readonly string[])[]): string {
@@ -33,12 +58,11 @@ function rulesThatFit(base: Selection, library: ShippedLibrary): Rule[] {
 }
 
 async function questions(library: ShippedLibrary, ask: Ask, say: (text: string) => void): Promise<Start> {
-  const games = library.gameIds();
-  say(`Which game do your house rules change?\n${numbered(games.map((id) => [id, library.game(id)?.name ?? ""]))}`);
-  const game = await ask("Its number [1]: ", (answer) => picked(answer || "1", games));
+  const games = library.gameIds().flatMap((id) => library.game(id) ?? []);
+  say(`Which game do your house rules change?\n${numbered(games.map(({ id, name }) => [id, name]))}`);
+  const game = await ask("Its number or name [1]: ", (answer) => picked(answer || "1", games));
   const base = baseOf({ game }, library);
   const rules = rulesThatFit(base, library);
-  const ids = rules.map(({ id }) => id);
   const from = library.campaignIds().find((id) => baseOf({ from: id }, library).game === base.game);
   say(
     `\nThese shipped rules fit it. You can add and drop rules later.\n${numbered(rules.map(({ id, name }) => [id, name]))}`,
@@ -46,10 +70,7 @@ async function questions(library: ShippedLibrary, ask: Ask, say: (text: string) 
   if (from) say(`Or type ${from} to start from that whole campaign.\n`);
   const start = await ask("The numbers of those that you want, with spaces between [none]: ", (answer): Start => {
     if (from && answer.toLowerCase() === from) return { from };
-    const chosen = answer
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map((word) => picked(word, ids));
+    const chosen = allPicked(answer, rules);
     rulesToAdd(base, chosen, library);
     return { game, rules: chosen };
   });

@@ -1,6 +1,8 @@
 import { auditCharacter } from "../analysis/audit.ts";
 import { changesBetween } from "../analysis/changes.ts";
 import { Fault } from "../diagnostics/report.ts";
+import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { nameKey } from "../formula/names.ts";
 import { type Advancement, type LevelRequest, levelUp } from "../procedures/pregen/index.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { freshSeed, readChoices } from "./character-choices.ts";
@@ -10,8 +12,26 @@ import type { Session } from "./session.ts";
 
 interface LevelUpOptions extends RewriteOptions {
   readonly seed?: string;
+  readonly name?: string;
   readonly class?: string;
   readonly set?: readonly string[];
+}
+
+/** The one who has this name, or else the only one who has it as a part of theirs. */
+function memberCalled(name: string, party: readonly Opened[]): Opened {
+  const isIt = (text: string): boolean => nameKey(text) === nameKey(name);
+  const exact = party.filter(({ called }) => isIt(called));
+  const found =
+    exact.length > 0
+      ? exact
+      : party.filter(({ called }) => [called.replace(/ \(.*/, ""), ...called.split(" ")].some(isIt));
+  if (found[0] && found.length === 1) return found[0];
+  const names = (found.length > 0 ? found : party).map(({ called }) => called);
+  const message =
+    found.length > 0
+      ? `more than one character is called ${quoted(name)}`
+      : `nobody in this file is called ${quoted(name)}${didYouMean(name, names)}`;
+  throw new Fault("unknown-name", message, { hint: `Choose from ${someOf(names.map((each) => quoted(each)))}.` });
 }
 
 function advance(ruleset: Ruleset, { character }: Opened, request: LevelRequest): Advancement | Fault {
@@ -39,7 +59,9 @@ export async function levelUpCommand(path: string, options: LevelUpOptions, sess
   if (!file || !set) return;
   const { ruleset } = file.rules;
   const seed = options.seed ?? freshSeed();
-  const results = file.opened.map((before, at) => {
+  const only = options.name === undefined ? undefined : memberCalled(options.name, file.opened);
+  const results = file.opened.flatMap((before, at) => {
+    if (only && before !== only) return [];
     const own = file.opened.length > 1 ? `${seed}-${at + 1}` : seed;
     return { before, after: advance(ruleset, before, { seed: own, class: options.class, set }) };
   });
@@ -52,9 +74,10 @@ export async function levelUpCommand(path: string, options: LevelUpOptions, sess
     report.add({ ...after.diagnostic, message, severity: someAdvance ? "warning" : "error" });
   }
   if (!someAdvance) return;
+  const advanced = new Map(results.map(({ before, after }) => [before, after instanceof Fault ? before : after]));
   await rewrite(
     file,
-    results.map(({ before, after }) => (after instanceof Fault ? before : after).character),
+    file.opened.map((each) => (advanced.get(each) ?? each).character),
     options,
     report,
   );

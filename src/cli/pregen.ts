@@ -3,10 +3,11 @@ import type { Character } from "../character/character.ts";
 import { Fault } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
 import type { Paper } from "../documents/paper.ts";
+import { nameKey } from "../formula/names.ts";
 import { makeCharacter, makeParty } from "../procedures/pregen/index.ts";
 import { checkNamesFile, isSameFile, unusedName, writeFiles } from "../project/character-output.ts";
 import { openRules, type Rules, rememberSource } from "../project/characters-campaign.ts";
-import { CLASS, LEVEL } from "../ruleset/ruleset.ts";
+import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
 import { freshSeed, readChoices } from "./character-choices.ts";
 import { charactersAsJson, contentFor, warnOf } from "./character-files.ts";
 import { headline } from "./character-text.ts";
@@ -17,7 +18,7 @@ const MOST_TOLD = 12;
 
 interface PregenOptions {
   readonly count?: number;
-  readonly class?: string;
+  readonly class?: string | readonly string[];
   readonly level?: number;
   readonly seed?: string;
   readonly name?: string;
@@ -39,21 +40,37 @@ function checkPaths({ out, roster }: PregenOptions): void {
   });
 }
 
+/** Commas part the classes, unless the whole is a class's name, as "Elf, wood" may be. */
+function classesIn({ choices }: Ruleset, typed: PregenOptions["class"] = []): string[] {
+  return [typed].flat().flatMap((text) => {
+    const names = text
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean);
+    return names.length === 0 || choices.get(CLASS)?.byKey.has(nameKey(text)) ? [text] : names;
+  });
+}
+
+function countOf(ruleset: Ruleset, options: Pick<PregenOptions, "count" | "class">): number {
+  return options.count ?? Math.max(1, classesIn(ruleset, options.class).length);
+}
+
 export function makePregens(
   { ruleset }: Rules,
   options: Omit<PregenOptions, "set">,
   seed: string,
   choices: Map<string, string>,
 ): Character[] {
-  const { count = 1 } = options;
+  const [count, classes] = [countOf(ruleset, options), classesIn(ruleset, options.class)];
   const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, "name"].includes(name)));
   const request = {
     seed,
     set,
-    class: options.class ?? (choices.get(CLASS) || undefined),
+    class: classes[0] ?? (choices.get(CLASS) || undefined),
     level: options.level ?? (Number(choices.get(LEVEL)) || undefined),
     name: options.name ?? (choices.get("name") || undefined),
   };
+  if (classes.length > 1) return makeParty(ruleset, { ...request, count, class: undefined, including: classes });
   return count === 1 ? [makeCharacter(ruleset, request)] : makeParty(ruleset, { ...request, count });
 }
 
@@ -64,7 +81,7 @@ export async function pregenCommand(source: string, options: PregenOptions, sess
   const choices = rules && readChoices(rules.ruleset, options.set, report);
   if (!rules || !choices) return;
   const seed = options.seed ?? freshSeed();
-  const { count = 1 } = options;
+  const count = countOf(rules.ruleset, options);
   const during = <T>(doing: string, work: () => T | Promise<T>): Promise<T> =>
     withProgress((show) => {
       if (count > MOST_TOLD) show(`${doing} ${counted(count, "character")}…`);

@@ -36,10 +36,16 @@ function addCommands(program: Command, session: Session): void {
     .argument("[source]", SOURCE_HELP)
     .action(async (source) => (await import("./rules.ts")).rulesCommand(source, session));
   program
-    .command("table")
-    .description("print one of the engine's tables")
+    .command("values")
+    .description("list the names that formulas can use, with their labels")
     .argument("<source>", SOURCE_HELP)
-    .argument("<id>", "the table's id")
+    .argument("[word]", "list only those with this in their name or label")
+    .action(async (source, word) => (await import("./values.ts")).valuesCommand(source, word, session));
+  program
+    .command("table")
+    .description("print one of the engine's tables, or list their ids")
+    .argument("<source>", SOURCE_HELP)
+    .argument("[id]", "the table's id (default: list the ids)")
     .option("--csv", "print it as CSV")
     .action(async (source, id, options) => (await import("./table.ts")).tableCommand(source, id, options, session));
   program

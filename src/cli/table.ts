@@ -1,4 +1,4 @@
-import { engineTable, type WorkedTable } from "../analysis/tables.ts";
+import { engineTable, tableIds, type WorkedTable } from "../analysis/tables.ts";
 import { show, showAs } from "../formula/show.ts";
 import { isList, isNothing, isNumeric, type Value } from "../formula/value.ts";
 import { openRuleset } from "../project/open.ts";
@@ -25,8 +25,20 @@ function textLines({ columns, rows }: WorkedTable): string[] {
   return inColumns([columns.map(({ label }) => label), ...body], (at) => figures[at] ?? false);
 }
 
-export function tableCommand(source: string, id: string, options: { csv?: boolean }, { report, print }: Session): void {
+export function tableCommand(
+  source: string,
+  id: string | undefined,
+  options: { csv?: boolean },
+  { report, print, tell }: Session,
+): void {
   const ruleset = openRuleset(source, report);
-  const table = ruleset && engineTable(ruleset, { text: id }, report);
+  if (!ruleset) return;
+  if (id === undefined) {
+    const ids = [...new Set(tableIds(ruleset))].sort();
+    for (const each of ids) print(each);
+    if (ids.length === 0) tell("No rule here has a table with an id.");
+    return;
+  }
+  const table = engineTable(ruleset, { text: id }, report);
   if (table && !report.failed) for (const line of options.csv ? csvLines(table) : textLines(table)) print(line);
 }

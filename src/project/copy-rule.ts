@@ -1,14 +1,14 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
-import { isScalar, isSeq, parseDocument } from "yaml";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted } from "../diagnostics/words.ts";
-import { nameKey } from "../formula/names.ts";
 import type { Rule } from "../ruleset/rule.ts";
 import { campaignFileIn, loadCampaign } from "./campaign.ts";
+import { withItemAdded, withItemReplaced } from "./campaign-text.ts";
 import { kindOfPath, readSourceFile } from "./files.ts";
 import { ShippedLibrary } from "./library.ts";
 import { writeNewFiles, writing } from "./new-files.ts";
+import { ruleCalled } from "./shipped-names.ts";
 
 /** The rule's file and the CSV files that it reads, by their paths from its folder. */
 function filesOf({ place, definitions, forGame }: Rule): Map<string, Uint8Array> {
@@ -17,23 +17,19 @@ function filesOf({ place, definitions, forGame }: Rule): Map<string, Uint8Array>
   return new Map([...paths].map((path) => [relative(dirname(place.file.path), path), readFileSync(path)]));
 }
 
-/** The campaign's text with the copy in the shipped rule's place. Its comments stay. */
+/** The campaign's text with the copy in the shipped rule's place, and nothing else changed. */
 function withCopy(text: string, id: string, isOn: boolean): string {
-  const document = parseDocument(text, { schema: "failsafe" });
-  const append = (key: string, item: string): void => {
-    const present = document.get(key, true);
-    if (isSeq(present)) present.add(document.createNode(item));
-    else document.set(key, [...(isScalar(present) && present.value ? [present.value] : []), item]);
-  };
-  const listed = document.get("rules", true);
-  const entry = (isSeq(listed) ? listed.items : [listed])
-    .filter(isScalar)
-    .find(({ value }) => nameKey(String(value)) === nameKey(id));
-  if (entry) entry.value = `./${id}.md`;
-  else append("rules", `./${id}.md`);
+  const replaced = withItemReplaced(text, "rules", id, `./${id}.md`);
+  if (replaced) return replaced;
+  const added = withItemAdded(text, "rules", `./${id}.md`);
   // A rule that is on without being listed comes from the campaign that this one extends.
-  if (isOn && !entry) append("without", id);
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  return isOn ? withItemAdded(added, "without", id) : added;
+}
+
+/** The file with its own line endings and byte order mark, if it is UTF-8. */
+function asWritten(path: string, decoded: string): string {
+  const text = readFileSync(path, "utf8");
+  return text.includes("\uFFFD") || text.includes("\0") ? decoded : text;
 }
 
 /** Makes a shipped rule one of the campaign's own, and turns the copy on. Gives the paths of the new files. */
@@ -45,7 +41,7 @@ export function copyRule(source: string, id: string, report: Report): string[] {
     });
   }
   const library = new ShippedLibrary(report);
-  const rule = library.rule(id);
+  const rule = ruleCalled(id, library);
   if (!rule)
     throw new Fault("unknown-rule", `unknown rule ${quoted(id)}${didYouMean(id, library.ruleIds())}`, {
       hint: '"rulefold rules" lists the shipped rules.',
@@ -59,7 +55,7 @@ export function copyRule(source: string, id: string, report: Report): string[] {
     const written = writeNewFiles(folder, filesOf(rule));
     const draft = `${folder}/.${basename(path)}.${process.pid}`;
     try {
-      writeFileSync(draft, withCopy(file.text, rule.id, isOn));
+      writeFileSync(draft, withCopy(asWritten(path, file.text), rule.id, isOn));
       renameSync(draft, path);
     } catch (error) {
       for (const made of [...written, draft]) rmSync(made, { force: true });

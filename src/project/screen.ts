@@ -8,12 +8,12 @@ import { reportMissing, withStandIns } from "../documents/booklet/glyphs.ts";
 import { DEFAULT_LOOK, type Look } from "../documents/look.ts";
 import { DEFAULT_PAPER, type Paper } from "../documents/paper.ts";
 import { filledText } from "../documents/rules/figures.ts";
+import type { WorkedRules } from "../documents/rules/opening.ts";
 import { type Arrangement, arrange, MOST_PANELS, TYPE } from "../documents/screen/arrange.ts";
 import { type PageDesign, screenHtml, trialHtml } from "../documents/screen/html.ts";
 import { summaryChapters, summaryHtml } from "../documents/screen/summary.ts";
 import { cardView } from "../documents/screen/view.ts";
 import { finishPdf, loadPdf } from "../pdf/finish.ts";
-import type { Ruleset } from "../ruleset/ruleset.ts";
 import type { Campaign } from "../source/campaign.ts";
 import { fontsOf } from "./fonts.ts";
 import type { Project } from "./open.ts";
@@ -35,9 +35,8 @@ interface Setting extends PageDesign {
   readonly missing: ReadonlySet<string>;
 }
 
-interface Rules {
+interface Rules extends WorkedRules {
   readonly campaign: Campaign;
-  readonly ruleset: Ruleset;
 }
 
 /** `htmlIn` makes a trial of the page, whose letters decide the fonts. */
@@ -106,11 +105,11 @@ async function printScreen(
 /** Undefined when there is no house rule to tell the players of. */
 async function printSummary(
   browser: Browser,
-  { campaign, ruleset }: Rules,
+  { campaign, ...checked }: Rules,
   options: ScreenOptions,
   report: Report,
 ): Promise<Uint8Array | undefined> {
-  const chapters = summaryChapters(campaign, ruleset);
+  const chapters = summaryChapters(campaign, checked);
   if (chapters.length === 0) return undefined;
   const design = settingOf(options, "summary.css", (bare) => summaryHtml(chapters, bare));
   warnOfMissing(campaign, design, report);
@@ -128,14 +127,14 @@ async function printSummary(
 /** The screen and the summary, by their files' names. */
 export async function printScreenFiles(
   browser: Browser,
-  { source, ruleset }: Project,
+  { source, ruleset, worked }: Project,
   { paper = DEFAULT_PAPER, look }: Partial<Pick<ScreenOptions, "paper" | "look">>,
   report: Report,
 ): Promise<Record<string, Uint8Array>> {
   if (source.kind !== "campaign") return {};
   const { campaign } = source;
   const options = { title: campaign.presentation.title, language: campaign.presentation.language, paper, look };
-  const screen = await printScreen(browser, { campaign, ruleset }, options, report);
-  const summary = await printSummary(browser, { campaign, ruleset }, options, report);
+  const screen = await printScreen(browser, { campaign, ruleset, worked }, options, report);
+  const summary = await printSummary(browser, { campaign, ruleset, worked }, options, report);
   return { "screen.pdf": screen, ...(summary && { "summary.pdf": summary }) };
 }

@@ -13,6 +13,7 @@ import { campaignSchema } from "./campaign-schema.ts";
 import { readSourceFile } from "./files.ts";
 import type { ShippedLibrary } from "./library.ts";
 import { refuseTaken, writeNewFiles, writing } from "./new-files.ts";
+import { gameCalled } from "./shipped-names.ts";
 import { readTemplates } from "./templates.ts";
 
 /** What a new campaign starts from: a shipped campaign or a base game, and further shipped rules. */
@@ -37,8 +38,9 @@ export function baseOf({ from, game }: Start, library: ShippedLibrary): Selectio
     return loadCampaign(readSourceFile(path), { library, report: new Report(), chain: [] }) as Campaign;
   }
   const name = game ?? library.gameIds()[0] ?? "";
-  if (!library.game(name)) throw unknown("base game", name, library.gameIds());
-  return { game: library.game(name), rules: [], parameters: [] };
+  const found = gameCalled(name, library);
+  if (!found) throw unknown("base game", name, library.gameIds());
+  return { game: found, rules: [], parameters: [] };
 }
 
 /** The rules to list, with those that they need. Throws if they would not build. */

@@ -1,4 +1,3 @@
-import type { Nodes } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { visit } from "unist-util-visit";
 import { compareVersions } from "../analysis/diff/compare.ts";
@@ -7,32 +6,21 @@ import { fill } from "../analysis/live.ts";
 import { Scope } from "../character/scope.ts";
 import { Fault, Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
-import { chaptersFor } from "../documents/booklet/edition.ts";
-import { wordsFor } from "../documents/booklet/words.ts";
 import { filledText } from "../documents/rules/figures.ts";
-import { workedPassage } from "../documents/rules/rule-passage.ts";
+import { blocksFor, openingOf } from "../documents/rules/opening.ts";
 import { valueName } from "../formula/names.ts";
+import type { Grid } from "../ruleset/exhibits.ts";
 import type { Audience, Rule } from "../ruleset/rule.ts";
 import { isForGm } from "../source/audience.ts";
-import type { Passage } from "../source/markdown/nodes.ts";
 import type { RuleFile } from "../source/rule-file.ts";
 import type { Project } from "./open.ts";
-
-function blocksFor(audience: Audience, passage: Passage): Nodes[] {
-  const [chapter] = chaptersFor(audience, [{ title: "", kind: "chapter", passages: [passage] }]);
-  return chapter?.passages[0]?.tree.children ?? [];
-}
 
 function ruleText({ ruleset, worked }: Project, rule: RuleFile, audience: Audience): RuleText | undefined {
   if (audience === "players" && isForGm(rule.passage.tree)) return undefined;
   const summary = fill(Scope.assuming(ruleset), rule.summary, new Report());
-  const opening = blocksFor(
-    audience,
-    workedPassage(rule, { worked, designerNotes: false, words: wordsFor("en") }, 3),
-  ).find(({ type }) => type === "paragraph");
   const prose = blocksFor(audience, rule.passage).filter(({ type }) => !["yaml", "code", "html"].includes(type));
   return {
-    gist: (summary ? filledText(summary) : textOf(opening)).replace(/\s+/g, " "),
+    gist: (summary ? filledText(summary) : openingOf({ ruleset, worked }, rule, audience)).replace(/\s+/g, " "),
     wording: prose
       .map((node) => textOf(node))
       .join(" ")
@@ -40,13 +28,14 @@ function ruleText({ ruleset, worked }: Project, rule: RuleFile, audience: Audien
   };
 }
 
-function isGmTable(rule: Rule, id: string): boolean {
+function isGmTable(rule: Rule, table: string | Grid): boolean {
   const { passage, definitions, exhibits } = rule as RuleFile;
   const ids = [
-    ...definitions.tables.map((table) => table.id),
+    ...definitions.tables.map(({ id }) => id),
     ...exhibits.flatMap((exhibit) => (exhibit.kind === "grid" && exhibit.id) || []),
   ];
-  const line = ids.find(({ text }) => valueName(text) === valueName(id))?.place.line ?? 0;
+  const named = typeof table === "string" ? ids.find(({ text }) => valueName(text) === valueName(table)) : table;
+  const line = named?.place.line ?? 0;
   let inside = false;
   visit(passage.tree, "callout", ({ kind, position }) => {
     inside ||= kind === "gm" && position !== undefined && position.start.line <= line && line <= position.end.line;

@@ -64,7 +64,7 @@ options: { class: { Warden: { like: fighter } } }
 `;
   const text = await diff(campaign(""), campaign("./arms.md", "", { "arms.md": rule }));
   expect(text).toMatch(/Weapons: new rows: Whip; Dagger, damage: 1d4 → 1d6/i);
-  expect(text).toContain("Every class: damage with Dagger, d4 → d6");
+  expect(text).toContain("Every class: damage with dagger, d4 → d6");
   expect(text).toContain("Warden: a new class");
 });
 
@@ -98,4 +98,27 @@ test("plain Markdown is refused with the reason", async () => {
     code: 1,
     stderr: expect.stringContaining("no rules to compare"),
   });
+});
+
+test("the example of a weapon is a one-handed one, named as a player says it", async () => {
+  const axe = { "axe.md": '---\nadd:\n  damage: if(weapon == "battle axe", 1, 0)\n---\nAxes bite.\n' };
+  expect(await diff(campaign(""), campaign("./axe.md", "", axe))).toContain("damage with battle axe, d8 → d8+1");
+  expect(await diff(campaign(""), campaign("class-damage"))).toMatch(/Fighter[^\n]*: damage with club, d4 → /);
+});
+
+test("a table with no id and a box on the sheet are told, and the GM's table only to the GM", async () => {
+  const fence = (caption, n) =>
+    `~~~table\ncaption: ${caption}\nrows: level = 1..1\ncolumns: { Days: level + ${n} }\n~~~`;
+  const rule = (n, more = "") =>
+    campaign("./nose.md", "", {
+      "nose.md": `---\ndefine:\n  smell: { formula: 1, label: Smell undead }\n${more}---\nSniff.\n\n${fence("Rest", n)}\n\n> [!gm]\n${fence("Plague", n).replace(/^/gm, "> ")}\n`,
+    });
+  const [before, after] = [rule(1), rule(2, "sheet:\n  add:\n    Thief skills: [smell]\n")];
+  const text = await diff(before, after, "--out", join(after, "changes.pdf"));
+  expect(text).toContain("Rest: Level 1, Days: 2 → 3\n  Plague: Level 1, Days: 2 → 3");
+  expect(text).toContain("New boxes: Smell undead\n");
+  const { pages } = await readPdf(readFileSync(join(after, "changes.pdf")));
+  expect(pages[0].text).toMatch(/Rest.*Smell undead/s);
+  expect(pages[0].text).not.toContain("Plague");
+  expect(await diff(after, before)).toContain("Boxes removed: Smell undead\n");
 });

@@ -57,6 +57,15 @@ function blankOn(page, paper = "a5") {
 const fontNames = async (pdf) => (await readFonts(pdf.bytes)).map((font) => font.name);
 
 describe("page make-up", () => {
+  test("a short box stays whole, wherever on the page it and its heading fall", async () => {
+    const chapter = (at) =>
+      `# Part ${at}\n\n${"Line.\n\n".repeat(20 + at)}## Head\n\nOne line.\n\n> [!example]\n> Given${at}z\n>\n> Result${at}z\n\n`;
+    const { pages } = await print(count(16, chapter).join(""));
+    const pagesOf = (word) => count(16, (at) => pages.findIndex(({ text }) => text.includes(`${word}${at}z`)));
+    expect(pagesOf("Given")).not.toContain(-1);
+    expect(pagesOf("Result")).toEqual(pagesOf("Given"));
+  });
+
   test.each(["a5", "letter"])("on %s, tables float and leave no hole, in order and in one print", async (paper) => {
     const section = (at) => `## Head${at}z\n\n${filler(1 + (at % 4))}${table(at, 16 + (at % 5))}${filler(9)}`;
     const pdf = await print(`# One\n\n${count(12, section).join("")}# Two\n\nEnd.`, paper);

@@ -7,9 +7,9 @@ import { evaluate } from "../../formula/evaluate.ts";
 import { parseFormula } from "../../formula/parse.ts";
 import { show } from "../../formula/show.ts";
 import { type Formula, namesIn } from "../../formula/syntax.ts";
-import { isList, isNumeric, isUnknown, toNumber, type Value } from "../../formula/value.ts";
+import { isList, isNumeric, isUnknown, type Picked, toNumber, type Value } from "../../formula/value.ts";
 import { reachedFrom } from "../../ruleset/dependencies.ts";
-import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import { type Choice, CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { changedNames } from "./values.ts";
 import { type Difference, fromTo, inBoth } from "./version.ts";
 
@@ -80,6 +80,26 @@ function measuresOf(ruleset: Ruleset): Map<string, Measure> {
   return measures;
 }
 
+/** An option as a player says it: a list's "Axe, battle" is a battle axe. A name that no list gives may be a proper one. */
+function spoken({ name }: Picked, { table }: Choice): string {
+  const isListed = table?.rows.some((row) => row[0]?.text === name);
+  return isListed ? name.split(/,\s+/).reverse().map(lowered).join(" ") : name;
+}
+
+/** The plainest example first: held in one hand, used in melee, and with a name that needs no qualifying. */
+function plainestFirst({ options, table }: Choice): Picked[] {
+  const cell = ({ name }: Picked, column: string): Value | undefined =>
+    table?.rows.find((row) => row[0]?.text === name)?.[table.columns.findIndex(({ id }) => id === column)]?.value;
+  const oddness = (option: Picked): number =>
+    4 * Number(cell(option, "hands") === 2) +
+    2 * Number(cell(option, "melee") === false) +
+    Number(option.name.includes(","));
+  return options
+    .map((option) => ({ option, rank: oddness(option) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ option }) => option);
+}
+
 interface Group {
   /** The value that its characters vary. A measure that does not use it need not be tried. */
   readonly needs?: string;
@@ -117,9 +137,9 @@ function probesOf(before: Ruleset, after: Ruleset, className: string): Group[] {
     ),
     ...choices.map(([name, old, now]) => ({
       needs: name,
-      probes: now.options
+      probes: plainestFirst(now)
         .filter(({ keys }) => old.byKey.has(keys[0] ?? ""))
-        .map((option) => probe([[name, option.name]], ` with ${option.name}`, name.replaceAll("_", " "))),
+        .map((option) => probe([[name, option.name]], ` with ${spoken(option, now)}`, name.replaceAll("_", " "))),
     })),
   ];
 }

@@ -1,6 +1,8 @@
+import type { Grid } from "../../ruleset/exhibits.ts";
 import type { Audience, Rule } from "../../ruleset/rule.ts";
 import { classDifferences } from "./classes.ts";
-import { tableDifferences } from "./tables.ts";
+import { sheetDifferences } from "./sheet.ts";
+import { tableDifferences, unnamedTableDifferences } from "./tables.ts";
 import { valueDifferences } from "./values.ts";
 import { type Difference, type Differences, fromTo, inBoth, type RuleText, type Version } from "./version.ts";
 
@@ -20,6 +22,11 @@ function compareFor(audience: Audience, before: Version, after: Version): Omit<D
     details: gist ? [gist] : [],
   });
   const isVisible = (rule: Rule): boolean => rule.layer === "game" || audience === "gm" || now.has(rule.id);
+  const isOpenIn =
+    (version: Version) =>
+    (rule: Rule, table: string | Grid): boolean =>
+      audience === "gm" ||
+      ((rule.layer === "game" || (version === after ? now : old).has(rule.id)) && !version.isGmTable(rule, table));
   const [oldGame = "", newGame = ""] = [before, after].map(({ ruleset }) => ruleset.selection.game?.name);
   const sameGame = oldGame === newGame;
   return {
@@ -31,12 +38,12 @@ function compareFor(audience: Audience, before: Version, after: Version): Omit<D
       .map(([, , text]) => told(text)),
     values: valueDifferences(before.ruleset, after.ruleset, audience, isVisible),
     tables: sameGame
-      ? tableDifferences(
-          before.ruleset,
-          after.ruleset,
-          (rule, id) => isVisible(rule) && (audience === "gm" || !after.isGmTable(rule, id)),
-        )
+      ? [
+          ...tableDifferences(before.ruleset, after.ruleset, isOpenIn(after)),
+          ...unnamedTableDifferences(before.ruleset, after.ruleset, [isOpenIn(before), isOpenIn(after)]),
+        ]
       : [],
+    sheet: sameGame ? sheetDifferences(before.ruleset, after.ruleset) : [],
   };
 }
 

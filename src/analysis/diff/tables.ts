@@ -3,9 +3,10 @@ import { counted, listed } from "../../diagnostics/words.ts";
 import { labelOf, valueName } from "../../formula/names.ts";
 import { show, showAs } from "../../formula/show.ts";
 import type { Value } from "../../formula/value.ts";
+import type { Grid } from "../../ruleset/exhibits.ts";
 import type { Rule } from "../../ruleset/rule.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
-import { engineTable, tableIds, type WorkedTable } from "../tables.ts";
+import { engineTable, tableIds, type WorkedTable, workGrid } from "../tables.ts";
 import { type Difference, fromTo, inBoth } from "./version.ts";
 
 const MOST_CELLS_LISTED = 8;
@@ -42,6 +43,10 @@ function compare(before: WorkedTable, after: WorkedTable): string[] {
   ];
 }
 
+function captionOf(table: WorkedTable | undefined): string | undefined {
+  return table?.caption?.map((part) => (typeof part === "string" ? part : show(part.value))).join("");
+}
+
 /** The cells that differ, in the tables that both versions have. `isVisible` is asked of the rule that has the table. */
 export function tableDifferences(
   before: Ruleset,
@@ -56,7 +61,40 @@ export function tableDifferences(
     if (rule && !isVisible(rule, id)) return [];
     const [old, now] = [before, after].map((ruleset) => engineTable(ruleset, { text: id }, new Report()));
     const details = old && now ? compare(old, now) : [];
-    const caption = now?.caption?.map((part) => (typeof part === "string" ? part : show(part.value))).join("");
-    return details.length > 0 ? [{ subject: caption ?? labelOf(id.replaceAll("-", " ")), details }] : [];
+    return details.length > 0 ? [{ subject: captionOf(now) ?? labelOf(id.replaceAll("-", " ")), details }] : [];
+  });
+}
+
+type IsVisible = (rule: Rule, grid: Grid) => boolean;
+
+/** With no id to go by, a table is known by its rule, its caption, and its place among those with that caption. */
+function unnamedGrids({ selection }: Ruleset, isVisible: IsVisible): Map<string, { rule: Rule; grid: Grid }> {
+  const grids = new Map<string, { rule: Rule; grid: Grid }>();
+  for (const rule of selection.rules) {
+    for (const grid of rule.exhibits) {
+      if (grid.kind !== "grid" || grid.id || !grid.print || !isVisible(rule, grid)) continue;
+      let key = `${rule.id}\n${grid.caption?.filter((part) => typeof part === "string").join("") ?? ""}`;
+      while (grids.has(key)) key += "\n";
+      grids.set(key, { rule, grid });
+    }
+  }
+  return grids;
+}
+
+/** The generated tables with no id that changed, came or went, in the rules that both versions have. */
+export function unnamedTableDifferences(
+  before: Ruleset,
+  after: Ruleset,
+  [wasVisible, isVisible]: readonly [IsVisible, IsVisible],
+): Difference[] {
+  const [old, now] = [unnamedGrids(before, wasVisible), unnamedGrids(after, isVisible)];
+  const stays = ({ id }: Rule): boolean =>
+    [before, after].every(({ selection }) => selection.rules.some((rule) => rule.id === id));
+  return [...new Map([...old, ...now])].flatMap(([key, { rule }]) => {
+    if (!stays(rule)) return [];
+    const [a, b] = [old.get(key), now.get(key)];
+    const [was, is] = [a && workGrid(before, a.grid, new Report()), b && workGrid(after, b.grid, new Report())];
+    const details = was && is ? compare(was, is) : !a ? ["a new table"] : !b ? ["removed"] : [];
+    return details.length > 0 ? [{ subject: captionOf(is ?? was) ?? `The table in ${rule.name}`, details }] : [];
   });
 }

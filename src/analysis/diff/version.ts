@@ -1,3 +1,4 @@
+import type { Grid } from "../../ruleset/exhibits.ts";
 import type { Audience, Rule } from "../../ruleset/rule.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 
@@ -14,8 +15,8 @@ export interface Version {
   readonly ruleset: Ruleset;
   /** Undefined for a rule that this audience may not see. */
   readonly textOf: (rule: Rule, audience: Audience) => RuleText | undefined;
-  /** Whether a table of a rule stands in text that is for the GM only. */
-  readonly isGmTable: (rule: Rule, id: string) => boolean;
+  /** Whether a table of a rule, given by its id or as its fence, stands in text that is for the GM only. */
+  readonly isGmTable: (rule: Rule, table: string | Grid) => boolean;
 }
 
 /** What differs in one thing, such as a rule, a table or a class. */
@@ -31,6 +32,7 @@ export interface Differences {
   readonly reworded: readonly Difference[];
   readonly values: readonly Difference[];
   readonly tables: readonly Difference[];
+  readonly sheet: readonly Difference[];
   readonly classes: readonly Difference[];
 }
 
@@ -41,6 +43,7 @@ export const HEADINGS: Readonly<Record<keyof Differences, string>> = {
   reworded: "Reworded rules",
   values: "Changed values",
   tables: "Changed tables",
+  sheet: "Changes to the sheet",
   classes: "What it means for each class",
 };
 

@@ -1,12 +1,12 @@
 import { summaryOf } from "../../analysis/reminders.ts";
 import { nameKey } from "../../formula/names.ts";
-import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { isForGm } from "../../source/audience.ts";
 import type { Campaign } from "../../source/campaign.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
 import { withApostrophes } from "../html/quotes.ts";
 import { renderTemplate } from "../html/templates.ts";
 import { PAPER_SIZES } from "../paper.ts";
+import { firstSentence, openingOf, type WorkedRules } from "../rules/opening.ts";
 import type { PageDesign } from "./html.ts";
 import { type ReminderView, reminderView } from "./view.ts";
 
@@ -24,10 +24,17 @@ function isAllSecret({ passage, unprinted }: RuleFile): boolean {
   return said.length > 0 && said.every((block) => block.type === "callout" && block.kind === "gm");
 }
 
+function lineOf(checked: WorkedRules, rule: RuleFile): ReminderView {
+  const summary = summaryOf(checked.ruleset, rule);
+  return reminderView(
+    summary.text.length > 0 ? summary : { ...summary, text: [firstSentence(openingOf(checked, rule, "players"))] },
+  );
+}
+
 /** The rules that the players may know of, in the booklet's order. */
-export function summaryChapters({ rules, presentation }: Campaign, ruleset: Ruleset): SummaryChapter[] {
+export function summaryChapters({ rules, presentation }: Campaign, checked: WorkedRules): SummaryChapter[] {
   const open = rules.filter(
-    (rule) => !isForGm(rule.passage.tree) && !isAllSecret(rule) && !summaryOf(ruleset, rule).secret,
+    (rule) => !isForGm(rule.passage.tree) && !isAllSecret(rule) && !summaryOf(checked.ruleset, rule).secret,
   );
   const unplaced = open.some(({ chapter }) => chapter) ? "More house rules" : "";
   const named = [...presentation.outline, ...open.flatMap(({ chapter }) => chapter ?? []), unplaced];
@@ -37,7 +44,7 @@ export function summaryChapters({ rules, presentation }: Campaign, ruleset: Rule
       title: withApostrophes(title) || undefined,
       rules: open
         .filter(({ chapter = unplaced }) => nameKey(chapter) === nameKey(title))
-        .map((rule) => reminderView(summaryOf(ruleset, rule))),
+        .map((rule) => lineOf(checked, rule)),
     }))
     .filter((chapter) => chapter.rules.length > 0);
 }

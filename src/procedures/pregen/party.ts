@@ -1,10 +1,11 @@
 import type { Character } from "../../character/character.ts";
 import { Fault } from "../../diagnostics/report.ts";
+import { counted } from "../../diagnostics/words.ts";
 import { type Roller, seededRoller } from "../../dice/roller.ts";
 import type { Picked } from "../../formula/value.ts";
 import type { ClassTrack } from "../../ruleset/procedure.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
-import { scopeOfCareer } from "./career.ts";
+import { readClasses, scopeOfCareer } from "./career.ts";
 import { shortSeed, shuffled } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { begin, classesFor, finish, makeCharacter, type Order, readOrder, withFirstThatFits } from "./make.ts";
@@ -22,14 +23,21 @@ function recruiter(
   ruleset: Ruleset,
   order: Order,
   roller: Roller,
+  { count, included }: { count: number; included: readonly (Picked | ClassTrack[])[] },
 ): (place: number, used: ReadonlyMap<unknown, number>) => Picked[] {
   const classes = classesFor(ruleset, order);
   const scopes = new Map(classes.map((option) => [option, scopeOfCareer(ruleset, [{ class: option, level: 1 }])]));
   const roles = [...scopes.values()].slice(0, 1).flatMap((scope) => wordsIn(scope, "pregen_party"));
+  const vacant = Array.from({ length: count }, (_, place) => roles[place % roles.length]);
+  for (const each of included) {
+    const scope = scopeOfCareer(ruleset, Array.isArray(each) ? each : [{ class: each, level: 1 }]);
+    const filled = vacant.indexOf(textIn(scope, "pregen_role"));
+    if (filled >= 0) vacant.splice(filled, 1);
+  }
   return (place, used) => {
     const misfit = (option: Picked): number => {
       const scope = scopes.get(option);
-      return Number(!scope || textIn(scope, "pregen_role") !== roles[place % roles.length]);
+      return Number(!scope || textIn(scope, "pregen_role") !== vacant[place - included.length]);
     };
     return shuffled(classes, roller).sort((a, b) => misfit(a) - misfit(b) || (used.get(a) ?? 0) - (used.get(b) ?? 0));
   };
@@ -40,7 +48,7 @@ function recruiter(
  * name is kept distinct by passing over the seeds that repeat one, so that the seed alone still remakes the character.
  */
 export function makeParty(ruleset: Ruleset, request: PartyRequest): Character[] {
-  const { count } = request;
+  const { count, including = [] } = request;
   if (!Number.isInteger(count) || count < 1 || count > MOST_IN_A_PARTY) {
     throw new Fault(
       "bad-value",
@@ -50,11 +58,23 @@ export function makeParty(ruleset: Ruleset, request: PartyRequest): Character[] 
       },
     );
   }
-  if (count === 1) return [makeCharacter(ruleset, request)];
+  if (including.length > count) {
+    throw new Fault(
+      "bad-value",
+      `${including.length} classes are named for a party of ${counted(count, "character")}`,
+      {
+        hint: "Ask for a larger party, or leave out the count to have one of each.",
+      },
+    );
+  }
+  if (count === 1) return [makeCharacter(ruleset, { ...request, class: including[0] ?? request.class })];
   const order = readOrder(ruleset, request);
   const roller = seededRoller(`${request.seed}\nparty`);
+  const included = including.map((text) => readClasses(ruleset, text));
   const asked = order.classes;
-  const wanted = asked ? (): (Picked | ClassTrack[])[] => [asked] : recruiter(ruleset, order, roller);
+  const wanted = asked
+    ? (): (Picked | ClassTrack[])[] => [asked]
+    : recruiter(ruleset, order, roller, { count, included });
   const [names, seeds, used] = [new Set<string>(), new Set<string>(), new Map<unknown, number>()];
   const givenNames: string[] = [];
   const givenName = (draft: Draft): string => draft.text("name").split(" ")[0] ?? "";
@@ -76,6 +96,6 @@ export function makeParty(ruleset: Ruleset, request: PartyRequest): Character[] 
     }
   };
   return Array.from({ length: count }, (_, place) =>
-    withFirstThatFits(wanted(place, used), (classes) => member(place, classes)),
+    withFirstThatFits(included[place] ? [included[place]] : wanted(place, used), (classes) => member(place, classes)),
   );
 }

@@ -15,6 +15,8 @@ export interface CharacterRequest {
 
 export interface PartyRequest extends CharacterRequest {
   readonly count: number;
+  /** A member of each of these classes comes first, and the rest are chosen to balance them. */
+  readonly including?: readonly string[];
 }
 
 export interface LevelRequest {

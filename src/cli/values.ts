@@ -1,0 +1,18 @@
+import { didYouMean, quoted } from "../diagnostics/words.ts";
+import { valueName } from "../formula/names.ts";
+import { openRuleset } from "../project/open.ts";
+import { inColumns } from "./columns.ts";
+import type { Session } from "./session.ts";
+
+export function valuesCommand(source: string, word: string | undefined, { report, print, tell }: Session): void {
+  const ruleset = openRuleset(source, report);
+  if (!ruleset) return;
+  const sought = valueName(word ?? "");
+  const rows = [...ruleset.values.values()]
+    .filter(({ name, label }) => name.includes(sought) || valueName(label).includes(sought))
+    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))
+    .map(({ name, label }) => [name, label]);
+  for (const line of inColumns(rows)) print(line);
+  if (rows.length === 0 && word !== undefined)
+    tell(`No value has ${quoted(word)} in its name or label${didYouMean(sought, [...ruleset.values.keys()]) || "."}`);
+}
