@@ -94,7 +94,7 @@ An axe does \`{breakage["axe"].iron}\`.`,
              ^ table-mismatch: row "3", column "Fighter" of "attacks" is typed as 7, but the engine gives 6
 | 1–2 | 1 | |
         ^ table-mismatch: row "2", column "Elf" of "attacks" is typed as 1, but the engine gives 2
-          ^ table-mismatch: row "1", column "Fighter" of "attacks" is typed as empty, but the engine gives 2
+            ^ table-mismatch: row "1", column "Fighter" of "attacks" is typed as empty, but the engine gives 2
 | 9 | 9 | 18 |
   ^ unknown-row: the table "attacks" has no row "9"`,
   },
