@@ -59,9 +59,9 @@ const fontNames = async (pdf) => (await readFonts(pdf.bytes)).map((font) => font
 describe("page make-up", () => {
   test("a short box stays whole, wherever on the page it and its heading fall", async () => {
     const chapter = (at) =>
-      `# Part ${at}\n\n${"Line.\n\n".repeat(20 + at)}## Head\n\nOne line.\n\n> [!example]\n> Given${at}z\n>\n> Result${at}z\n\n`;
-    const { pages } = await print(count(16, chapter).join(""));
-    const pagesOf = (word) => count(16, (at) => pages.findIndex(({ text }) => text.includes(`${word}${at}z`)));
+      `# Part ${at}\n\n${"Line.\n\n".repeat(14 + at)}## Head\n\n### Under it\n\nOne line.\n\n> [!example]\n> Given${at}z\n>\n> Result${at}z\n\n`;
+    const { pages } = await print(count(24, chapter).join(""));
+    const pagesOf = (word) => count(24, (at) => pages.findIndex(({ text }) => text.includes(`${word}${at}z`)));
     expect(pagesOf("Given")).not.toContain(-1);
     expect(pagesOf("Result")).toEqual(pagesOf("Given"));
   });
