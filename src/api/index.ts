@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { auditCharacter, staleResults } from "../analysis/audit.ts";
 import { byResult, chancesOf } from "../analysis/odds/ask.ts";
 import { characterJson } from "../character/json.ts";
 import { freshSeed, readChoices } from "../cli/character-choices.ts";
-import { openUnder, rulesFor, warnOf } from "../cli/character-files.ts";
+import { audited, rulesFor } from "../cli/character-files.ts";
 import { makePregens } from "../cli/pregen.ts";
 import { formulaFrom } from "../cli/question.ts";
 import type { BuildOptions } from "../project/build.ts";
@@ -60,19 +59,12 @@ export function read(
       ? { rules: loaded(options.campaign).project }
       : rulesFor(path, file, undefined, quiet);
     const rules = search?.rules;
-    if (!rules) {
-      if (search && !search.rules)
-        report.warn("no-campaign", undefined, `${path} is not audited: ${search.why}`, search.hint);
-      return { characters: file.characters.map(({ asWritten }) => asWritten()), warnings: messagesIn(report) };
-    }
-    const { ruleset } = rules;
-    const opened = openUnder(rules, file, report);
-    for (const each of opened)
-      warnOf([...auditCharacter(ruleset, each.character), ...staleResults(ruleset, each)], each, report);
-    return {
-      characters: opened.map(({ character }) => characterJson(ruleset, character, markOf(rules))),
-      warnings: messagesIn(report),
-    };
+    const opened = search && audited(path, file, search, report);
+    const characters =
+      rules && opened
+        ? opened.map(({ character }) => characterJson(rules.ruleset, character, markOf(rules)))
+        : file.characters.map(({ asWritten }) => asWritten());
+    return { characters, warnings: messagesIn(report) };
   });
 }
 

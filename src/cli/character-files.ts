@@ -1,4 +1,4 @@
-import { calledIn, type Finding } from "../analysis/audit.ts";
+import { auditCharacter, calledIn, type Finding, staleResults } from "../analysis/audit.ts";
 import type { Character } from "../character/character.ts";
 import { characterJson, jsonText, type SavedCharacter } from "../character/json.ts";
 import { fieldsByName } from "../character/json-values.ts";
@@ -79,6 +79,19 @@ export function openUnder({ ruleset }: Rules, { characters }: CharacterFile, rep
     const entries = new Map([...each.character.entries].filter(([key]) => !ruleset.values.get(key)?.secret));
     return { ...opened, character: { ...each.character, entries } };
   });
+}
+
+/** The characters of a file under their rules, with what the audit finds as warnings. Undefined if the rules are not known. */
+export function audited(path: string, file: CharacterFile, search: Search, report: Report): Opened[] | undefined {
+  if (!search.rules) {
+    report.warn("no-campaign", undefined, `${path} is not audited: ${search.why}`, search.hint);
+    return undefined;
+  }
+  const { ruleset } = search.rules;
+  const opened = openUnder(search.rules, file, report);
+  for (const each of opened)
+    warnOf([...auditCharacter(ruleset, each.character), ...staleResults(ruleset, each)], each, report);
+  return opened;
 }
 
 /** The start of `sheet` and `level-up`, which cannot go on without the rules. */

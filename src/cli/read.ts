@@ -1,9 +1,8 @@
-import { auditCharacter, staleResults } from "../analysis/audit.ts";
 import { jsonText } from "../character/json.ts";
 import { textOfJson } from "../character/json-values.ts";
 import { counted } from "../diagnostics/words.ts";
 import { type CharacterFile, readCharacterFile } from "../project/characters.ts";
-import { charactersAsJson, openUnder, rulesFor, warnOf } from "./character-files.ts";
+import { audited, charactersAsJson, rulesFor } from "./character-files.ts";
 import { characterLines, headline, oneLine, uncheckedLines } from "./character-text.ts";
 import type { Session } from "./session.ts";
 
@@ -24,14 +23,9 @@ export async function readCommand(
   const file = await readCharacterFile(path, report);
   const search = file && rulesFor(path, file, options.campaign, session);
   if (!file || !search) return;
-  if (!search.rules) {
-    report.warn("no-campaign", undefined, `${path} is not audited: ${search.why}`, search.hint);
-    return printUnchecked(file, options.json, session);
-  }
   const { rules } = search;
-  const opened = openUnder(rules, file, report);
-  for (const each of opened)
-    warnOf([...auditCharacter(rules.ruleset, each.character), ...staleResults(rules.ruleset, each)], each, report);
+  const opened = audited(path, file, search, report);
+  if (!rules || !opened) return printUnchecked(file, options.json, session);
   if (options.json)
     return print(
       charactersAsJson(
