@@ -2,8 +2,8 @@ import { readGiven } from "../analysis/given.ts";
 import { Scope } from "../character/scope.ts";
 import { assignmentsFrom } from "../cli/question.ts";
 import type { Report } from "../diagnostics/report.ts";
-import { bookOf } from "../project/book.ts";
-import { openProject, type Project } from "../project/open.ts";
+import { bookOf } from "../project/read/book.ts";
+import { openProject, type Project } from "../project/read/open.ts";
 import { messagesIn, orThrow } from "./error.ts";
 import type { Campaign, Settings, Source } from "./types.ts";
 

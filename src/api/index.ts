@@ -5,9 +5,9 @@ import { freshSeed, readChoices } from "../cli/character-choices.ts";
 import { audited, rulesFor } from "../cli/character-files.ts";
 import { makePregens } from "../cli/pregen.ts";
 import { formulaFrom } from "../cli/question.ts";
-import type { BuildOptions } from "../project/build.ts";
-import { readCharacterFile } from "../project/characters.ts";
-import { markOf } from "../project/characters-campaign.ts";
+import { markOf } from "../project/characters/campaign.ts";
+import { readCharacterFile } from "../project/characters/read.ts";
+import type { BuildOptions } from "../project/make/build.ts";
 import { asTyped, load, loaded, scopeOf } from "./campaigns.ts";
 import { messagesIn, orReject, orThrow, RulefoldError } from "./error.ts";
 import type { Character, Message, Odds, PregenOptions, Settings, Source } from "./types.ts";
@@ -29,7 +29,7 @@ export function check(source: string): readonly Message[] {
 export function build(source: Source, options: BuildOptions): Promise<{ files: string[]; warnings: Message[] }> {
   return orReject(async (report) => {
     const { campaign, project } = loaded(source);
-    const names = await (await import("../project/build.ts")).buildProject(project, options, report);
+    const names = await (await import("../project/make/build.ts")).buildProject(project, options, report);
     return {
       files: names.map((name) => join(options.out, name)),
       warnings: [...campaign.warnings, ...messagesIn(report)],

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { BuildOptions } from "../project/build.ts";
-import { rememberSource } from "../project/characters-campaign.ts";
-import { openProject } from "../project/open.ts";
-import { defaultFolder } from "../project/output.ts";
+import { rememberSource } from "../project/characters/campaign.ts";
+import { defaultFolder } from "../project/disk/output.ts";
+import type { BuildOptions } from "../project/make/build.ts";
+import { openProject } from "../project/read/open.ts";
 import { withProgress } from "./progress.ts";
 import type { Session } from "./session.ts";
 
@@ -14,7 +14,7 @@ export async function buildCommand(
   const project = openProject(source, report);
   if (!project) return;
   const out = options.out ?? defaultFolder(source, project.source.name);
-  const { buildProject } = await import("../project/build.ts");
+  const { buildProject } = await import("../project/make/build.ts");
   const written = await withProgress((show) => {
     show("Starting the browser…");
     return buildProject(project, { ...options, out }, report, (document, at, count) =>

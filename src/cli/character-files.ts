@@ -6,9 +6,9 @@ import type { Place } from "../diagnostics/place.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, listed, quoted } from "../diagnostics/words.ts";
 import type { Paper } from "../documents/paper.ts";
-import { checkSparesInput, isJsonPath, writeFiles } from "../project/character-output.ts";
-import { type CharacterFile, readCharacterFile } from "../project/characters.ts";
-import { findCampaign, markOf, openRules, type Rules, type Search } from "../project/characters-campaign.ts";
+import { findCampaign, markOf, openRules, type Rules, type Search } from "../project/characters/campaign.ts";
+import { type CharacterFile, readCharacterFile } from "../project/characters/read.ts";
+import { checkSparesInput, isJsonPath, writeFiles } from "../project/characters/write.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import type { Session } from "./session.ts";
 
@@ -124,7 +124,7 @@ export async function contentFor(
   report: Report,
 ): Promise<Uint8Array | string> {
   if (isJsonPath(path)) return `${charactersAsJson(rules, characters, options.isList)}\n`;
-  return (await import("../project/party.ts")).printSheets(rules, characters, options, report);
+  return (await import("../project/make/party.ts")).printSheets(rules, characters, options, report);
 }
 
 export async function rewrite(

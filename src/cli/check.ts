@@ -1,9 +1,9 @@
 import { diagnosticJson } from "../diagnostics/format.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { counted, listed } from "../diagnostics/words.ts";
-import { bookOf } from "../project/book.ts";
-import { openProject, type Project } from "../project/open.ts";
-import { unlistedRules } from "../project/unlisted.ts";
+import { bookOf } from "../project/read/book.ts";
+import { openProject, type Project } from "../project/read/open.ts";
+import { unlistedRules } from "../project/read/unlisted.ts";
 import { type Session, showReport } from "./session.ts";
 
 function summary({ source }: Project): string {
@@ -22,7 +22,7 @@ async function checkLook({ source }: Project, report: Report): Promise<void> {
       .every((set) => !set)
   )
     return;
-  const { lookOf, paperOf } = await import("../project/look.ts");
+  const { lookOf, paperOf } = await import("../project/design/look.ts");
   lookOf(source, report);
   paperOf(source, report);
 }

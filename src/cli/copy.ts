@@ -1,5 +1,5 @@
-import { copyRule } from "../project/copy-rule.ts";
-import { shownPath } from "../project/files.ts";
+import { shownPath } from "../project/disk/files.ts";
+import { copyRule } from "../project/start/copy-rule.ts";
 import type { Session } from "./session.ts";
 
 export function copyCommand(source: string, id: string, { report, tell }: Session): void {

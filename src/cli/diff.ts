@@ -1,8 +1,8 @@
 import { type Differences, HEADINGS } from "../analysis/diff/version.ts";
 import type { Paper } from "../documents/paper.ts";
-import { checkNamesFile, writeFiles } from "../project/character-output.ts";
-import { openProject } from "../project/open.ts";
-import { compareProjects } from "../project/versions.ts";
+import { checkNamesFile, writeFiles } from "../project/characters/write.ts";
+import { openProject } from "../project/read/open.ts";
+import { compareProjects } from "../project/read/versions.ts";
 import { oneLine } from "./character-text.ts";
 import type { Session } from "./session.ts";
 
@@ -37,7 +37,7 @@ export async function diffCommand(
   const { gm, players } = compareProjects(before, after);
   print(json ? JSON.stringify(gm, null, 2) : lines(gm).join("\n"));
   if (out === undefined) return;
-  const { printHandout } = await import("../project/changes.ts");
+  const { printHandout } = await import("../project/make/changes.ts");
   await writeFiles(new Map([[out, await printHandout(players, after, paper, report)]]));
   tell(`Wrote ${out}`);
 }

@@ -5,8 +5,8 @@ import { counted } from "../diagnostics/words.ts";
 import type { Paper } from "../documents/paper.ts";
 import { nameKey } from "../formula/names.ts";
 import { makeCharacter, makeParty } from "../procedures/pregen/index.ts";
-import { checkNamesFile, isSameFile, unusedName, writeFiles } from "../project/character-output.ts";
-import { openRules, type Rules, rememberSource } from "../project/characters-campaign.ts";
+import { openRules, type Rules, rememberSource } from "../project/characters/campaign.ts";
+import { checkNamesFile, isSameFile, unusedName, writeFiles } from "../project/characters/write.ts";
 import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
 import { freshSeed, readChoices } from "./character-choices.ts";
 import { charactersAsJson, contentFor, warnOf } from "./character-files.ts";
@@ -102,7 +102,7 @@ export async function pregenCommand(source: string, options: PregenOptions, sess
   if (options.roster !== undefined) {
     const [{ withBrowser }, { printRoster }] = await Promise.all([
       import("../browser/launch.ts"),
-      import("../project/roster.ts"),
+      import("../project/make/roster.ts"),
     ]);
     const roster = (): Promise<Uint8Array> =>
       withBrowser((browser) => printRoster(browser, rules, party, options, report));

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { Fault, Report } from "../diagnostics/report.ts";
 import { PAPERS } from "../documents/paper.ts";
-import { DOCUMENT_NAMES } from "../project/document-names.ts";
+import { DOCUMENT_NAMES } from "../project/make/document-names.ts";
 import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas } from "./arguments.ts";
 import { addCampaignCommands } from "./campaign-commands.ts";
 import { addCharacterCommands, gmSeedOption } from "./character-commands.ts";

@@ -5,7 +5,7 @@ import { Scope } from "../character/scope.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { locateIn } from "../formula/parse.ts";
 import type { Formula } from "../formula/syntax.ts";
-import { openRuleset } from "../project/open.ts";
+import { openRuleset } from "../project/read/open.ts";
 import type { Assignment } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { checked } from "../ruleset/vocabulary.ts";

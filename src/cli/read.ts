@@ -1,7 +1,7 @@
 import { jsonText } from "../character/json.ts";
 import { textOfJson } from "../character/json-values.ts";
 import { counted } from "../diagnostics/words.ts";
-import { type CharacterFile, readCharacterFile } from "../project/characters.ts";
+import { type CharacterFile, readCharacterFile } from "../project/characters/read.ts";
 import { audited, charactersAsJson, rulesFor } from "./character-files.ts";
 import { characterLines, headline, oneLine, uncheckedLines } from "./character-text.ts";
 import type { Session } from "./session.ts";

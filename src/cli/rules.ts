@@ -1,7 +1,7 @@
 import { gamesThatFit, kindOfRule } from "../analysis/catalogue.ts";
-import { ShippedLibrary } from "../project/library.ts";
-import { selectionOf } from "../project/open.ts";
-import { loadSource } from "../project/source.ts";
+import { ShippedLibrary } from "../project/read/library.ts";
+import { selectionOf } from "../project/read/open.ts";
+import { loadSource } from "../project/read/source.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 

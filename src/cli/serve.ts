@@ -1,8 +1,8 @@
 import type { Report } from "../diagnostics/report.ts";
-import type { DocumentOptions } from "../project/build.ts";
-import { asSaved } from "../project/confine.ts";
-import { kindOfPath } from "../project/files.ts";
-import { openProject } from "../project/open.ts";
+import { asSaved } from "../project/disk/confine.ts";
+import { kindOfPath } from "../project/disk/files.ts";
+import type { DocumentOptions } from "../project/make/build.ts";
+import { openProject } from "../project/read/open.ts";
 import { startPreview } from "../web/preview/server.ts";
 import { type Session, showReport } from "./session.ts";
 

@@ -1,7 +1,7 @@
 import { engineTable, tableIds, type WorkedTable } from "../analysis/tables.ts";
 import { show, showAs } from "../formula/show.ts";
 import { isList, isNothing, isNumeric, type Value } from "../formula/value.ts";
-import { openRuleset } from "../project/open.ts";
+import { openRuleset } from "../project/read/open.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 

@@ -1,6 +1,6 @@
 import { didYouMean, quoted } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
-import { openRuleset } from "../project/open.ts";
+import { openRuleset } from "../project/read/open.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 

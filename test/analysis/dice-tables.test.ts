@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Report } from "../../src/diagnostics/report.ts";
-import { openProject } from "../../src/project/open.ts";
+import { openProject } from "../../src/project/read/open.ts";
 import { folderOf } from "../support/campaign.ts";
 
 const table = (die, keys) => `| ${die} | What |\n| --- | --- |\n${keys.map((key) => `| ${key} | x |\n`).join("")}\n`;

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { screenCards } from "../../src/analysis/screen.ts";
 import { Report } from "../../src/diagnostics/report.ts";
 import { cardView } from "../../src/documents/screen/view.ts";
-import { ShippedLibrary } from "../../src/project/library.ts";
-import { openProject } from "../../src/project/open.ts";
+import { ShippedLibrary } from "../../src/project/read/library.ts";
+import { openProject } from "../../src/project/read/open.ts";
 import { folderOf, rulesetOf } from "../support/campaign.ts";
 
 function cardsOf(source) {

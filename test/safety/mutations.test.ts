@@ -5,10 +5,10 @@ import { expect, test } from "vitest";
 import { checkSelection } from "../../src/analysis/check.ts";
 import { formatDiagnostic } from "../../src/diagnostics/format.ts";
 import { Report } from "../../src/diagnostics/report.ts";
-import { ShippedLibrary } from "../../src/project/library.ts";
-import { selectionOf } from "../../src/project/open.ts";
-import { contentFolder } from "../../src/project/package-paths.ts";
-import { loadSource } from "../../src/project/source.ts";
+import { contentFolder } from "../../src/project/disk/package-paths.ts";
+import { ShippedLibrary } from "../../src/project/read/library.ts";
+import { selectionOf } from "../../src/project/read/open.ts";
+import { loadSource } from "../../src/project/read/source.ts";
 import { folderOf } from "../support/campaign.ts";
 
 const RUNS = Number(process.env.RUNS ?? 120);

@@ -62,7 +62,7 @@ test("source that does not compile fails, rather than running the old bundle", a
 
 test("an installed copy finds its content, runs bundled libraries and writes nothing", async () => {
   const { root, node } = checkout({
-    "src/cli/main.ts": `import { parse } from "yaml"; import { contentFolder } from "../project/package-paths.ts";
+    "src/cli/main.ts": `import { parse } from "yaml"; import { contentFolder } from "../project/disk/package-paths.ts";
       console.log(parse("a: 1").a, contentFolder);`,
   });
   await node(["scripts/prepare.mjs"]);

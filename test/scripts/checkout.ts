@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writ
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { packageRoot } from "../../src/project/package-paths.ts";
+import { packageRoot } from "../../src/project/disk/package-paths.ts";
 
 const TOOLING = ["bin", "scripts", "package.json", "tsconfig.json", "tsconfig.types.json", ".dependency-cruiser.mjs"];
 /** Stand-ins for what is bundled besides the command. */
@@ -17,7 +17,7 @@ const ENTRIES = {
 export function checkout(files) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "rulefold checkout é ")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const path of [...TOOLING, "src/project/package-paths.ts"]) {
+  for (const path of [...TOOLING, "src/project/disk/package-paths.ts"]) {
     cpSync(join(packageRoot, path), join(root, path), { recursive: true });
   }
   symlinkSync(join(packageRoot, "node_modules"), join(root, "node_modules"), "junction");

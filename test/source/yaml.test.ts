@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkSelection } from "../../src/analysis/check.ts";
 import { Report } from "../../src/diagnostics/report.ts";
-import { ShippedLibrary } from "../../src/project/library.ts";
+import { ShippedLibrary } from "../../src/project/read/library.ts";
 import { parseMarkdown } from "../../src/source/markdown/parse.ts";
 import { readRuleFile } from "../../src/source/rule-file.ts";
 import { evaluate } from "../support/campaign.ts";

@@ -6,7 +6,7 @@ import { assignmentsFrom } from "../../src/cli/question.ts";
 import { Report } from "../../src/diagnostics/report.ts";
 import { exactOdds } from "../../src/dice/exact.ts";
 import { chanceOf } from "../../src/dice/odds.ts";
-import { ShippedLibrary } from "../../src/project/library.ts";
+import { ShippedLibrary } from "../../src/project/read/library.ts";
 import { withNeeds } from "../../src/ruleset/relations.ts";
 import { orThrow } from "./campaign.ts";
 

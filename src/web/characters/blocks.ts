@@ -1,5 +1,5 @@
 import type { SheetKit } from "../../project/forms/kit.ts";
-import { type PageData, unpack } from "../../project/web-pack.ts";
+import { type PageData, unpack } from "../../project/make/web-pack.ts";
 import { byId } from "./dom.ts";
 
 /** One of the compressed files in the page. */

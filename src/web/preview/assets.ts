@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { packageRoot, templatesFolder } from "../../project/package-paths.ts";
+import { packageRoot, templatesFolder } from "../../project/disk/package-paths.ts";
 
 function filesIn(address: string, folder: string): [string, string][] {
   return readdirSync(folder).map((name) => [`${address}/${name}`, join(folder, name)]);

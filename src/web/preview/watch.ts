@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { Report } from "../../diagnostics/report.ts";
-import { campaignFileIn, LONGEST_LINEAGE } from "../../project/campaign.ts";
-import { asSaved, isOnAnotherComputer, pathFrom, realPath } from "../../project/confine.ts";
-import { DEEPEST_FOLDER, kindOfPath, readSourceFile } from "../../project/files.ts";
+import { asSaved, isOnAnotherComputer, pathFrom, realPath } from "../../project/disk/confine.ts";
+import { DEEPEST_FOLDER, kindOfPath, readSourceFile } from "../../project/disk/files.ts";
+import { campaignFileIn, LONGEST_LINEAGE } from "../../project/read/campaign.ts";
 import { readCampaignFile } from "../../source/campaign-file.ts";
 
 /** What a source is made of. No document, cache entry or editor's spare copy has one of these endings. */

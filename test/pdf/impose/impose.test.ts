@@ -3,8 +3,8 @@ import { PDFDocument } from "pdf-lib";
 import { OPS } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { expect, test } from "vitest";
 import { impose } from "../../../src/pdf/impose/impose.ts";
-import { ENTRY_FACE, fontBytes } from "../../../src/project/fonts.ts";
-import { printFiles } from "../../../src/project/print.ts";
+import { ENTRY_FACE, fontBytes } from "../../../src/project/design/fonts.ts";
+import { printFiles } from "../../../src/project/make/print.ts";
 import { openPdf } from "../../support/pdf.ts";
 
 const MM = 72 / 25.4;

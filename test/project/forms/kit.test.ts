@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { launchBrowser } from "../../../src/browser/launch.ts";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { fillSheets } from "../../../src/project/forms/fill.ts";
-import { campaignMark, sheetKit } from "../../../src/project/sheet.ts";
+import { campaignMark, sheetKit } from "../../../src/project/make/sheet.ts";
 import { folderOf } from "../../support/campaign.ts";
 import { projectOf } from "./support.ts";
 

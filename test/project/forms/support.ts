@@ -1,9 +1,9 @@
 import { linesOf } from "../../../src/character/entries.ts";
 import { isTypedOver } from "../../../src/character/sheet-state.ts";
 import { Report } from "../../../src/diagnostics/report.ts";
-import { ShippedLibrary } from "../../../src/project/library.ts";
-import { sheetKit } from "../../../src/project/sheet.ts";
-import { loadSource } from "../../../src/project/source.ts";
+import { sheetKit } from "../../../src/project/make/sheet.ts";
+import { ShippedLibrary } from "../../../src/project/read/library.ts";
+import { loadSource } from "../../../src/project/read/source.ts";
 import { orThrow, rulesetOf } from "../../support/campaign.ts";
 
 export const CAMPAIGNS = ["classic", "realms", "rules-light", "vitality"];

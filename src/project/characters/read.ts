@@ -1,0 +1,88 @@
+import { readFileSync, statSync } from "node:fs";
+import {
+  type CampaignMark,
+  type CharacterJson,
+  characterFromJson,
+  type SavedCharacter,
+  uncheckedJson,
+} from "../../character/json.ts";
+import type { Place } from "../../diagnostics/place.ts";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
+import { readCharacterJson } from "../../source/character-json.ts";
+import { decodeText } from "../../source/decode.ts";
+import { kindOfPath, readSourceFile, shownPath } from "../disk/files.ts";
+import type { SavedSheet } from "../forms/read.ts";
+import { characterOn } from "../forms/saved-character.ts";
+import { isJsonPath } from "./write.ts";
+
+const LARGEST_MB = 500;
+
+/** A character in a file, before its rules are known. */
+export interface FiledCharacter {
+  readonly campaign?: CampaignMark;
+  /** Where each value is written, in JSON. */
+  readonly places?: ReadonlyMap<string, Place>;
+  readonly under: (ruleset: Ruleset) => SavedCharacter;
+  /** What the file says, for when the rules cannot be found. */
+  readonly asWritten: () => CharacterJson;
+}
+
+export interface CharacterFile {
+  readonly characters: readonly FiledCharacter[];
+  /** Written back as JSON, it is an array. */
+  readonly isList: boolean;
+}
+
+function bytesOf(path: string): Uint8Array {
+  // That has the words for a file that is missing or is a folder.
+  if (kindOfPath(path) !== "file") readSourceFile(path);
+  const shown = quoted(shownPath(path));
+  if (statSync(path).size > LARGEST_MB * 1024 * 1024)
+    throw new Fault("limit", `${shown} is larger than ${LARGEST_MB} MB`, {
+      hint: "Give a sheet or a character's JSON.",
+    });
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new Fault("unreadable-file", `${shown} cannot be read (${(error as NodeJS.ErrnoException).code})`, {
+      hint: "Check that you may open it, and that no program has it locked.",
+    });
+  }
+}
+
+function fromSheet(sheet: SavedSheet, campaign: CampaignMark): FiledCharacter {
+  const { state } = sheet;
+  const saved = characterOn(sheet);
+  const typedOver = [...saved.character.entries.keys()].filter(
+    (name) => state.typedOver.has(name) || state.worked.has(name),
+  );
+  return {
+    campaign,
+    under: (ruleset) => characterOn(sheet, ruleset),
+    asWritten: () => uncheckedJson(saved, typedOver, campaign),
+  };
+}
+
+/** Reads a sheet or character JSON, whichever the file holds. Undefined when the report has gained an error. */
+export async function readCharacterFile(path: string, report: Report): Promise<CharacterFile | undefined> {
+  const bytes = bytesOf(path);
+  const isPdf = Buffer.from(bytes.subarray(0, 5)).toString("latin1") === "%PDF-";
+  const text = isPdf ? undefined : decodeText(bytes);
+  if (text !== undefined && (isJsonPath(path) || /^\s*[[{]/.test(text))) {
+    const read = readCharacterJson({ path: shownPath(path), text }, report);
+    const characters = read?.characters.map(
+      ({ json, places }): FiledCharacter => ({
+        campaign: json.campaign ?? undefined,
+        places,
+        under: (ruleset) => characterFromJson(ruleset, json),
+        asWritten: () => json,
+      }),
+    );
+    return read && characters && { characters, isList: read.isList };
+  }
+  const { readSheets } = await import("../forms/read.ts");
+  const { campaign, sheets } = await readSheets(bytes, shownPath(path));
+  return { characters: sheets.map((sheet) => fromSheet(sheet, campaign)), isList: sheets.length > 1 };
+}

@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Templates, templateText } from "../../documents/html/templates.ts";
+import { DEFAULT_LOOK, type Look } from "../../documents/look.ts";
+import { templatesFolder } from "../disk/package-paths.ts";
+import { type Fonts, fontCss, fontsOf } from "./fonts.ts";
+
+/** All that a document's HTML needs of a look. */
+export interface Design {
+  readonly templates: Templates;
+  /** The text of each `<style>` element, in order. */
+  readonly styles: readonly string[];
+}
+
+/** Every file of one folder in templates/, such as `booklet` or `sheet`, with the look's own in place of ours. */
+export function readTemplates(document: string, look: Look = DEFAULT_LOOK): Templates {
+  const folder = join(templatesFolder, document);
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+  const ours = Object.fromEntries(files.map(({ name }) => [name, readFileSync(join(folder, name), "utf8")]));
+  return { ...ours, ...look.templates[document] };
+}
+
+/**
+ * A document's templates and styles. The styles are the fonts, the base, the document's own `sheets`, the theme, the
+ * ink, and last the campaign's CSS. The theme and the ink are each a file in themes/, which sets variables, and a
+ * file of the same name (`slate.css`, `low-ink.css`) in the document's folder, if it has one.
+ */
+export function designOf(
+  document: string,
+  look: Look,
+  sheets: readonly string[] = [`${document}.css`],
+  fonts: Fonts = fontsOf(look),
+): Design {
+  const templates = readTemplates(document, look);
+  const themes = readTemplates("themes", look);
+  const layers = [`${look.theme}.css`, ...(look.ink === "low" ? ["low-ink.css"] : [])];
+  const styles = [
+    templateText(themes, "base.css"),
+    ...sheets.map((name) => templateText(templates, name)),
+    ...layers.flatMap((name) => [templateText(themes, name), templates[name] ?? []].flat()),
+    ...look.css,
+  ];
+  // To CSS the escaped slash is the same, but it cannot close the element.
+  return { templates, styles: [fontCss(fonts.faces), ...styles.map((css) => css.replace(/<\/(?=style)/gi, "<\\/"))] };
+}

@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import type { Place, SourceFile } from "../../diagnostics/place.ts";
+import { Fault } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+
+/** No system's paths are longer. */
+const LONGEST_PATH = 4096;
+
+/** A path with its links followed, as far as it exists. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  }
+}
+
+/** On Windows, merely to ask about a path on another computer sends the user's name there. */
+export function isOnAnotherComputer(here: string, path: string): boolean {
+  const { root } = parse(path);
+  return root.startsWith("\\\\") && root !== parse(resolve(here)).root;
+}
+
+export function isWithin(root: string, path: string): boolean {
+  if (path.length > LONGEST_PATH || isOnAnotherComputer(root, path)) return false;
+  const way = relative(realPath(resolve(root)), realPath(resolve(path)));
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+const loosely = (name: string): string =>
+  name.normalize("NFC").toLowerCase().replaceAll("\u00a0", " ").replaceAll("’", "'");
+
+/**
+ * The path as it is spelt on the disk. Windows and macOS take no notice of letter case, and macOS may store an accent
+ * apart from its letter, so a campaign that was written there would otherwise lose its files elsewhere.
+ */
+export function asSaved(path: string): string {
+  if (path.length > LONGEST_PATH || dirname(path) === path || existsSync(path)) return path;
+  const folder = asSaved(dirname(path));
+  const wanted = basename(path);
+  try {
+    const names = readdirSync(folder);
+    const exact = names.filter((name) => name.normalize("NFC") === wanted.normalize("NFC"));
+    const [only, another] = exact.length > 0 ? exact : names.filter((name) => loosely(name) === loosely(wanted));
+    return only && !another ? join(folder, only) : folder === dirname(path) ? path : join(folder, wanted);
+  } catch {
+    return path;
+  }
+}
+
+/** The folder of the source that a file belongs to. */
+export function rootOf(file: SourceFile): string {
+  return file.root ?? dirname(resolve(file.path));
+}
+
+/** The path that one file names, which may have been typed on Windows. It may lead anywhere. */
+export function pathFrom(file: SourceFile, named: string): string {
+  const path = resolve(dirname(file.path), named.replaceAll("\\", "/"));
+  return isOnAnotherComputer(file.path, path) ? path : asSaved(path);
+}
+
+/** The path of a file named at `place`. A campaign may come from a stranger, so it may name only what is in its folder. */
+export function confinedPath(named: string, place: Place): string {
+  const path = pathFrom(place.file, named);
+  if (isWithin(rootOf(place.file), path)) return path;
+  throw new Fault("outside-folder", `${quoted(named)} is outside the folder that is being built, so it is not read`, {
+    place,
+    hint: "Copy the file into that folder. A link to a file elsewhere counts as elsewhere.",
+  });
+}

@@ -1,0 +1,99 @@
+import { createHash, randomBytes } from "node:crypto";
+import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, posix, resolve, win32 } from "node:path";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { namesIn } from "./files.ts";
+
+const SEED_FILE = "gm-seed";
+const REMEDY = "Give --gm-seed, or set RULEFOLD_CONFIG to a folder that you can write in.";
+
+/** The user's own settings folder, which may not exist yet. */
+export function settingsFolder(
+  env: NodeJS.ProcessEnv = process.env,
+  platform: NodeJS.Platform = process.platform,
+  home: string = homedir(),
+): string {
+  if (env.RULEFOLD_CONFIG) return env.RULEFOLD_CONFIG;
+  const path = platform === "win32" ? win32 : posix;
+  if (env.XDG_CONFIG_HOME && path.isAbsolute(env.XDG_CONFIG_HOME)) return path.join(env.XDG_CONFIG_HOME, "rulefold");
+  if (platform === "win32") return path.join(env.APPDATA || path.join(home, "AppData", "Roaming"), "rulefold");
+  return path.join(home, platform === "darwin" ? "Library/Application Support" : ".config", "rulefold");
+}
+
+const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? String(error);
+
+function keptSeed(file: string): string | undefined {
+  let seed: string;
+  try {
+    seed = readFileSync(file, "utf8").trim();
+  } catch (error) {
+    if (!["EACCES", "EPERM", "EISDIR"].includes(codeOf(error))) return undefined;
+    throw new Fault("cannot-read", `cannot read the GM's seed in ${file} (${codeOf(error)})`, { hint: REMEDY });
+  }
+  if (seed !== "") return seed;
+  throw new Fault("cannot-read", `the GM's seed in ${file} is empty`, {
+    hint: "Write your seed in it, or delete it to have a new one made.",
+  });
+}
+
+/** Creates a file whole. If another run gets there first, its file stands. */
+function createOnce(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  const draft = `${file}.${randomBytes(6).toString("hex")}`;
+  try {
+    writeFileSync(draft, text, { mode: 0o600 });
+    try {
+      linkSync(draft, file);
+    } catch (error) {
+      // Some disks have no hard links.
+      if (codeOf(error) !== "EEXIST") renameSync(draft, file);
+    }
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** The seed of this user's secrets, made on first need. Where it cannot be kept, it serves once, with a warning. */
+export function ownGmSeed(report: Report): string {
+  const file = join(settingsFolder(), SEED_FILE);
+  const kept = keptSeed(file);
+  if (kept) return kept;
+  const fresh = randomBytes(16).toString("hex");
+  try {
+    createOnce(file, `${fresh}\n`);
+  } catch (error) {
+    const message = `cannot keep the GM's seed in ${dirname(file)} (${codeOf(error)}), so the roster's secrets will differ next time`;
+    report.warn("cannot-write", undefined, message, REMEDY);
+    return fresh;
+  }
+  return keptSeed(file) ?? fresh;
+}
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
+const campaignsFolder = (): string => join(settingsFolder(), "campaigns");
+
+/** Notes where a campaign is, so that its sheets can be read from anywhere. Each has a file, so no two runs clash. */
+export function rememberCampaign(name: string, path: string): void {
+  try {
+    mkdirSync(campaignsFolder(), { recursive: true });
+    writeFileSync(join(campaignsFolder(), `${digest(name)}-${digest(resolve(path))}`), resolve(path));
+  } catch {
+    // It only saves typing --campaign, and the message that asks for that says so.
+  }
+}
+
+/** Where campaigns of this name have been, the latest first. */
+export function rememberedPaths(name: string): string[] {
+  const notes = namesIn(campaignsFolder())
+    .filter((file) => file.startsWith(`${digest(name)}-`))
+    .flatMap((file) => {
+      const path = join(campaignsFolder(), file);
+      try {
+        return { path: readFileSync(path, "utf8"), time: statSync(path).mtimeMs };
+      } catch {
+        return [];
+      }
+    });
+  return notes.sort((a, b) => b.time - a.time).map(({ path }) => path);
+}

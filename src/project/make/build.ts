@@ -1,0 +1,180 @@
+import type { Browser } from "puppeteer-core";
+import { withBrowser } from "../../browser/launch.ts";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { listed } from "../../diagnostics/words.ts";
+import type { Book } from "../../documents/book.ts";
+import type { Ink, Look, Theme } from "../../documents/look.ts";
+import { DEFAULT_PAPER, type Paper } from "../../documents/paper.ts";
+import { blameTemplates, lookOf, paperOf } from "../design/look.ts";
+import { writeOutputs } from "../disk/output.ts";
+import { bookOf } from "../read/book.ts";
+import type { Project } from "../read/open.ts";
+import { printBooklet } from "./booklet.ts";
+import type { DocumentName } from "./document-names.ts";
+import { printParty, printSheets } from "./party.ts";
+import { type PrintOptions, printFiles } from "./print.ts";
+import { printScreenFiles } from "./screen.ts";
+import { NO_SHEET } from "./sheet.ts";
+import { charactersPage } from "./web.ts";
+
+export interface BuildOptions extends PrintOptions {
+  readonly out: string;
+  /** These three are the campaign's, unless given. Each document has its own default paper. */
+  readonly paper?: Paper;
+  readonly theme?: Theme;
+  readonly ink?: Ink;
+  readonly only?: readonly DocumentName[];
+  /** What the roster's secrets are rolled from; the user's own, unless given. */
+  readonly gmSeed?: string;
+}
+
+/** The options that shape a document, wherever it goes. */
+export type DocumentOptions = Omit<BuildOptions, "out" | "only">;
+
+interface Job {
+  readonly project: Project;
+  readonly options: DocumentOptions & { readonly look: Look };
+  readonly browser: Browser;
+  readonly report: Report;
+  /** These are made once, however many documents need them. */
+  readonly book: () => Book;
+  readonly booklet: () => Promise<Uint8Array>;
+}
+
+interface Maker {
+  /** The folders of templates that it is made from. */
+  readonly templates?: readonly string[];
+  /** Why this source cannot have the document, if it cannot. */
+  readonly lacks?: (project: Project) => string | undefined;
+  /** The files, by name. */
+  readonly make: (job: Job) => Promise<Record<string, Uint8Array | string>>;
+}
+
+const lacksSheet: Maker["lacks"] = ({ ruleset }) => (ruleset.sheet ? undefined : NO_SHEET);
+
+const MAKERS: Record<DocumentName, Maker> = {
+  booklet: {
+    templates: ["booklet"],
+    make: async ({ booklet }) => ({ "booklet.pdf": await booklet() }),
+  },
+  print: {
+    templates: ["booklet"],
+    make: async ({ book, booklet, options }) =>
+      printFiles(await booklet(), book(), options.paper ?? DEFAULT_PAPER, options),
+  },
+  gm: {
+    templates: ["booklet"],
+    make: async ({ browser, book, options: { paper = DEFAULT_PAPER, look }, report }) => ({
+      "booklet-gm.pdf": await printBooklet(browser, book(), { paper, look, edition: "gm" }, report),
+    }),
+  },
+  screen: {
+    templates: ["screen"],
+    lacks: ({ ruleset }) => (ruleset.selection.game ? undefined : "it has no base game"),
+    make: ({ browser, project, options, report }) => printScreenFiles(browser, project, options, report),
+  },
+  sheet: {
+    templates: ["sheet"],
+    lacks: lacksSheet,
+    make: async ({ browser, project, options, report }) => ({
+      "sheet.pdf": await printSheets(project, [], { paper: options.paper, look: options.look, browser }, report),
+    }),
+  },
+  pregens: {
+    templates: ["sheet", "roster"],
+    lacks: lacksSheet,
+    make: ({ browser, project, options, report }) => printParty(browser, project, options, report),
+  },
+  web: {
+    templates: ["sheet"],
+    lacks: lacksSheet,
+    make: async ({ browser, project, options, report }) => ({
+      "characters.html": await charactersPage(project, { ...options, browser }, report),
+    }),
+  },
+};
+
+/** The documents that this source can have. */
+export function documentsOf(project: Project): DocumentName[] {
+  return (Object.keys(MAKERS) as DocumentName[]).filter((name) => !MAKERS[name].lacks?.(project));
+}
+
+function chosenDocuments(project: Project, only: BuildOptions["only"]): DocumentName[] {
+  const possible = documentsOf(project);
+  for (const name of only ?? []) {
+    const reason = MAKERS[name].lacks?.(project);
+    if (reason)
+      throw new Fault("no-such-document", `there can be no ${name}: ${reason}`, {
+        hint: `This source gives ${listed(possible)}.`,
+      });
+  }
+  return possible.filter((name) => !only || only.includes(name));
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+/** The options, with what they leave open taken from the campaign. */
+function settled({ source }: Project, options: DocumentOptions, report: Report): Job["options"] {
+  const own = lookOf(source, report);
+  const look = { ...own, theme: options.theme ?? own.theme, ink: options.ink ?? own.ink };
+  const paper = paperOf(source, report);
+  return { ...options, look, paper: options.paper ?? paper };
+}
+
+function jobOf(project: Project, options: Job["options"], browser: Browser, report: Report): Job {
+  const { paper = DEFAULT_PAPER, look } = options;
+  const book = once(() => bookOf(project, report));
+  const booklet = once(() => printBooklet(browser, book(), { paper, look }, report));
+  return { project, options, browser, report, book, booklet };
+}
+
+async function make(maker: Maker, job: Job): ReturnType<Maker["make"]> {
+  try {
+    return await maker.make(job);
+  } catch (error) {
+    throw job.browser.connected
+      ? blameTemplates(error, job.project.source, job.options.look, maker.templates ?? [])
+      : error;
+  }
+}
+
+/** One of `documentsOf(project)`, in memory, with the caller's browser. The files are good only if the report is. */
+export async function makeDocument(
+  browser: Browser,
+  project: Project,
+  name: DocumentName,
+  options: DocumentOptions,
+  report: Report,
+): ReturnType<Maker["make"]> {
+  const chosen = settled(project, options, report);
+  return report.failed ? {} : make(MAKERS[name], jobOf(project, chosen, browser, report));
+}
+
+/** Makes every document before it writes any, so a failure leaves the previous output as it was. Gives the files' names. */
+export async function buildProject(
+  project: Project,
+  options: BuildOptions,
+  report: Report,
+  onStart?: (document: DocumentName, at: number, count: number) => void,
+): Promise<string[]> {
+  const documents = chosenDocuments(project, options.only);
+  const chosen = settled(project, options, report);
+  if (report.failed) return [];
+  const files = new Map<string, Uint8Array | string>();
+  await withBrowser(async (browser) => {
+    const job = jobOf(project, chosen, browser, report);
+    for (const [at, document] of documents.entries()) {
+      onStart?.(document, at, documents.length);
+      for (const [name, content] of Object.entries(await make(MAKERS[document], job))) files.set(name, content);
+    }
+  });
+  if (report.failed) return [];
+  await writeOutputs(options.out, files);
+  return [...files.keys()];
+}

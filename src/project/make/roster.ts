@@ -1,0 +1,42 @@
+import type { Browser } from "puppeteer-core";
+import { printHtml } from "../../browser/print.ts";
+import type { Character } from "../../character/character.ts";
+import type { Report } from "../../diagnostics/report.ts";
+import type { Look } from "../../documents/look.ts";
+import type { Paper } from "../../documents/paper.ts";
+import { rosterHtml } from "../../documents/roster/html.ts";
+import { finishPdf, loadPdf } from "../../pdf/finish.ts";
+import { rollSecrets } from "../../procedures/pregen/index.ts";
+import type { Rules } from "../characters/campaign.ts";
+import { fontsOf } from "../design/fonts.ts";
+import { lookOf, paperOf } from "../design/look.ts";
+import { type Design, designOf, readTemplates } from "../design/templates.ts";
+import { ownGmSeed } from "../disk/settings.ts";
+
+export interface RosterOptions {
+  readonly paper?: Paper;
+  readonly look?: Look;
+  /** The user's own, unless given. */
+  readonly gmSeed?: string;
+}
+
+/** The GM's page on a party. Nothing else is given the GM's seed. */
+export async function printRoster(
+  browser: Browser,
+  { source, ruleset }: Rules,
+  characters: readonly Character[],
+  options: RosterOptions,
+  report: Report,
+): Promise<Uint8Array> {
+  const { title, language } =
+    source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
+  const hasSecrets = [...ruleset.values.values()].some(({ kind, secret }) => kind === "roll" && secret);
+  const gmSeed = options.gmSeed ?? (hasSecrets ? ownGmSeed(report) : "");
+  const party = characters.map((character) => ({ character, secrets: rollSecrets(ruleset, character, gmSeed) }));
+  const { paper = paperOf(source, report) ?? "letter", look = lookOf(source, report) } = options;
+  const htmlIn = (design: Design): string => rosterHtml(ruleset, party, { title, language, paper, ...design });
+  // The fonts are chosen by the letters that the page turns out to need.
+  const fonts = fontsOf(look, htmlIn({ templates: readTemplates("roster", look), styles: [] }));
+  const html = htmlIn(designOf("roster", look, undefined, fonts));
+  return finishPdf(await loadPdf(await printHtml(browser, html)), { title: `${title}: party roster`, language });
+}

@@ -1,0 +1,140 @@
+import type { Browser } from "puppeteer-core";
+import { type Card, screenCards } from "../../analysis/screen.ts";
+import { withProof } from "../../browser/print.ts";
+import { fitSummary, measureCards, overfullPanels } from "../../browser/print-screen.ts";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import { reportMissing, withStandIns } from "../../documents/booklet/glyphs.ts";
+import { DEFAULT_LOOK, type Look } from "../../documents/look.ts";
+import { DEFAULT_PAPER, type Paper } from "../../documents/paper.ts";
+import { filledText } from "../../documents/rules/figures.ts";
+import type { WorkedRules } from "../../documents/rules/opening.ts";
+import { type Arrangement, arrange, MOST_PANELS, TYPE } from "../../documents/screen/arrange.ts";
+import { type PageDesign, screenHtml, trialHtml } from "../../documents/screen/html.ts";
+import { summaryChapters, summaryHtml } from "../../documents/screen/summary.ts";
+import { cardView } from "../../documents/screen/view.ts";
+import { finishPdf, loadPdf } from "../../pdf/finish.ts";
+import type { Campaign } from "../../source/campaign.ts";
+import { fontsOf } from "../design/fonts.ts";
+import { designOf, readTemplates } from "../design/templates.ts";
+import type { Project } from "../read/open.ts";
+
+interface ScreenOptions {
+  readonly title: string;
+  readonly language: string;
+  readonly paper: Paper;
+  readonly look?: Look;
+}
+
+/** The widths that a stack may have, in CSS pixels at the measured size of type. */
+const WIDTHS = Array.from({ length: 46 }, (_, at) => Math.round(108 * 1.05 ** at));
+const SUMMARY_TYPE = { least: 7.5, most: 18 };
+
+interface Setting extends PageDesign {
+  /** The characters that no font has. */
+  readonly missing: ReadonlySet<string>;
+}
+
+interface Rules extends WorkedRules {
+  readonly campaign: Campaign;
+}
+
+/** `htmlIn` makes a trial of the page, whose letters decide the fonts. */
+function settingOf(
+  { look = DEFAULT_LOOK, ...options }: ScreenOptions,
+  sheet: string,
+  htmlIn: (design: PageDesign) => string,
+): Setting {
+  const fonts = fontsOf(look, htmlIn({ ...options, templates: readTemplates("screen", look), styles: [] }));
+  return { ...options, ...designOf("screen", look, [sheet], fonts), missing: fonts.missing };
+}
+
+function warnOfMissing({ rules }: Campaign, { title, language, missing }: Setting, report: Report): void {
+  const passages = rules.map(({ passage }) => passage);
+  reportMissing({ title, language, chapters: [{ title, kind: "chapter", passages }] }, missing, report);
+}
+
+async function arrangeCards(browser: Browser, cards: readonly Card[], design: Setting): Promise<Arrangement> {
+  const html = withStandIns(trialHtml(cards.map(cardView), design), design.missing);
+  const measures = await withProof(browser, html, (proof) => proof.run(measureCards, WIDTHS));
+  if (measures?.heights.length !== cards.length) {
+    throw new Fault("bad-template", "the screen's templates do not show each card once", {
+      hint: 'Keep the classes "stacks", "stack" and "card" of the templates that yours replace.',
+    });
+  }
+  const topics = [...new Set(cards.map(({ topic }) => topic))];
+  const candidates = cards.map(({ topic, spare, house }, index) => ({
+    index,
+    spare,
+    house,
+    topic: topics.indexOf(topic),
+    heights: (measures.heights[index] ?? []).map((height) => height ?? Number.POSITIVE_INFINITY),
+  }));
+  return arrange(candidates, { ...measures, widths: WIDTHS });
+}
+
+async function printScreen(
+  browser: Browser,
+  { campaign, ruleset }: Rules,
+  options: ScreenOptions,
+  report: Report,
+): Promise<Uint8Array> {
+  const cards = screenCards(ruleset, report);
+  const design = settingOf(options, "screen.css", (bare) => trialHtml(cards.map(cardView), bare));
+  warnOfMissing(campaign, design, report);
+  const arrangement = await arrangeCards(browser, cards, design);
+  for (const { id, caption, place } of arrangement.leftOff.flatMap(({ index }) => cards[index] ?? [])) {
+    report.warn(
+      "screen-full",
+      place,
+      `${quoted(filledText(caption))} is left off the screen: there is no room for it on ${MOST_PANELS} panels at ${TYPE.least} pt`,
+      `Give ${quoted(id)} fewer rows or columns, or make room with "screen: { hide: [ids] }" in a rule of your own.`,
+    );
+  }
+  const html = withStandIns(screenHtml(cards.map(cardView), arrangement, design), design.missing);
+  const pdf = await withProof(browser, html, async (proof) => {
+    for (const panel of await proof.run(overfullPanels, undefined)) {
+      const hint = "If the campaign has its own CSS or templates for the screen, try without them.";
+      report.warn("screen-full", undefined, `the cards on panel ${panel} of the screen overrun it`, hint);
+    }
+    return proof.print();
+  });
+  return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: GM’s screen` });
+}
+
+/** Undefined when there is no house rule to tell the players of. */
+async function printSummary(
+  browser: Browser,
+  { campaign, ...checked }: Rules,
+  options: ScreenOptions,
+  report: Report,
+): Promise<Uint8Array | undefined> {
+  const chapters = summaryChapters(campaign, checked);
+  if (chapters.length === 0) return undefined;
+  const design = settingOf(options, "summary.css", (bare) => summaryHtml(chapters, bare));
+  warnOfMissing(campaign, design, report);
+  const html = withStandIns(summaryHtml(chapters, design), design.missing);
+  const pdf = await withProof(browser, html, async (proof) => {
+    if (!(await proof.run(fitSummary, SUMMARY_TYPE))) {
+      const hint = "Shorten the longest summaries, or choose a larger paper.";
+      report.warn("summary-too-long", undefined, "the summary of the house rules runs to more than one page", hint);
+    }
+    return proof.print();
+  });
+  return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: the house rules in brief` });
+}
+
+/** The screen and the summary, by their files' names. */
+export async function printScreenFiles(
+  browser: Browser,
+  { source, ruleset, worked }: Project,
+  { paper = DEFAULT_PAPER, look }: Partial<Pick<ScreenOptions, "paper" | "look">>,
+  report: Report,
+): Promise<Record<string, Uint8Array>> {
+  if (source.kind !== "campaign") return {};
+  const { campaign } = source;
+  const options = { title: campaign.presentation.title, language: campaign.presentation.language, paper, look };
+  const screen = await printScreen(browser, { campaign, ruleset, worked }, options, report);
+  const summary = await printSummary(browser, { campaign, ruleset, worked }, options, report);
+  return { "screen.pdf": screen, ...(summary && { "summary.pdf": summary }) };
+}

@@ -1,0 +1,112 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
+import { Report } from "../../diagnostics/report.ts";
+import { renderTemplate, templateText } from "../../documents/html/templates.ts";
+import type { Look, Theme } from "../../documents/look.ts";
+import { makeCharacter } from "../../procedures/pregen/index.ts";
+import { CLASS, type Ruleset } from "../../ruleset/ruleset.ts";
+import type { Rules } from "../characters/campaign.ts";
+import { ENTRY_FACE, type Face, fontBytes } from "../design/fonts.ts";
+import { readTemplates } from "../design/templates.ts";
+import { packageRoot } from "../disk/package-paths.ts";
+import { type KitOptions, sheetKit } from "./sheet.ts";
+import { packForPlayers, playersRuleset } from "./web-rules.ts";
+
+/** The sheet's own face is there too, and serves for figures and controls. */
+const FACES: Readonly<Record<Theme, readonly Face[]>> = {
+  tome: [
+    { family: "Alegreya", weight: 400 },
+    { family: "Alegreya", weight: 700 },
+    { family: "Source Sans 3", weight: 700 },
+  ],
+  slate: [{ family: "Source Sans 3", weight: 700 }],
+};
+const TRIED_LEVELS = [1, 5];
+
+interface PageBundle {
+  readonly script: string;
+  /** Those of the libraries in the script. */
+  readonly licences: string;
+}
+
+/** src/web/characters/, bundled. A checkout builds it when it is stale; an installed package came with it. */
+async function pageBundle(): Promise<PageBundle> {
+  if (!existsSync(join(packageRoot, "src", "web")))
+    return JSON.parse(readFileSync(join(packageRoot, "dist", "page.json"), "utf8"));
+  const bundler = await import(pathToFileURL(join(packageRoot, "scripts", "bundle.mjs")).href);
+  return bundler.freshPage();
+}
+
+const squeezed = (contents: Uint8Array | string): string => deflateSync(contents).toString("base64");
+const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+/** Chromium stamps a PDF with the time. The digits keep their number, so nothing in the file moves. */
+function undated(pdf: Uint8Array): Uint8Array {
+  const text = Buffer.from(pdf).toString("latin1");
+  return Buffer.from(text.replace(/(\/(?:Creation|Mod)Date \(D:)\d{14}/g, "$120000101000000"), "latin1");
+}
+
+/** The page cannot heed what it may not hold, so the GM is told if that shows. */
+function warnIfSecretsSteer(ruleset: Ruleset, report: Report): void {
+  const open = playersRuleset(ruleset);
+  const hidden = [...ruleset.values.values()].find(({ name, rule }) => rule?.layer === "own" && !open.values.has(name));
+  if (!hidden) return;
+  const made = (rules: Ruleset, name: string, level: number): string | undefined =>
+    new Report().attempt(() => JSON.stringify([...makeCharacter(rules, { seed: name, class: name, level }).entries]));
+  const differs = (ruleset.choices.get(CLASS)?.options ?? []).some(({ name }) =>
+    TRIED_LEVELS.some((level) => made(ruleset, name, level) !== made(open, name, level)),
+  );
+  if (!differs && open.requirements.length === ruleset.requirements.length) return;
+  report.warn(
+    "web-lacks-secret",
+    hidden.place,
+    "a secret has a part in making or checking characters, and characters.html holds no secret",
+    'Its characters may differ from those of "rulefold pregen". Check them with "rulefold read".',
+  );
+}
+
+/** characters.html: the engine, the rules and the blank sheet in one file that makes no request. */
+export async function charactersPage(
+  rules: Rules,
+  options: KitOptions & { readonly look: Look },
+  report: Report,
+): Promise<string> {
+  // The sheet's own warnings are for when the sheet is built.
+  const { printed, font, ...kit } = await sheetKit(rules, options, new Report());
+  const { script, licences } = await pageBundle();
+  warnIfSecretsSteer(kit.ruleset, report);
+  const { theme } = options.look;
+  const [templates, themes] = [readTemplates("web"), readTemplates("themes")];
+  // A browser hashes an element's text once its line endings are made alike.
+  const inline = (...texts: string[]): string => texts.join("\n").replaceAll("\r\n", "\n");
+  const style = inline(
+    templateText(themes, "base.css"),
+    templateText(themes, `${theme}.css`),
+    templateText(templates, "characters.css"),
+  );
+  const loader = inline(templateText(templates, "loader.js"));
+  return renderTemplate(templates, "characters.hbs", {
+    title: kit.title,
+    policy: [
+      "default-src 'none'",
+      `script-src ${hashOf(loader)} ${hashOf(script)}`,
+      `style-src ${hashOf(style)}`,
+      "base-uri 'none'",
+      "form-action 'none'",
+    ].join("; "),
+    style,
+    loader,
+    emblem: templateText(readTemplates("booklet"), "emblem.hbs"),
+    blocks: [
+      { name: "script", data: squeezed(script) },
+      { name: "rules", data: squeezed(packForPlayers({ ...kit, order: printed.order })) },
+      { name: "blank", data: squeezed(undated(printed.pdf)) },
+      { name: "font", face: ENTRY_FACE, data: squeezed(font) },
+      ...FACES[theme].map((face, at) => ({ name: `face-${at}`, face, data: squeezed(fontBytes(face)) })),
+      { name: "licences", data: squeezed(`${readFileSync(join(packageRoot, "NOTICE.md"), "utf8")}\n\n${licences}`) },
+    ],
+  });
+}

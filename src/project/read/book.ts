@@ -1,0 +1,19 @@
+import type { Report } from "../../diagnostics/report.ts";
+import type { Book } from "../../documents/book.ts";
+import { surveyBook } from "../../documents/booklet/survey.ts";
+import { pictureKey } from "../../documents/html/images.ts";
+import { plainBook } from "../../documents/plain-book.ts";
+import { campaignBook } from "../../documents/rules/campaign-book.ts";
+import type { Project } from "./open.ts";
+import { loadPictures } from "./pictures.ts";
+
+/** The project's book with its pictures read. Warns of missing pictures and dead links, and needs no browser. */
+export function bookOf(project: Project, report: Report): Book {
+  const { source } = project;
+  const book =
+    source.kind === "plain" ? plainBook([...source.passages], source.name) : campaignBook(source.campaign, project);
+  const cover = source.kind === "campaign" ? source.campaign.presentation.cover : undefined;
+  const onCover = cover ? [{ source: cover.text, place: cover.place }] : [];
+  const pictures = loadPictures([...onCover, ...surveyBook(book, report)], report);
+  return { ...book, pictures, cover: cover && pictures.get(pictureKey(cover.place.file, cover.text)) };
+}

@@ -1,0 +1,88 @@
+import { dirname, resolve } from "node:path";
+import { slug } from "github-slugger";
+import type { RootContent } from "mdast";
+import { toString as textOf } from "mdast-util-to-string";
+import type { SourceFile } from "../../diagnostics/place.ts";
+import { Report } from "../../diagnostics/report.ts";
+import { decoded } from "../../documents/booklet/anchors.ts";
+import type { Passage } from "../../source/markdown/nodes.ts";
+import { parseMarkdown } from "../../source/markdown/parse.ts";
+import { eachNode } from "../../source/markdown/plugin.ts";
+import { rootOf } from "../disk/confine.ts";
+import { markdownIn } from "../disk/files.ts";
+import { type Embedding, embedsIn, urlFrom, withEmbeds } from "./embeds.ts";
+import { bodyOf } from "./excerpts.ts";
+import { Vault } from "./vault.ts";
+
+function newEmbedding(vault: Vault, report: Report): Embedding {
+  return { vault, report, printed: new Set(), homes: new Map(), spent: 0 };
+}
+
+/** Points each link to a note at the file in which that note is printed. */
+function relink({ file, tree }: Passage, { vault, homes }: Embedding, isMoved: (path: string) => boolean): void {
+  eachNode(tree, (node) => {
+    if (node.type !== "link") return;
+    const { wiki, origin } = node.data ?? {};
+    const [typed = "", fragment] = wiki ? [] : node.url.split("#").map(decoded);
+    const path = wiki ? vault.find(wiki.note, origin?.file ?? file) : resolve(dirname(file.path), typed);
+    const home = path && isMoved(path) ? homes.get(path) : undefined;
+    if (!path || (!wiki && !home)) return;
+    const part = wiki ? wiki.part : fragment;
+    const heading = part && part[0] !== "^" ? part : home?.heading;
+    node.url = urlFrom(file, home?.path ?? path) + (heading ? `#${slug(heading)}` : "");
+  });
+}
+
+/** One file with its embeds in place. They are looked for in the folder of its source. */
+export function readNote(file: SourceFile, report: Report): Passage {
+  const note = parseMarkdown(file, report);
+  if (!/!\[\[|\{%|8</.test(file.text) || embedsIn(note.tree).length === 0) return note;
+  const root = rootOf(file);
+  // A lone file may sit in a folder too big to search, and its embeds are then reported as not found.
+  const vault = new Vault(root, new Report().attempt(() => markdownIn(root)) ?? [], report);
+  const embedding = newEmbedding(vault, report);
+  const passage = withEmbeds(vault.add(note), note.tree.children, embedding);
+  relink(passage, embedding, () => true);
+  return passage;
+}
+
+function lengthOf(blocks: readonly RootContent[]): number {
+  return blocks.reduce((sum, block) => sum + (block.type === "heading" ? 0 : textOf(block).length), 0);
+}
+
+/**
+ * What is left to print of a note once others have embedded it. If they took less than half, they only quoted it,
+ * and it is printed whole.
+ */
+function remainderOf(note: Passage, { printed }: Embedding): readonly RootContent[] | undefined {
+  const taken = bodyOf(note).filter((block) => printed.has(block));
+  const left = bodyOf(note).filter((block) => !printed.has(block));
+  if (taken.length === 0 || lengthOf(taken) < lengthOf(left)) return note.tree.children;
+  return lengthOf(left) === 0 && left.every(({ type }) => type === "heading")
+    ? undefined
+    : note.tree.children.filter((block) => !printed.has(block));
+}
+
+/** A folder's notes, in the order given, with embeds in place and without the notes that those have printed. */
+export function joinNotes(notes: readonly Passage[], vault: Vault, report: Report): Passage[] {
+  const embedding = newEmbedding(vault, report);
+  const embeds = new Map(notes.map((note) => [note, embedsIn(note.tree)]));
+  const pathOf = ({ file }: Passage): string => resolve(file.path);
+  const embedded = new Set(
+    notes.flatMap((note) =>
+      (embeds.get(note) ?? [])
+        .map(({ data }) => vault.find(data?.wiki?.note ?? "", note.file))
+        .filter((path) => path !== pathOf(note)),
+    ),
+  );
+  // Those that nothing embeds go first, then those that embed others, since they settle what is left of the rest.
+  const turnOf = (note: Passage): number => (!embedded.has(pathOf(note)) ? 0 : embeds.get(note)?.length ? 1 : 2);
+  const joined = new Map<string, Passage>();
+  for (const note of notes.toSorted((a, b) => turnOf(a) - turnOf(b))) {
+    const blocks = remainderOf(note, embedding);
+    const isUntouched = blocks === note.tree.children && embeds.get(note)?.length === 0;
+    if (blocks) joined.set(pathOf(note), isUntouched ? note : withEmbeds(note, blocks, embedding));
+  }
+  for (const passage of joined.values()) relink(passage, embedding, (path) => !joined.has(path));
+  return notes.flatMap((note) => joined.get(pathOf(note)) ?? []);
+}

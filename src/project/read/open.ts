@@ -1,0 +1,43 @@
+import { type Checked, checkSelection, resolveSelection } from "../../analysis/check.ts";
+import { checkDiceTables } from "../../analysis/dice-tables.ts";
+import type { Report } from "../../diagnostics/report.ts";
+import { ONE_CAMPAIGN, within } from "../../dice/work.ts";
+import type { Selection } from "../../ruleset/rule.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
+import type { Source } from "../../source/campaign.ts";
+import type { Passage } from "../../source/markdown/nodes.ts";
+import { typedTables } from "../../source/typed-tables.ts";
+import { ShippedLibrary } from "./library.ts";
+import { loadSource } from "./source.ts";
+
+export interface Project extends Checked {
+  readonly source: Source;
+}
+
+export function selectionOf(source: Source): Selection {
+  return source.kind === "campaign" ? source.campaign : { rules: [], parameters: [] };
+}
+
+function passagesOf(source: Source): readonly Passage[] {
+  if (source.kind === "plain") return source.passages;
+  const { rules, appendix, chapters } = source.campaign;
+  return [...rules, ...appendix, ...chapters].map(({ passage }) => passage);
+}
+
+/** Reads a `<source>` and runs every check. Undefined when the report has an error. */
+export function openProject(name: string, report: Report): Project | undefined {
+  return report.unlessFailing((own) => {
+    const library = new ShippedLibrary(own);
+    const source = loadSource(name, library, own);
+    for (const passage of source ? passagesOf(source) : []) checkDiceTables(typedTables(passage), own);
+    return source && { source, ...within(ONE_CAMPAIGN, () => checkSelection(selectionOf(source), library, own)) };
+  });
+}
+
+/** Reads a `<source>` as far as its ruleset, so that a wrong example does not stand in the way of finding out why. */
+export function openRuleset(name: string, report: Report): Ruleset | undefined {
+  return report.unlessFailing((own) => {
+    const source = loadSource(name, new ShippedLibrary(own), own);
+    return source && resolveSelection(selectionOf(source), own);
+  });
+}

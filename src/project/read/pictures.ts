@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import { decoded } from "../../documents/booklet/anchors.ts";
+import { isInline, type NamedPicture, type Pictures, pictureKey } from "../../documents/html/images.ts";
+import { confinedPath, rootOf } from "../disk/confine.ts";
+import { kindOfPath } from "../disk/files.ts";
+
+const MB = 1024 * 1024;
+const LARGEST_PICTURE = 20 * MB;
+/** The browser is handed the booklet in one piece, with a copy of a picture wherever it is used. */
+const MOST_IN_ALL = 100 * MB;
+const MOST_FOLDERS_SEARCHED = 2000;
+
+/** Known by how the file starts, whatever its name says. */
+const SIGNATURES = {
+  "image/png": /^\x89PNG\r\n/,
+  "image/jpeg": /^\xff\xd8\xff/,
+  "image/gif": /^GIF8[79]a/,
+  "image/webp": /^RIFF.{4}WEBP/s,
+  "image/svg+xml": /^(?:\xef\xbb\xbf)?\s*(?=<).*?<svg\s[^>]*xmlns\s*=/s,
+};
+
+/** The paths of a folder's files, nearest the top first. Links to other folders are not followed. */
+function filesBelow(root: string): string[] {
+  const folders = [root];
+  const files: string[] = [];
+  for (let at = 0; at < Math.min(folders.length, MOST_FOLDERS_SEARCHED); at++) {
+    const folder = folders[at] as string;
+    try {
+      for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+        if (!entry.name.startsWith(".") && entry.name !== "node_modules")
+          (entry.isDirectory() ? folders : files).push(join(folder, entry.name));
+      }
+    } catch {
+      // A folder that cannot be read has no picture to give.
+    }
+  }
+  return files;
+}
+
+const pathKey = (path: string): string => path.normalize().toLowerCase().replaceAll("\\", "/");
+const fileName = (path: string): string => path.replace(/^.*[\\/]/s, "");
+
+/** Beside the file that names it, or else anywhere in the source: sites start from their top, and Obsidian gives only a name. */
+function pathOf({ source, place }: NamedPicture, filesOf: (root: string) => string[]): string {
+  const named = decoded(source.replace(/[?#].*/s, ""));
+  const beside = named.startsWith("/") ? undefined : confinedPath(named, place);
+  if (beside && kindOfPath(beside) === "file") return beside;
+  const files = filesOf(rootOf(place.file));
+  const endingIn = (tail: string): string | undefined =>
+    files.find((file) => pathKey(file).endsWith(pathKey(`/${tail}`)));
+  const found = endingIn(named.replace(/^(?:\.{0,2}[\\/])+/, "")) ?? endingIn(fileName(named));
+  if (found) return confinedPath(found, place);
+  const pictures = files.filter((file) => /\.(?:png|jpe?g|gif|webp|svg)$/i.test(file)).map(fileName);
+  throw new Fault("missing-image", `there is no picture ${quoted(named)}${didYouMean(fileName(named), pictures)}`, {
+    hint: "Put the file in the folder that is being built. Until then its description is printed in its place.",
+  });
+}
+
+function dataUriOf(path: string): string {
+  const name = quoted(fileName(path));
+  let bytes: Buffer | undefined;
+  try {
+    const stats = statSync(path);
+    if (stats.size <= LARGEST_PICTURE) bytes = stats.isFile() ? readFileSync(path) : Buffer.alloc(0);
+  } catch {
+    throw new Fault("bad-image", `the picture ${name} cannot be read`, {
+      hint: "See that you are allowed to open it.",
+    });
+  }
+  if (!bytes) {
+    throw new Fault("limit", `the picture ${name} is larger than ${LARGEST_PICTURE / MB} MB, so it is not printed`, {
+      hint: "Save a smaller copy. 2,000 pixels across is plenty for a page.",
+    });
+  }
+  const opening = bytes.toString("latin1", 0, 4096);
+  const [type] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(opening)) ?? [];
+  if (type) return `data:${type};base64,${bytes.toString("base64")}`;
+  throw new Fault("bad-image", `${name} is not a picture that can be printed; expected PNG, JPEG, GIF, WebP or SVG`, {
+    hint: "Open it in a picture editor and save it as one of those.",
+  });
+}
+
+function refuseRemote(source: string): void {
+  if (!/^(?:[a-z][a-z\d+.-]+:|\/\/)/i.test(source)) return;
+  throw new Fault("remote-image", `the picture ${quoted(source)} is not in this folder, and nothing is ever fetched`, {
+    hint: "Save it beside your text and give its name, as in ![A map of the keep](keep.png).",
+  });
+}
+
+/** Reads pictures from their source's folder and from nowhere else. One that cannot be had is a warning. */
+export function loadPictures(named: readonly NamedPicture[], report: Report): Pictures {
+  const pictures = new Map<string, string>();
+  const listings = new Map<string, string[]>();
+  const filesOf = (root: string): string[] =>
+    listings.get(root) ?? (listings.set(root, filesBelow(root)).get(root) as string[]);
+  let bytes = 0;
+  for (const picture of named.filter(({ source }) => !isInline(source))) {
+    const key = pictureKey(picture.place.file, picture.source);
+    try {
+      refuseRemote(picture.source);
+      const uri = pictures.get(key) ?? dataUriOf(pathOf(picture, filesOf));
+      if (bytes + uri.length * 0.75 > MOST_IN_ALL) {
+        pictures.delete(key);
+        const message = `the pictures come to more than ${MOST_IN_ALL / MB} MB, so ${quoted(picture.source)} is not printed`;
+        throw new Fault("limit", message, { hint: "Save smaller copies of the largest." });
+      }
+      bytes += uri.length * 0.75;
+      pictures.set(key, uri);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      report.add({ ...error.diagnostic, severity: "warning", place: picture.place });
+    }
+  }
+  return pictures;
+}

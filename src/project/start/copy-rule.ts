@@ -1,0 +1,66 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, relative } from "node:path";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import type { Rule } from "../../ruleset/rule.ts";
+import { kindOfPath, readSourceFile } from "../disk/files.ts";
+import { writeNewFiles, writing } from "../disk/new-files.ts";
+import { campaignFileIn, loadCampaign } from "../read/campaign.ts";
+import { ShippedLibrary } from "../read/library.ts";
+import { ruleCalled } from "../read/shipped-names.ts";
+import { withItemAdded, withItemReplaced } from "./campaign-text.ts";
+
+/** The rule's file and the CSV files that it reads, by their paths from its folder. */
+function filesOf({ place, definitions, forGame }: Rule): Map<string, Uint8Array> {
+  const tables = [definitions, ...forGame.values()].flatMap(({ tables }) => tables);
+  const paths = new Set([place.file.path, ...tables.flatMap(({ header }) => header[0]?.place.file.path ?? [])]);
+  return new Map([...paths].map((path) => [relative(dirname(place.file.path), path), readFileSync(path)]));
+}
+
+/** The campaign's text with the copy in the shipped rule's place, and nothing else changed. */
+function withCopy(text: string, id: string, isOn: boolean): string {
+  const replaced = withItemReplaced(text, "rules", id, `./${id}.md`);
+  if (replaced) return replaced;
+  const added = withItemAdded(text, "rules", `./${id}.md`);
+  // A rule that is on without being listed comes from the campaign that this one extends.
+  return isOn ? withItemAdded(added, "without", id) : added;
+}
+
+/** The file with its own line endings and byte order mark, if it is UTF-8. */
+function asWritten(path: string, decoded: string): string {
+  const text = readFileSync(path, "utf8");
+  return text.includes("\uFFFD") || text.includes("\0") ? decoded : text;
+}
+
+/** Makes a shipped rule one of the campaign's own, and turns the copy on. Gives the paths of the new files. */
+export function copyRule(source: string, id: string, report: Report): string[] {
+  const path = kindOfPath(source) === "folder" ? campaignFileIn(source) : /\.ya?ml$/i.test(source) ? source : undefined;
+  if (!path) {
+    throw new Fault("missing-file", `${quoted(source)} is not a campaign of your own`, {
+      hint: 'Give the folder that has your campaign.yaml. "rulefold init" starts one.',
+    });
+  }
+  const library = new ShippedLibrary(report);
+  const rule = ruleCalled(id, library);
+  if (!rule)
+    throw new Fault("unknown-rule", `unknown rule ${quoted(id)}${didYouMean(id, library.ruleIds())}`, {
+      hint: '"rulefold rules" lists the shipped rules.',
+    });
+  const file = readSourceFile(path);
+  const campaign = loadCampaign(file, { library, report, chain: [] });
+  if (!campaign || report.failed) return [];
+  const isOn = campaign.rules.includes(rule);
+  const folder = dirname(path);
+  return writing(folder, () => {
+    const written = writeNewFiles(folder, filesOf(rule));
+    const draft = `${folder}/.${basename(path)}.${process.pid}`;
+    try {
+      writeFileSync(draft, withCopy(asWritten(path, file.text), rule.id, isOn));
+      renameSync(draft, path);
+    } catch (error) {
+      for (const made of [...written, draft]) rmSync(made, { force: true });
+      throw error;
+    }
+    return written;
+  });
+}
