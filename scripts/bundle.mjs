@@ -7,7 +7,8 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 // Every run in a checkout comes through here, and requiring node:fs is quicker than importing it.
-const fs = createRequire(import.meta.url)("node:fs");
+const require = createRequire(import.meta.url);
+const fs = require("node:fs");
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
@@ -25,14 +26,27 @@ function filesUnder(folder) {
     .flatMap((item) => (item.isDirectory() ? filesUnder(`${folder}/${item.name}`) : `${folder}/${item.name}`));
 }
 
-/** Differs whenever a file that shapes the bundle is added, removed or saved. */
+/** The files that shape the bundle. */
+function sourceFiles() {
+  return [...filesUnder("src"), "package.json", "package-lock.json", "scripts/bundle.mjs"];
+}
+
+/** Differs whenever one of them is added, removed or saved. */
 function sourceStamp() {
-  return [...filesUnder("src"), "package.json", "package-lock.json", "scripts/bundle.mjs"]
+  return sourceFiles()
     .map((path) => {
       const stats = fs.statSync(join(root, path), { throwIfNoEntry: false });
       return `${path} ${stats?.size} ${stats?.mtimeMs}`;
     })
     .join("\n");
+}
+
+/** Tells this program from every other version, so that it uses nothing that another left in the cache. */
+function sourceHash() {
+  const hash = require("node:crypto").createHash("sha256");
+  for (const path of sourceFiles().filter((each) => fs.existsSync(join(root, each))))
+    hash.update(`${path}\0`).update(fs.readFileSync(join(root, path)));
+  return hash.digest("hex");
 }
 
 function putInDist(name, contents) {
@@ -105,7 +119,8 @@ async function compile(options) {
 async function buildForNode(keepOldFor) {
   // Taken first, so that a file saved during the build makes the next run build again.
   const stamp = sourceStamp();
-  const { outputFiles, metafile } = await compile(FOR_NODE);
+  const define = { BUNDLED_FROM: JSON.stringify(sourceHash()) };
+  const { outputFiles, metafile } = await compile({ ...FOR_NODE, define });
   const fileOf = (source) =>
     basename(Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === source));
   // package.json's exports need names that do not change.

@@ -2,8 +2,18 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
+import { findBrowser } from "../../src/browser/find.ts";
 
-// Each test file, and whatever it starts, has a settings folder of its own in place of the user's.
-const folder = mkdtempSync(join(tmpdir(), "rulefold-settings-"));
-process.env.RULEFOLD_CONFIG = folder;
-afterAll(() => rmSync(folder, { recursive: true, force: true }));
+// A downloaded browser is in the user's cache, which the tests are about to lose sight of.
+const browser = process.env.RULEFOLD_BROWSER ? undefined : findBrowser();
+if (browser?.origin === "download") process.env.RULEFOLD_BROWSER = browser.path;
+
+// Each test file, and whatever it starts, has settings and a cache of its own in place of the user's.
+const settings = mkdtempSync(join(tmpdir(), "rulefold-settings-"));
+const cache = mkdtempSync(join(tmpdir(), "rulefold-cache-"));
+process.env.RULEFOLD_CONFIG = settings;
+process.env.RULEFOLD_CACHE = cache;
+delete process.env.RULEFOLD_NO_CACHE;
+afterAll(() => {
+  for (const folder of [settings, cache]) rmSync(folder, { recursive: true, force: true });
+});

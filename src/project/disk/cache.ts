@@ -3,57 +3,90 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, uti
 import { dirname, join } from "node:path";
 import { downloadFolder, thisMachine } from "../../browser/find.ts";
 
-/** Each edit of a campaign leaves an entry behind, so a shelf keeps only those used most lately. */
-const MOST_ENTRIES = 64;
+/** Each edit of a campaign may leave an entry behind, so a shelf keeps only those used most lately. */
+export const MOST_ON_A_SHELF = { entries: 64, bytes: 256 * 1024 * 1024 };
 const DIGEST_LENGTH = 32;
+
+/** A hash of the source and the lock file, which the bundler defines. */
+declare const BUNDLED_FROM: string | undefined;
+/** Part of every key. Unbundled source has no such hash, so what it keeps serves that process alone. */
+const PROGRAM = [typeof BUNDLED_FROM === "string" ? BUNDLED_FROM : randomUUID(), process.version, process.arch].join();
 
 function digest(contents: Uint8Array | string): Buffer {
   return createHash("sha256").update(contents).digest();
 }
 
-function readEntry(path: string): Uint8Array | undefined {
+export function isCacheOff(): boolean {
+  return !["", "0"].includes(process.env.RULEFOLD_NO_CACHE ?? "");
+}
+
+function pathOf(shelf: string, key: readonly string[]): string {
+  const name = digest(Buffer.concat([PROGRAM, ...key].map(digest))).toString("hex");
+  return join(dirname(downloadFolder(thisMachine())), shelf, name);
+}
+
+/** A cache that cannot be read or written costs only time. */
+function ifPossible<T>(work: () => T): T | undefined {
   try {
-    const stored = readFileSync(path);
-    const contents = stored.subarray(DIGEST_LENGTH);
-    if (!digest(contents).equals(stored.subarray(0, DIGEST_LENGTH))) return undefined;
-    return contents;
+    return work();
   } catch {
     return undefined;
   }
 }
 
-/** A cache that cannot be written costs only time. */
-function ifPossible(work: () => void): void {
-  try {
-    work();
-  } catch {}
+function trim(shelf: string): void {
+  const entries = readdirSync(shelf).flatMap((name) => {
+    const stats = statSync(join(shelf, name), { throwIfNoEntry: false });
+    return stats ? { name, size: stats.size, used: stats.mtimeMs } : [];
+  });
+  let bytes = 0;
+  for (const [at, { name, size }] of entries.sort((a, b) => b.used - a.used).entries()) {
+    bytes += size;
+    if (at >= MOST_ON_A_SHELF.entries || bytes > MOST_ON_A_SHELF.bytes) rmSync(join(shelf, name), { force: true });
+  }
 }
 
-function writeEntry(path: string, contents: Uint8Array): void {
-  const folder = dirname(path);
-  mkdirSync(folder, { recursive: true });
-  // Another build may be reading, so the entry appears whole or not at all.
-  const draft = `${path}.${randomUUID()}`;
-  writeFileSync(draft, Buffer.concat([digest(contents), contents]));
-  renameSync(draft, path);
-  const entries = readdirSync(folder).map((name) => ({ name, used: statSync(join(folder, name)).mtimeMs }));
-  for (const { name } of entries.sort((a, b) => b.used - a.used).slice(MOST_ENTRIES)) rmSync(join(folder, name));
+/** What this same program last kept under the key, unless it is gone or damaged. */
+export function readCached(shelf: string, key: readonly string[]): Buffer | undefined {
+  if (isCacheOff()) return undefined;
+  return ifPossible(() => {
+    const path = pathOf(shelf, key);
+    const stored = readFileSync(path);
+    const contents = stored.subarray(DIGEST_LENGTH);
+    if (!digest(contents).equals(stored.subarray(0, DIGEST_LENGTH))) return undefined;
+    ifPossible(() => utimesSync(path, new Date(), new Date()));
+    return contents;
+  });
 }
 
-/** What `make` gives, kept in the user's cache. `key` holds everything that affects it. A damaged entry is made again. */
+/** Keeps `contents` in the user's cache, in place of whatever had the key. It never fails. */
+export function writeCached(shelf: string, key: readonly string[], contents: Uint8Array): void {
+  if (isCacheOff() || contents.length + DIGEST_LENGTH > MOST_ON_A_SHELF.bytes) return;
+  ifPossible(() => {
+    const path = pathOf(shelf, key);
+    // An entry may hold the GM's secrets, so no other user may read it.
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    // Another run may be reading, so the entry appears whole or not at all.
+    const draft = `${path}.${randomUUID()}`;
+    try {
+      writeFileSync(draft, Buffer.concat([digest(contents), contents]), { mode: 0o600 });
+      renameSync(draft, path);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+    trim(dirname(path));
+  });
+}
+
+/** What `make` gives, kept in the user's cache. `key` holds everything that affects it but the program itself. */
 export async function cached(
   shelf: string,
   key: readonly string[],
   make: () => Promise<Uint8Array>,
 ): Promise<Uint8Array> {
-  const name = digest(Buffer.concat(key.map(digest))).toString("hex");
-  const path = join(dirname(downloadFolder(thisMachine())), shelf, name);
-  const kept = readEntry(path);
-  if (kept) {
-    ifPossible(() => utimesSync(path, new Date(), new Date()));
-    return kept;
-  }
+  const kept = readCached(shelf, key);
+  if (kept) return kept;
   const made = await make();
-  ifPossible(() => writeEntry(path, made));
+  writeCached(shelf, key, made);
   return made;
 }
