@@ -24,6 +24,10 @@ const tooDeep = (offset: number): Refusal => ({
 export function refusalOfText(text: string): Refusal | undefined {
   if (text.length > LONGEST_YAML)
     return { code: "limit", offset: 0, message: `this YAML is longer than ${LONGEST_YAML} letters`, hint: SPLIT };
+  // The lexer is slow, and most blocks have too few marks to pass the limit however they are arranged.
+  const marksIn = (part: string, marks: RegExp): number => part.match(marks)?.length ?? 0;
+  const room = DEEPEST_YAML - marksIn(text, /[[{]/g);
+  if (text.split("\n").every((line) => marksIn(line, /[-?:]/g) <= room)) return undefined;
   let [offset, brackets, onThisLine] = [0, 0, 0];
   for (const token of new Lexer().lex(text)) {
     if (token === "[" || token === "{") brackets++;

@@ -162,8 +162,9 @@ export class Yaml {
       ) {
         const [from = 0] = cut.range ?? [];
         const [, to = from] = key.range ?? [];
-        Object.assign(cut, { value: this.#origin.text.slice(from, to), range: [from, to, to] });
-        last.value ??= value;
+        // The document is left as it is, since an alias or a second reading may come to this map again.
+        const joined = Object.assign(cut.clone(), { value: this.#origin.text.slice(from, to), range: [from, to, to] });
+        Object.assign(last, last.value ? { value: joined } : { key: joined, value });
       } else pairs.push({ key, value });
     }
     return pairs;
@@ -197,7 +198,7 @@ export class Yaml {
     const found = new Map<string, Yaml>();
     let before: Yaml | undefined;
     for (const entry of this.entries()) {
-      const name = valueName(entry.key.text);
+      const name = known.includes(entry.key.text as K) ? entry.key.text : valueName(entry.key.text);
       const twin = found.get(name);
       if (twin && known.includes(name as K)) this.#twice(entry.key, twin.key.place.line);
       found.set(name, twin ?? entry);
@@ -210,8 +211,10 @@ export class Yaml {
       const hint = `${indent}Here a key can be ${someOf(known, 40)}.`;
       this.report.error("unknown-key", entry.key.place, message, hint);
     }
-    const absent = (text: string): Yaml => new Yaml(this.#origin, undefined, { text, place: this.key.place });
-    return Object.fromEntries(known.map((name) => [name, found.get(name) ?? absent(name)])) as Record<K, Yaml>;
+    const fields = {} as Record<K, Yaml>;
+    for (const name of known)
+      fields[name] = found.get(name) ?? new Yaml(this.#origin, undefined, { text: name, place: this.key.place });
+    return fields;
   }
 
   /** Reports this part if it is absent. */
@@ -230,11 +233,12 @@ export class Yaml {
 /** Places in a block of `file` that starts on `firstLine`. Its lines may be indented or quoted in the file. */
 function locatorFor(file: SourceFile, text: string, firstLine: number): Locate {
   const block = { path: file.path, text };
+  const shifts: number[] = [];
   return (offset, length) => {
     const inner = placeAt(block, offset);
-    const outer = { file, line: firstLine + inner.line - 1, column: 1 };
-    const shift = Math.max(0, lineText(outer).length - lineText(inner).length);
-    return { ...outer, column: inner.column + shift, length };
+    const line = firstLine + inner.line - 1;
+    shifts[inner.line] ??= Math.max(0, lineText({ file, line, column: 1 }).length - lineText(inner).length);
+    return { file, line, column: inner.column + (shifts[inner.line] ?? 0), length };
   };
 }
 
@@ -262,16 +266,18 @@ export function parseYaml(
     return refuse("yaml-syntax", error.pos[0], `${what.text} cannot be read as YAML: ${error.message}`, hint);
   }
   let tagged: Node | undefined;
-  visit(document, {
-    Node(_, node) {
-      if (node.tag && !node.tag.startsWith("tag:yaml.org")) tagged ??= node;
-      const end = isScalar(node) && node.type === "PLAIN" ? node.range?.[1] : undefined;
-      if (end !== undefined && /^ #\d/.test(text.slice(end, end + 3))) {
-        const hint = "To keep it, put single quotes round the whole value. For a comment, put a space after the #.";
-        report.warn("yaml-comment", locate(end + 1, 1), "the rest of this line is a comment, and is left out", hint);
-      }
-    },
-  });
+  // Few documents have either mark, and the search is slow.
+  if (/!| #\d/.test(text))
+    visit(document, {
+      Node(_, node) {
+        if (node.tag && !node.tag.startsWith("tag:yaml.org")) tagged ??= node;
+        const end = isScalar(node) && node.type === "PLAIN" ? node.range?.[1] : undefined;
+        if (end !== undefined && /^ #\d/.test(text.slice(end, end + 3))) {
+          const hint = "To keep it, put single quotes round the whole value. For a comment, put a space after the #.";
+          report.warn("yaml-comment", locate(end + 1, 1), "the rest of this line is a comment, and is left out", hint);
+        }
+      },
+    });
   if (tagged) {
     // YAML would drop the mark, and so turn `! has(shield)` into its opposite.
     const offset = Math.max(0, text.lastIndexOf("!", tagged.range?.[0]));

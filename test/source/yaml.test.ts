@@ -12,6 +12,11 @@ test("a formula's commas need no quotes inside braces", () => {
   expect(evaluate(campaignOf({ "a.md": rule("define: { a: max(1, min(5, 7), 2), b: a + 1 }") }), "b")).toBe("6");
 });
 
+test("they are joined up each time that the braces are read", () => {
+  const campaign = campaignOf({ "a.md": rule("define: { a: &both { formula: max(1, 5) }, b: *both }") });
+  expect(evaluate(campaign, "a + b")).toBe("10");
+});
+
 test("no-break spaces indent as spaces do", () => {
   expect(evaluate(campaignOf({ "a.md": rule("define:\n\u00a0\u00a0a:\u00a03") }), "a")).toBe("3");
 });

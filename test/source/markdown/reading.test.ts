@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Fault } from "../../../src/diagnostics/report.ts";
 import { plainBook } from "../../../src/documents/plain-book.ts";
-import { eachNode } from "../../../src/source/markdown/plugin.ts";
+import { eachNode } from "../../../src/source/markdown/walk.ts";
 import { read } from "../../support/dialects.ts";
 
 test.each([
