@@ -1,6 +1,6 @@
 import { francAll } from "franc-min";
 import type { Root } from "mdast";
-import { eachNode } from "../source/markdown/plugin.ts";
+import { eachNode } from "../source/markdown/walk.ts";
 
 const DEFAULT_LANGUAGE = "en";
 /** The languages that are guessed at, by ISO 639-3. Rarer ones would be taken for these more often than found. */

@@ -3,8 +3,8 @@ import { toString as textOf } from "mdast-util-to-string";
 import { isSecretPassage } from "../source/audience.ts";
 import { fieldOf } from "../source/markdown/front-matter.ts";
 import type { Passage } from "../source/markdown/nodes.ts";
-import { eachNode } from "../source/markdown/plugin.ts";
 import { INDEX_NAME, titleFromName } from "../source/markdown/titles.ts";
+import { eachNode } from "../source/markdown/walk.ts";
 import type { Book, Chapter } from "./book.ts";
 import { guessLanguage, languageNamed } from "./language.ts";
 

@@ -43,6 +43,7 @@ function liveValue(file: SourceFile, node: InlineCode): LiveValue | undefined {
 function warnOfBareBraces(file: SourceFile, { position }: Text, report: Report): void {
   const start = position?.start.offset ?? 0;
   const typed = file.text.slice(start, position?.end.offset ?? 0);
+  if (!typed.includes("{")) return;
   for (const { 0: text, index } of typed.matchAll(/(?<=^|[\s(+])\{[a-z]+(?:_[a-z\d]+)+\}/gi)) {
     const hint = `To print its value, put backticks round it: \`${text}\``;
     report.warn("bare-braces", placeAt(file, start + index, text.length), `${text} is printed as it is typed`, hint);

@@ -1,6 +1,5 @@
-import type { Html, Nodes, Table } from "mdast";
+import type { Html, Nodes, Parents, Table } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import { visit } from "unist-util-visit";
 import type { SourceFile } from "../diagnostics/place.ts";
 import type { Written, WrittenTable } from "../ruleset/rule.ts";
 import { type Passage, placeOfNode } from "./markdown/nodes.ts";
@@ -50,9 +49,13 @@ export function typedTables({ file, tree }: Passage): WrittenTable[] {
   const tables: WrittenTable[] = [];
   const isMarker = (node: Nodes | undefined): boolean =>
     node?.type === "html" && /^<!--\s*(?:table|check)\s*:/i.test(node.value);
-  visit(tree, (node, at, parent) => {
-    if (node.type === "table" && !isMarker(parent?.children[(at ?? 0) - 1])) tables.push(writtenTable(file, node));
-    else if (node.type === "html" && /<table/i.test(node.value)) tables.push(...htmlTables(file, node));
-  });
+  const search = ({ children }: Parents): void => {
+    children.forEach((node, at) => {
+      if (node.type === "table" && !isMarker(children[at - 1])) tables.push(writtenTable(file, node));
+      else if (node.type === "html" && /<table/i.test(node.value)) tables.push(...htmlTables(file, node));
+      if ("children" in node) search(node);
+    });
+  };
+  search(tree);
   return tables;
 }

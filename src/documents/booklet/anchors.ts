@@ -1,8 +1,8 @@
 import { slug } from "github-slugger";
 import type { Element } from "hast";
 import { toString as textOf } from "hast-util-to-string";
-import { visit } from "unist-util-visit";
-import { childElements, type Prose } from "../html/prose.ts";
+import { childElements, eachElement } from "../html/elements.ts";
+import type { Prose } from "../html/prose.ts";
 
 /** Something that can be referred to. */
 export interface Target {
@@ -64,16 +64,23 @@ function fileName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
-function enter(anchors: Anchors, scope: Scope, name: string, target: Target): void {
-  const names = anchors.scopes.get(scope) ?? new Map<string, Target>();
-  anchors.scopes.set(scope, names);
-  // The exact name is tried first, so that "Level 11" is not taken for the second "Level 1".
-  for (const key of [`#${slug(name)}`, nameKey(name)]) if (!names.has(key)) names.set(key, target);
+/** The exact name comes first, so that "Level 11" is not taken for the second "Level 1". */
+function keysOf(name: string): string[] {
+  return [`#${slug(name)}`, nameKey(name)];
+}
+
+function enter(anchors: Anchors, scopes: readonly Scope[], name: string, target: Target): void {
+  const keys = keysOf(name);
+  for (const scope of scopes) {
+    const names = anchors.scopes.get(scope) ?? new Map<string, Target>();
+    anchors.scopes.set(scope, names);
+    for (const key of keys) if (!names.has(key)) names.set(key, target);
+  }
 }
 
 /** Lets `#name` lead to the target. */
 export function nameAnchor(anchors: Anchors, prose: Prose, name: string, target: Target): void {
-  for (const scope of [prose, `file:${pathKey(prose.file.path)}`, "book"] as const) enter(anchors, scope, name, target);
+  enter(anchors, [prose, `file:${pathKey(prose.file.path)}`, "book"], name, target);
 }
 
 /** Lets a link to the passage's file lead to the target, unless the file has started already. */
@@ -84,11 +91,13 @@ export function nameFile(anchors: Anchors, { file }: Prose, target: Target): voi
 }
 
 export function nameRule(anchors: Anchors, id: string, target: Target): void {
-  for (const name of [id, target.title]) enter(anchors, "rules", name, target);
+  for (const name of [id, target.title]) enter(anchors, ["rules"], name, target);
 }
 
+const HEADINGS = new Set(["h1", "h2", "h3", "h4", "h5", "h6"]);
+
 export function isHeading({ tagName }: Element): boolean {
-  return /^h[1-6]$/.test(tagName);
+  return HEADINGS.has(tagName);
 }
 
 export function wordsIn(element: Element): string {
@@ -113,10 +122,10 @@ function numberedName(anchors: Anchors, { file }: Prose, title: string): string[
 /** Gives an id to all that has a title, and replaces those that the writer gave. */
 export function placeAnchors(prose: Prose, anchors: Anchors): void {
   const boxes: Target[] = [];
-  visit(prose.tree, "element", (element) => {
-    const { id: typedId, name: typedName, ...properties } = element.properties;
+  eachElement(prose.tree, (element) => {
     const title = titleOf(element);
-    if (!typedId && !typedName && !title) return;
+    if (!element.properties.id && !element.properties.name && !title) return;
+    const { id: typedId, name: typedName, ...properties } = element.properties;
     const target = { id: newId(anchors), title };
     element.properties = { ...properties, id: target.id };
     for (const name of [typedId, typedName]) if (name) nameAnchor(anchors, prose, String(name), target);
@@ -137,9 +146,9 @@ export function decoded(text: string): string {
 }
 
 function find(anchors: Anchors, scopes: readonly Scope[], name: string): Target | undefined {
+  const keys = keysOf(name);
   for (const scope of scopes) {
-    const names = anchors.scopes.get(scope);
-    const target = names?.get(`#${slug(name)}`) ?? names?.get(nameKey(name));
+    const target = keys.map((key) => anchors.scopes.get(scope)?.get(key)).find(Boolean);
     if (target) return target;
   }
   return undefined;

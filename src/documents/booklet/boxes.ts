@@ -1,6 +1,6 @@
 import type { Element } from "hast";
 import { h } from "hastscript";
-import { visit } from "unist-util-visit";
+import { eachNamed } from "../html/elements.ts";
 import type { Prose } from "../html/prose.ts";
 import { isHeading } from "./anchors.ts";
 import type { Edition } from "./edition.ts";
@@ -38,7 +38,7 @@ function ownLabel(kind: string, family: string | undefined, words: Words): strin
 
 /** Heads each callout with its label and title. */
 export function labelBoxes({ tree }: Prose, edition: Edition, words: Words): void {
-  visit(tree, { tagName: "aside" }, (box: Element) => {
+  eachNamed(tree, "aside", (box) => {
     const { dataKind, dataTitle, id } = box.properties;
     const kind = String(dataKind ?? "");
     const title = String(dataTitle ?? "");

@@ -1,8 +1,8 @@
 import type { Element } from "hast";
-import { visit } from "unist-util-visit";
-import type { Report } from "../../diagnostics/report.ts";
+import { type Diagnostic, Report } from "../../diagnostics/report.ts";
 import { isSecretPassage } from "../../source/audience.ts";
 import type { Book, BookPassage, Chapter } from "../book.ts";
+import { eachNamed } from "../html/elements.ts";
 import { type Prose, proseOf } from "../html/prose.ts";
 import {
   type Anchors,
@@ -16,7 +16,7 @@ import {
   type Target,
   titleOf,
 } from "./anchors.ts";
-import { chaptersFor, type Edition } from "./edition.ts";
+import { chaptersFor, type Edition, hasSecrets } from "./edition.ts";
 import { shapeStatBlocks } from "./stat-blocks.ts";
 
 export interface Text extends Prose {
@@ -31,9 +31,15 @@ export interface Draft extends Target {
   readonly texts: readonly Text[];
 }
 
+interface Drafted {
+  readonly drafts: readonly Draft[];
+  readonly anchors: Anchors;
+  readonly warnings: readonly Diagnostic[];
+}
+
 /** The chapter's title is its only first-level heading, whatever raw HTML says. */
 function demoteTitles({ tree }: Prose): void {
-  visit(tree, { tagName: "h1" }, (heading) => {
+  eachNamed(tree, "h1", (heading) => {
     Object.assign(heading, { tagName: "h2" });
   });
 }
@@ -62,8 +68,8 @@ function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report:
   return text;
 }
 
-/** One edition's chapters as safe HTML, with an id on all that can be referred to. */
-export function draftsOf(book: Book, edition: Edition, report: Report): { drafts: Draft[]; anchors: Anchors } {
+function draft(book: Book, edition: Edition): Drafted {
+  const report = new Report();
   const anchors = newAnchors();
   const drafts = chaptersFor(edition, book.chapters).map(({ title, kind, passages }) => {
     const chapter = { id: newId(anchors), title };
@@ -74,5 +80,34 @@ export function draftsOf(book: Book, edition: Edition, report: Report): { drafts
   // A lone file's first heading has gone to the cover, but links to it should still lead to the start.
   const [first] = drafts;
   if (first?.texts[0]) nameAnchor(anchors, first.texts[0], book.title, { id: first.id, title: book.title });
-  return { drafts, anchors };
+  return { drafts, anchors, warnings: report.diagnostics };
+}
+
+/** By a book's chapters, which stay the same when it is given its pictures. */
+const unused = new WeakMap<Book["chapters"], Map<string, Drafted>>();
+
+/** A book with no secrets has the same drafts for everyone. */
+function keyOf({ title, chapters }: Book, edition: Edition): string {
+  return `${chapters.some(({ passages }) => passages.some(hasSecrets)) ? edition : "any"} ${title}`;
+}
+
+/**
+ * One edition's chapters as safe HTML, with an id on all that can be referred to. They must not be changed: drafting
+ * is most of the work of a booklet, so they are kept for `takeDrafts`.
+ */
+export function readDrafts(book: Book, edition: Edition, report: Report): Drafted {
+  const drafted = takeDrafts(book, edition, report);
+  const kept = unused.get(book.chapters) ?? new Map<string, Drafted>();
+  unused.set(book.chapters, kept.set(keyOf(book, edition), drafted));
+  return drafted;
+}
+
+/** Drafts that nobody else has, to be changed at will. */
+export function takeDrafts(book: Book, edition: Edition, report: Report): Drafted {
+  const kept = unused.get(book.chapters);
+  const key = kept ? keyOf(book, edition) : "";
+  const drafted = kept?.get(key) ?? draft(book, edition);
+  kept?.delete(key);
+  for (const warning of drafted.warnings) report.add(warning);
+  return drafted;
 }

@@ -1,7 +1,7 @@
 import type { Heading, Parent, RootContent } from "mdast";
 import { isSecretFile, isSecretPassage } from "../../source/audience.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
-import type { BookPassage, Chapter } from "../book.ts";
+import type { Chapter } from "../book.ts";
 
 export type Edition = "players" | "gm";
 
@@ -36,32 +36,28 @@ function headsOnlySecrets({ depth }: Heading, siblings: readonly RootContent[], 
   return found;
 }
 
-function removeSecrets(parent: Parent): void {
-  parent.children = parent.children.filter((node, at, all) => {
-    if (isSecret(node) || (node.type === "heading" && headsOnlySecrets(node, all, at))) return false;
-    if (!("children" in node) || node.children.length === 0) return true;
-    removeSecrets(node);
-    return node.children.length > 0;
+function withoutSecrets<T extends Parent>(parent: T): T {
+  const children = parent.children.flatMap((node, at, all) => {
+    if (isSecret(node) || (node.type === "heading" && headsOnlySecrets(node, all, at))) return [];
+    if (!("children" in node) || !holdsSecret(node)) return [node];
+    const rest = withoutSecrets(node);
+    return rest.children.length > 0 ? [rest] : [];
   });
-}
-
-function copyOf(passage: BookPassage): BookPassage {
-  return { ...passage, tree: structuredClone(passage.tree) };
+  return { ...parent, children };
 }
 
 function forPlayers(chapter: Chapter): Chapter[] {
-  const passages = chapter.passages.filter((passage) => !isSecretPassage(passage)).map(copyOf);
-  for (const { tree } of passages) removeSecrets(tree);
-  const isAllSecret = chapter.passages.some(hasSecrets) && !passages.some(({ tree }) => tree.children.some(isPrinted));
-  return isAllSecret ? [] : [{ ...chapter, passages }];
+  if (!chapter.passages.some(hasSecrets)) return [chapter];
+  const passages = chapter.passages
+    .filter((passage) => !isSecretPassage(passage))
+    .map((passage) => ({ ...passage, tree: withoutSecrets(passage.tree) }));
+  return passages.some(({ tree }) => tree.children.some(isPrinted)) ? [{ ...chapter, passages }] : [];
 }
 
 /**
- * A copy of the chapters with only what this edition's readers may see. Secrets go before anything else is made,
+ * The chapters with only what this edition's readers may see. Secrets go before anything else is made,
  * so that they cannot reach the contents, the index, the bookmarks or the footnotes.
  */
-export function chaptersFor(edition: Edition, chapters: readonly Chapter[]): Chapter[] {
-  return edition === "players"
-    ? chapters.flatMap(forPlayers)
-    : chapters.map((chapter) => ({ ...chapter, passages: chapter.passages.map(copyOf) }));
+export function chaptersFor(edition: Edition, chapters: readonly Chapter[]): readonly Chapter[] {
+  return edition === "players" ? chapters.flatMap(forPlayers) : chapters;
 }

@@ -1,12 +1,12 @@
 import { h } from "hastscript";
-import { SKIP, visit } from "unist-util-visit";
 import { drawChart } from "../chart/draw.ts";
+import { eachNamed, SKIP } from "../html/elements.ts";
 import type { Prose } from "../html/prose.ts";
 
 /** Draws each chart with its caption and note. Those with captions are numbered on from `before`; gives the last number. */
 export function setFigures({ tree }: Prose, before: number, word = "Figure"): number {
   let count = before;
-  visit(tree, { tagName: "figure" }, (figure) => {
+  eachNamed(tree, "figure", (figure) => {
     const chart = figure.data?.chart;
     if (!chart) return undefined;
     const { caption, note } = chart;

@@ -1,13 +1,13 @@
 import type { Element, RootContent } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
-import { visit } from "unist-util-visit";
-import { childElements, type Prose } from "../html/prose.ts";
+import { childElements, eachElement, eachNamed } from "../html/elements.ts";
+import type { Prose } from "../html/prose.ts";
 
 /** The numbers of the footnote marks in a block. */
 function citedIn(block: RootContent): number[] {
   const numbers: number[] = [];
-  visit(block, { tagName: "sup" }, (mark) => {
+  eachNamed({ type: "root", children: [block] }, "sup", (mark) => {
     if (childElements(mark, "a").length > 0) numbers.push(Number(textOf(mark)) || 0);
   });
   return numbers;
@@ -22,10 +22,10 @@ export function trimFootnotes({ tree }: Prose): void {
     (block): block is Element => block.type === "element" && block.properties.dataFootnotes !== undefined,
   );
   if (!gathered) return;
-  visit(gathered, "element", (element, index, parent) => {
-    if (element.properties.dataFootnoteBackref === undefined || !parent || index === undefined) return undefined;
-    parent.children.splice(index, 1);
-    return index;
+  eachElement(gathered, (element) => {
+    element.children = element.children.filter(
+      (child) => child.type !== "element" || child.properties.dataFootnoteBackref === undefined,
+    );
   });
 
   // The notes are in the order in which they are first cited.

@@ -1,7 +1,7 @@
-import { visit } from "unist-util-visit";
 import type { Place } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { placeOfNode } from "../../source/markdown/nodes.ts";
+import { eachNode } from "../../source/markdown/walk.ts";
 import type { Book } from "../book.ts";
 
 /** Printed for a character that no font has. */
@@ -47,7 +47,9 @@ export function reportMissing({ chapters }: Book, missing: ReadonlySet<string>, 
   }
   // What is left was typed as an entity, or came from a formula or a title.
   for (const { file, tree } of passages) {
-    visit(tree, "text", (node) => tellOf(node.value, () => placeOfNode(file, node)));
+    eachNode(tree, (node) => {
+      if (node.type === "text") tellOf(node.value, () => placeOfNode(file, node));
+    });
   }
   if (untold.size > 0) tell([...untold]);
 }

@@ -22,6 +22,7 @@ export interface ClassFinder {
 }
 
 export function classFinder(classes: readonly string[]): ClassFinder {
+  if (classes.length === 0) return { exactly: () => [], titled: () => [], within: () => [] };
   const byKey = new Map<string, string>();
   const byFirstWord = new Map<string, string[]>();
   for (const name of classes) {

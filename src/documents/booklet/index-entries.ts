@@ -1,6 +1,5 @@
 import type { Element } from "hast";
-import { visit } from "unist-util-visit";
-import { childElements } from "../html/prose.ts";
+import { childElements, eachElement } from "../html/elements.ts";
 import { withApostrophes } from "../html/quotes.ts";
 import { type Anchors, idOf, isHeading, titleOf, wordsIn } from "./anchors.ts";
 import type { Draft, Text } from "./drafts.ts";
@@ -50,7 +49,7 @@ function termsAt(element: Element, classes: ClassFinder): [string, Element][] {
 
 function mentionsIn({ tree, rule }: Text, classes: ClassFinder, anchors: Anchors): Mention[] {
   const mentions: Mention[] = rule ? [{ term: rule.title, id: rule.id }] : [];
-  visit(tree, "element", (element) => {
+  eachElement(tree, (element) => {
     for (const [term, at] of termsAt(element, classes)) mentions.push({ term, id: idOf(at, anchors) });
     // The mark has done its work, and the words are set like those around them.
     if (element.tagName === "dfn")

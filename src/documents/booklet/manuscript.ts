@@ -1,13 +1,14 @@
 import { toString as textOf } from "hast-util-to-string";
-import { SKIP, visit } from "unist-util-visit";
 import type { Report } from "../../diagnostics/report.ts";
 import type { Book, Chapter } from "../book.ts";
+import { eachElement, SKIP } from "../html/elements.ts";
 import { setPictures } from "../html/images.ts";
-import { htmlOf, type Prose } from "../html/prose.ts";
+import type { Prose } from "../html/prose.ts";
 import { curlQuotes, withApostrophes } from "../html/quotes.ts";
+import { writeHtml } from "../html/write.ts";
 import { isHeading, newId } from "./anchors.ts";
 import { labelBoxes, labelSecret } from "./boxes.ts";
-import { type Draft, draftsOf } from "./drafts.ts";
+import { type Draft, takeDrafts } from "./drafts.ts";
 import type { Edition } from "./edition.ts";
 import { setFigures } from "./figures.ts";
 import { trimFootnotes } from "./footnotes.ts";
@@ -59,7 +60,7 @@ function sectionsOf(passages: readonly Prose[]): Section[] {
   const sections: Section[] = [];
   let current: Section | undefined;
   for (const { tree } of passages) {
-    visit(tree, "element", (element) => {
+    eachElement(tree, (element) => {
       if (["aside", "blockquote", "table", "li", "p"].includes(element.tagName)) return SKIP;
       const title = isHeading(element) ? textOf(element).replace(/\s+/g, " ").trim() : "";
       if (title === "") return undefined;
@@ -78,7 +79,7 @@ function sectionsOf(passages: readonly Prose[]): Section[] {
 export function manuscriptOf(book: Book, edition: Edition, report: Report): Manuscript {
   const { title, subtitle, author, language, cover } = book;
   const words = wordsFor(language);
-  const { drafts, anchors } = draftsOf(book, edition, report);
+  const { drafts, anchors } = takeDrafts(book, edition, report);
   const index = indexOf(drafts, book, anchors);
   const numbers = chapterNumbers(drafts);
   const tables: SetTable[] = [];
@@ -104,7 +105,7 @@ export function manuscriptOf(book: Book, edition: Edition, report: Report): Manu
     kind,
     number: numbers[at],
     children: kind === "licence" ? [] : sectionsOf(texts),
-    html: texts.map(htmlOf).join("\n"),
+    html: texts.map(({ tree }) => writeHtml(tree)).join("\n"),
     length: texts.reduce((sum, { tree }) => sum + textOf(tree).length, 0),
   }));
   // Coming last, the index moves nothing when its repeated pages are dropped.

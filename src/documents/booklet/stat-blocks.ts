@@ -1,8 +1,8 @@
 import type { Element, ElementContent } from "hast";
 import { h } from "hastscript";
-import { visit } from "unist-util-visit";
 import { lineText, type SourceFile } from "../../diagnostics/place.ts";
-import { childElements, type Prose } from "../html/prose.ts";
+import { childElements, eachNamed } from "../html/elements.ts";
+import type { Prose } from "../html/prose.ts";
 import { isHeading, wordsIn } from "./anchors.ts";
 
 const KINDS = ["statblock", "stat-block", "monster"];
@@ -76,7 +76,7 @@ function shaped(node: ElementContent, file: SourceFile): ElementContent[] {
 }
 
 export function shapeStatBlocks({ tree, file }: Prose): void {
-  visit(tree, { tagName: "aside" }, (box: Element) => {
+  eachNamed(tree, "aside", (box) => {
     if (!isStatBlock(box)) return;
     const blocks = box.children.filter((node) => !isBlank(node)).flatMap((node) => shaped(node, file));
     const [first] = blocks;

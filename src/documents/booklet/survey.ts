@@ -5,7 +5,7 @@ import type { Book } from "../book.ts";
 import { type NamedPicture, picturesIn } from "../html/images.ts";
 import { placeOfElement } from "../html/prose.ts";
 import { type Anchors, decoded, targetOf, titlesNear, wordsIn } from "./anchors.ts";
-import { type Draft, draftsOf, type Text } from "./drafts.ts";
+import { type Draft, readDrafts, type Text } from "./drafts.ts";
 import { hasSecrets } from "./edition.ts";
 import { isFootnoteLink, isOnTheWeb, type Link, linksIn } from "./references.ts";
 
@@ -36,7 +36,7 @@ function warnOfDeadLinks(drafts: readonly Draft[], anchors: Anchors, report: Rep
 
 /** A link's words are the writer's own and stay, though what it leads to is gone. */
 function warnOfNamedSecrets(book: Book, all: Anchors, report: Report): void {
-  const { drafts, anchors } = draftsOf(book, "players", new Report());
+  const { drafts, anchors } = readDrafts(book, "players", new Report());
   for (const { text, link } of unresolved(drafts, anchors)) {
     const title = targetOf(link.href, text, all)?.title;
     if (!title || !wordsIn(link.element).toLowerCase().includes(title.toLowerCase())) continue;
@@ -58,10 +58,10 @@ function needsSurvey(node: Nodes, isShipped: boolean): boolean {
 
 /** Reads the whole book with no browser. Warns of dead links, and gives the pictures that its text names. */
 export function surveyBook(book: Book, report: Report): NamedPicture[] {
-  // Making a big book's HTML takes seconds, and many have nothing to look up.
+  // Making a big book's HTML is slow, and many have nothing to look up.
   const passages = book.chapters.flatMap((chapter) => chapter.passages);
   if (!passages.some(({ tree, isShipped = false }) => needsSurvey(tree, isShipped))) return [];
-  const { drafts, anchors } = draftsOf(book, "gm", report);
+  const { drafts, anchors } = readDrafts(book, "gm", report);
   warnOfDeadLinks(drafts, anchors, report);
   const texts = drafts.flatMap((draft) => draft.texts);
   const hasOwnLinks = texts.some((text) => !text.isShipped && linksIn(text).length > 0);

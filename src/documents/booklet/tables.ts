@@ -1,9 +1,9 @@
 import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
-import { SKIP, visit } from "unist-util-visit";
 import type { Place } from "../../diagnostics/place.ts";
 import { styleColumns, tidyHeader } from "../html/columns.ts";
-import { childElements, type Prose, placeOfElement } from "../html/prose.ts";
+import { childElements, eachNamed, SKIP } from "../html/elements.ts";
+import { type Prose, placeOfElement } from "../html/prose.ts";
 import { type Anchors, newId } from "./anchors.ts";
 
 export interface SetTable {
@@ -16,8 +16,7 @@ export interface SetTable {
 /** Frames each table with its numbered caption and its note, and adds it to `tables`, the book's list so far. */
 export function setTables({ tree, file }: Prose, anchors: Anchors, tables: SetTable[], word = "Table"): void {
   let number = tables.findLast((table) => table.caption)?.caption?.number ?? 0;
-  visit(tree, { tagName: "table" }, (table, index, parent) => {
-    if (!parent || index === undefined) return undefined;
+  eachNamed(tree, "table", (table, parent, at) => {
     tidyHeader(table);
     styleColumns(table);
     const id = newId(anchors);
@@ -30,7 +29,7 @@ export function setTables({ tree, file }: Prose, anchors: Anchors, tables: SetTa
     }
     const { dataNote: note, ...properties } = table.properties;
     table.properties = properties;
-    parent.children[index] = h("div.table", { id }, table, note ? h("p.table-note", String(note)) : undefined);
+    parent.children[at] = h("div.table", { id }, table, note ? h("p.table-note", String(note)) : undefined);
     return SKIP;
   });
 }

@@ -1,6 +1,5 @@
-import type { Root } from "mdast";
+import type { Html } from "mdast";
 import type { Options as Schema } from "rehype-sanitize";
-import { visit } from "unist-util-visit";
 import type { SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { placeOfNode } from "../../source/markdown/nodes.ts";
@@ -49,16 +48,14 @@ const TAG = /<\/?([a-z][^\s/<>]*)|<!--/gi;
  * Readies raw HTML for the allow-list, which drops what it does not know without a word. A placeholder such as
  * `<your name>` is text, and an unclosed `<script>` or `<!--` must not swallow the rest of the file.
  */
-export function tameHtml(tree: Root, file: SourceFile, report: Report): void {
-  visit(tree, "html", (node) => {
-    node.value = node.value
-      .replace(PROGRAM, (_, tag?: string) => {
-        if (tag) {
-          const message = `a <${tag.toLowerCase()}> element cannot be printed, so it is left out`;
-          report.warn("html-left-out", placeOfNode(file, node), message, "Put it in backticks to print it as text.");
-        }
-        return "";
-      })
-      .replace(TAG, (found, tag?: string) => (KNOWN.has(tag?.toLowerCase() ?? "") ? found : `&lt;${found.slice(1)}`));
-  });
+export function tamedHtml(node: Html, file: SourceFile, report: Report): string {
+  return node.value
+    .replace(PROGRAM, (_, tag?: string) => {
+      if (tag) {
+        const message = `a <${tag.toLowerCase()}> element cannot be printed, so it is left out`;
+        report.warn("html-left-out", placeOfNode(file, node), message, "Put it in backticks to print it as text.");
+      }
+      return "";
+    })
+    .replace(TAG, (found, tag?: string) => (KNOWN.has(tag?.toLowerCase() ?? "") ? found : `&lt;${found.slice(1)}`));
 }

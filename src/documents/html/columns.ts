@@ -1,7 +1,7 @@
 import type { Element } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
-import { childElements } from "./prose.ts";
+import { childElements } from "./elements.ts";
 
 const NUMBER = /^[+−–-]?\d[\d,]*(%|st|nd|rd|th)?$/;
 const BLANK = /^[—–-]?$/;

@@ -1,9 +1,9 @@
 import type { Element, ElementContent, Parents } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
-import { SKIP, visit } from "unist-util-visit";
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
-import { childElements, type Prose, placeOfElement } from "./prose.ts";
+import { childElements, eachNamed, SKIP } from "./elements.ts";
+import { type Prose, placeOfElement } from "./prose.ts";
 
 /** A picture as the text names it. */
 export interface NamedPicture {
@@ -28,7 +28,7 @@ export function isInline(source: string): boolean {
 
 export function picturesIn({ tree, file }: Prose): NamedPicture[] {
   const named: NamedPicture[] = [];
-  visit(tree, { tagName: "img" }, (image: Element) => {
+  eachNamed(tree, "img", (image) => {
     named.push({ source: String(image.properties.src ?? ""), place: placeOfElement(file, image) });
   });
   return named;
@@ -129,9 +129,8 @@ function framePictures(parent: Parents): void {
 export function setPictures(prose: Prose, pictures: Pictures | undefined, word: string): void {
   if (picturesIn(prose).length === 0) return;
   framePictures(prose.tree);
-  visit(prose.tree, { tagName: "img" }, (image: Element, index, parent) => {
-    if (parent && index !== undefined)
-      parent.children[index] = pictureOf(image, prose.file, pictures ?? new Map(), word);
+  eachNamed(prose.tree, "img", (image, parent, at) => {
+    parent.children[at] = pictureOf(image, prose.file, pictures ?? new Map(), word);
     return SKIP;
   });
 }

@@ -1,16 +1,16 @@
-import type { Element, Node, Parent, Root } from "hast";
+import type { Element, ElementContent, Node, Nodes, Parent, Root } from "hast";
 import { h } from "hastscript";
-import type { Root as Markdown, Table } from "mdast";
+import type { Html, Root as Markdown } from "mdast";
 import rehypeRaw from "rehype-raw";
 import rehypeSanitize from "rehype-sanitize";
-import rehypeStringify from "rehype-stringify";
 import remarkRehype, { defaultHandlers, type Options } from "remark-rehype";
 import { unified } from "unified";
-import { EXIT, visit } from "unist-util-visit";
 import { offsetOf, type Place, type SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
-import type { Callout, Chart, Passage } from "../../source/markdown/nodes.ts";
-import { ALLOW_LIST, tameHtml } from "./allow-list.ts";
+import type { Chart, Passage } from "../../source/markdown/nodes.ts";
+import { eachNode } from "../../source/markdown/walk.ts";
+import { ALLOW_LIST, tamedHtml } from "./allow-list.ts";
+import { HANDLERS } from "./handlers.ts";
 
 declare module "hast" {
   interface ElementData {
@@ -25,78 +25,52 @@ export interface Prose {
   readonly tree: Root;
 }
 
-const handlers: Options["handlers"] = {
-  callout(state, node: Callout) {
-    const aside = h("aside", { dataKind: node.kind, dataTitle: node.title }, state.all(node));
-    state.patch(node, aside);
-    return aside;
-  },
-  table(state, node: Table) {
-    // In a generated table, where every part has the place of the fence, bold marks the best figure.
-    visit(node, "strong", (strong) => {
-      if (
-        strong.position?.start.line === node.position?.start.line &&
-        strong.position?.end.line === node.position?.end.line
-      )
-        strong.data = { hProperties: { dataBest: "" } };
-    });
-    const table = defaultHandlers.table(state, node);
-    if (node.data?.caption) table.children.unshift(h("caption", node.data.caption));
-    table.properties.dataNote = node.data?.note;
-    return table;
-  },
-};
-
 /** A chart crosses the allow-list as data that no HTML can spell, so the list need not let any SVG in. */
-function holdCharts(): (tree: Root) => void {
-  return (tree) => {
-    visit(tree as Node, "chart", (chart: Node, index?: number, parent?: Parent) => {
-      if (parent && index !== undefined) parent.children[index] = { ...h("figure"), data: { chart: chart as Chart } };
-    });
-  };
+function holdCharts(parent: Parent): void {
+  parent.children.forEach((node: Node, at) => {
+    if (node.type === "chart") parent.children[at] = { ...h("figure"), data: { chart: node as Chart } };
+    else if ("children" in node) holdCharts(node as Parent);
+  });
 }
 
 const passThrough: Chart["type"][] = ["chart"];
-const toHtml = unified().use(remarkRehype, { allowDangerousHtml: true, handlers, passThrough });
-const withRawHtml = toHtml().use(rehypeRaw, { passThrough }).use(holdCharts).use(rehypeSanitize, ALLOW_LIST).freeze();
-const withoutRawHtml = toHtml().use(holdCharts).use(rehypeSanitize, ALLOW_LIST).freeze();
-const writer = unified().use(rehypeStringify).freeze();
-
-function hasRawHtml(tree: Markdown): boolean {
-  let found = false;
-  visit(tree, "html", (node) => {
-    found = node.value.trim() !== "";
-    return found ? EXIT : undefined;
-  });
-  return found;
-}
+const rawReader = unified().use(rehypeRaw, { passThrough }).freeze();
+const sanitizer = unified().use(rehypeSanitize, ALLOW_LIST).freeze();
 
 /** The reader of raw HTML wants offsets, which the nodes that we make ourselves may lack. */
-function addOffsets({ file, tree }: Passage): void {
-  visit(tree, ({ position }) => {
-    for (const point of position ? [position.start, position.end] : []) point.offset ??= offsetOf({ file, ...point });
-  });
+function addOffsets(node: Nodes, file: SourceFile): void {
+  const { position } = node;
+  for (const point of position ? [position.start, position.end] : []) point.offset ??= offsetOf({ file, ...point });
+  if ("children" in node) for (const child of node.children) addOffsets(child, file);
 }
 
-/** The passage's tree is changed on the way, so pass a copy of one that is needed again. */
 export function proseOf({ file, tree }: Passage, report: Report): Prose {
-  tameHtml(tree, file, report);
-  addOffsets({ file, tree });
+  const definitions: Markdown["children"] = [];
+  const tamed = new Map<Html, string>();
+  let hasCharts = false;
+  eachNode(tree, (node) => {
+    if (node.type === "definition" || node.type === "footnoteDefinition") definitions.push(node);
+    else if (node.type === "html") tamed.set(node, tamedHtml(node, file, report));
+    else if (node.type === "chart") hasCharts = true;
+  });
+  const own: Options["handlers"] = {
+    root: (state) => (defaultHandlers.root(state, tree) as Root).children as ElementContent[],
+    html: (state, node: Html) => defaultHandlers.html(state, { ...node, value: tamed.get(node) ?? "" }),
+  };
+  // remark-rehype begins with a slow search of its tree for definitions. It is shown only those, and `root` does the rest.
+  let html = unified()
+    .use(remarkRehype, { allowDangerousHtml: true, handlers: { ...HANDLERS, ...own }, passThrough })
+    .runSync({ type: "root", children: definitions });
   // Reading raw HTML means parsing the whole passage a second time, and most passages have none.
-  return { file, tree: (hasRawHtml(tree) ? withRawHtml : withoutRawHtml).runSync(tree) };
-}
-
-export function htmlOf({ tree }: Prose): string {
-  return writer.stringify(tree);
+  if ([...tamed.values()].some((value) => value.trim() !== "")) {
+    addOffsets(html, file);
+    html = rawReader.runSync(html);
+  }
+  if (hasCharts) holdCharts(html);
+  return { file, tree: sanitizer.runSync(html) };
 }
 
 export function placeOfElement(file: SourceFile, element: Element): Place {
   const { line, column } = element.position?.start ?? { line: 1, column: 1 };
   return { file, line, column };
-}
-
-export function childElements(parent: Element, ...tagNames: string[]): Element[] {
-  return parent.children
-    .filter((child) => child.type === "element")
-    .filter(({ tagName }) => tagNames.includes(tagName));
 }

@@ -12,6 +12,17 @@ export function templateText(templates: Templates, name: string): string {
   return text;
 }
 
+const MOST_REMEMBERED = 200;
+const compiledByText = new Map<string, Handlebars.TemplateDelegate>();
+
+/** Compiling costs more than filling in, and a booklet is filled in twice: once to learn which letters it needs. */
+function compiled(text: string): Handlebars.TemplateDelegate {
+  if (compiledByText.size >= MOST_REMEMBERED) compiledByText.clear();
+  const template = compiledByText.get(text) ?? Handlebars.compile(text, OPTIONS);
+  compiledByText.set(text, template);
+  return template;
+}
+
 const STEPS_A_PART = 50;
 
 /** Partials and loops inside one another multiply, and a campaign may bring its own. */
@@ -34,8 +45,8 @@ export function renderTemplate(templates: Templates, name: string, data: object)
   const partials = Object.fromEntries(
     Object.entries(templates)
       .filter(([file]) => file.endsWith(".hbs"))
-      .map(([file, text]) => [file.slice(0, -".hbs".length), counted(Handlebars.compile(text, OPTIONS))]),
+      .map(([file, text]) => [file.slice(0, -".hbs".length), counted(compiled(text))]),
   );
-  const template = Handlebars.compile(templateText(templates, name), OPTIONS);
+  const template = compiled(templateText(templates, name));
   return within(ONE_DOCUMENT, () => template(data, { partials, helpers: { each } }));
 }

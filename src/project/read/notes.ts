@@ -7,7 +7,7 @@ import { Report } from "../../diagnostics/report.ts";
 import { decoded } from "../../documents/booklet/anchors.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import { parseMarkdown } from "../../source/markdown/parse.ts";
-import { eachNode } from "../../source/markdown/plugin.ts";
+import { eachNode } from "../../source/markdown/walk.ts";
 import { rootOf } from "../disk/confine.ts";
 import { markdownIn } from "../disk/files.ts";
 import { type Embedding, embedsIn, urlFrom, withEmbeds } from "./embeds.ts";

@@ -1,6 +1,7 @@
 import type { RootContent } from "mdast";
 import type { Callout } from "../markdown/nodes.ts";
-import { mapBlocks, type Plugin } from "../markdown/plugin.ts";
+import type { Plugin } from "../markdown/plugin.ts";
+import { mapBlocks } from "../markdown/walk.ts";
 import { boxKindOf, withTitle } from "./wrappers.ts";
 
 const ONE = String.raw`(?:(?:\.|\\?#)[^\s{}#]{1,120}|[\w-]{1,30}=(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\s{}"']{1,80}))`;

@@ -1,5 +1,6 @@
 import type { Nodes, RootContent } from "mdast";
-import { INTERRUPTS, indentOf, lineOf, mapBlocks, type Plugin, pushNode, startOfLine } from "../markdown/plugin.ts";
+import { INTERRUPTS, indentOf, lineOf, type Plugin, pushNode, startOfLine } from "../markdown/plugin.ts";
+import { mapBlocks } from "../markdown/walk.ts";
 
 const ALONE = /^\^([a-z\d][a-z\d-]*)[ \t]*$/i;
 /** A short number after a caret is a power. */

@@ -1,7 +1,8 @@
 import type { Blockquote, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { Callout } from "../markdown/nodes.ts";
-import { mapBlocks, type Plugin } from "../markdown/plugin.ts";
+import type { Plugin } from "../markdown/plugin.ts";
+import { mapBlocks } from "../markdown/walk.ts";
 import { withTitle } from "./wrappers.ts";
 
 /** Without the rule above it, a stat block is still known by its name and its row of six abilities. */

@@ -1,5 +1,6 @@
 import type { Table, TableCell } from "mdast";
-import { eachNode, type Plugin } from "../markdown/plugin.ts";
+import type { Plugin } from "../markdown/plugin.ts";
+import { eachBlock } from "../markdown/walk.ts";
 
 interface Spread {
   readonly cell: TableCell;
@@ -44,7 +45,7 @@ function joinCells(table: Table): void {
 export const brewSpans: Plugin = {
   mend({ tree }, { flavour }) {
     if (!flavour.curly) return;
-    eachNode(tree, (node) => {
+    eachBlock(tree, (node) => {
       if (node.type === "table" && node.children.some((row) => row.children.some((cell) => cell.data?.joins)))
         joinCells(node);
     });

@@ -1,7 +1,8 @@
 import type { Paragraph } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { type Line, linesOf, paragraphOf } from "../markdown/lines.ts";
-import { type Plugin, replaceNodes } from "../markdown/plugin.ts";
+import type { Plugin } from "../markdown/plugin.ts";
+import { replaceNodes } from "../markdown/walk.ts";
 
 const LONGEST_TERM = 80;
 

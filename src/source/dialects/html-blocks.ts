@@ -2,7 +2,6 @@ import type { StateBlock } from "markdown-it";
 import type { Heading } from "mdast";
 import {
   closeNode,
-  eachNode,
   indentOf,
   lineOf,
   matchAt,
@@ -12,6 +11,7 @@ import {
   readingOf,
   startOfLine,
 } from "../markdown/plugin.ts";
+import { eachNode } from "../markdown/walk.ts";
 import { attributeOf } from "./wrappers.ts";
 
 const HEADING = /^(<(?:h([1-6])|summary)\b[^<>]*>[ \t]*)(.*)<\/(?:h\2|summary)>[ \t]*$/i;
@@ -95,7 +95,8 @@ export const htmlBlocks: Plugin = {
       return !isIndented && (heading(state, line) || loneTag(state, line, end) || paragraph(state, line));
     });
   },
-  mend({ tree }) {
+  mend({ tree }, { draft }) {
+    if (!draft.text.includes("<")) return;
     eachNode(tree, (node) => {
       if (
         node.type === "html" &&

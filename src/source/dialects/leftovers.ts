@@ -1,5 +1,6 @@
 import type { Nodes } from "mdast";
-import { mapBlocks, type Plugin } from "../markdown/plugin.ts";
+import type { Plugin } from "../markdown/plugin.ts";
+import { mapBlocks } from "../markdown/walk.ts";
 
 function isBlank(node: Nodes): boolean {
   if (node.type === "text") return node.value.trim() === "";
@@ -16,7 +17,7 @@ function isBlank(node: Nodes): boolean {
 export const leftovers: Plugin = {
   rewrite({ draft }) {
     // A word processor may make a lone comma bold, which Markdown cannot do straight after a letter.
-    draft.replace(/(?<=\p{L})(\*{2,3})([.,:;])\1(?=\s|$)/gu, ([, , stop]) => stop);
+    draft.replace(/(\*(?<=\p{L}\*)\*{1,2})([.,:;])\1(?=\s|$)/gu, ([, , stop]) => stop);
     // MkDocs's icons.
     draft.replace(/:(?:material|fontawesome|octicons|simple)-[a-z\d-]{1,60}:/g, () => "");
   },

@@ -1,6 +1,7 @@
 import { toString as textOf } from "mdast-util-to-string";
 import { type Line, linesOf, paragraphOf } from "../markdown/lines.ts";
-import { eachNode, type Plugin } from "../markdown/plugin.ts";
+import type { Plugin } from "../markdown/plugin.ts";
+import { eachBlock } from "../markdown/walk.ts";
 
 /** Text that was wrapped to a width has lines between these lengths. */
 const WRAPPED = { least: 45, most: 130 };
@@ -20,7 +21,7 @@ function isLabelled(line: Line): boolean {
 export const lineBreaks: Plugin = {
   mend({ tree }, { flavour }) {
     const showsLines = flavour.obsidian || flavour.plainText;
-    eachNode(tree, (node) => {
+    eachBlock(tree, (node) => {
       if (
         node.type !== "paragraph" ||
         !node.children.some((child) => child.type === "text" && child.value.includes("\n"))

@@ -1,7 +1,8 @@
 import type { Code, Paragraph, RootContent } from "mdast";
 import { isMap, isScalar, isSeq, parseDocument } from "yaml";
 import { type Callout, placeOfNode } from "../markdown/nodes.ts";
-import { type Plugin, replaceNodes } from "../markdown/plugin.ts";
+import type { Plugin } from "../markdown/plugin.ts";
+import { replaceNodes } from "../markdown/walk.ts";
 
 const QUERIES = /^(?:dataview(?:js)?|query|tasks|base|leaflet|button|meta-bind[\w-]*|folder-overview)$/i;
 const INLINE_QUERY = /^\$?= *(?:this\.|dv\.|\[\[|(?:date|link|choice|round|length|default)\()/;
@@ -53,7 +54,8 @@ function statblockOf({ value, position }: Code): Callout | undefined {
 
 /** Code that Obsidian's plugins would run. Dice and stat blocks are printed as what they say; queries are never run. */
 export const pluginCode: Plugin = {
-  mend({ tree, file }, { report, field }) {
+  mend({ tree, file }, { draft, report, field }) {
+    if (!/`|~~~/.test(draft.text)) return;
     const leaveOut = (node: RootContent): [] => {
       const message = "this query is for an Obsidian plugin and is not run, so it is left out";
       report.warn("not-run", placeOfNode(file, node), message, "To print its result, paste that into the note.");

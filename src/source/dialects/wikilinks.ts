@@ -1,6 +1,7 @@
 import type { PhrasingContent } from "mdast";
 import type { NoteName } from "../markdown/nodes.ts";
-import { eachNode, matchAt, type Plugin, pushNode } from "../markdown/plugin.ts";
+import { matchAt, type Plugin, pushNode } from "../markdown/plugin.ts";
+import { eachNode } from "../markdown/walk.ts";
 
 const WIKILINK = /(!?)\[\[([^[\]\n]{1,400})\]\](?!\()/y;
 const PICTURE = /\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$/i;

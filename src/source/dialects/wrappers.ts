@@ -3,17 +3,8 @@ import type { Html, Nodes, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { kindNamed } from "../markdown/callouts.ts";
 import type { Callout } from "../markdown/nodes.ts";
-import {
-  eachNode,
-  INTERRUPTS,
-  indentOf,
-  mapBlocks,
-  matchAt,
-  type Plugin,
-  pushNode,
-  readingOf,
-  startOfLine,
-} from "../markdown/plugin.ts";
+import { INTERRUPTS, indentOf, matchAt, type Plugin, pushNode, readingOf, startOfLine } from "../markdown/plugin.ts";
+import { eachNode, mapBlocks } from "../markdown/walk.ts";
 
 /** Stands for another program's page break, which ends every wrapper left open on its page. */
 export const PAGE_BREAK = "<div data-page-break/>";

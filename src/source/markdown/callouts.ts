@@ -2,7 +2,8 @@ import type { Blockquote } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { type Line, linesOf, paragraphOf } from "./lines.ts";
 import type { Callout } from "./nodes.ts";
-import { mapBlocks, type Plugin } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
+import { mapBlocks } from "./walk.ts";
 
 type Block = Blockquote["children"][number];
 

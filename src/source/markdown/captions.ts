@@ -2,7 +2,8 @@ import type { Nodes, RootContent, Table } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { linesOf, paragraphOf } from "./lines.ts";
 import { placeOfNode } from "./nodes.ts";
-import { mapBlocks, type Plugin } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
+import { mapBlocks } from "./walk.ts";
 
 function captionIn(content: Nodes | Nodes[] | undefined): string | undefined {
   return /^Table:\s*(\S.*)$/is.exec(textOf(content).trim())?.[1]?.replace(/\s+/g, " ");

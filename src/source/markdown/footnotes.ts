@@ -9,9 +9,9 @@ import {
   pushIndented,
   pushNode,
   readingOf,
-  replaceNodes,
   startOfLine,
 } from "./plugin.ts";
+import { replaceNodes } from "./walk.ts";
 
 const DEFINITION = /^\[\^([^\s[\]]{1,200})\]:[ \t]*/;
 const CALL = /\[\^([^\s[\]]{1,200})\]/y;

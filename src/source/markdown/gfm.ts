@@ -1,7 +1,12 @@
-import type { ListItem, PhrasingContent, Text } from "mdast";
-import { eachNode, type Plugin, replaceNodes } from "./plugin.ts";
+import type { ListItem, Parent, Parents, PhrasingContent, RootContent, Text } from "mdast";
+import type { Plugin } from "./plugin.ts";
+import { eachBlock, eachNode } from "./walk.ts";
 
 const ADDRESS = /((?<![\w/.@])(?:https?:\/\/|www\.)[^\s<>]{0,2000}[^\s<>.,:;!?'"’”)\]*_~])/;
+
+function hasAddress(node: RootContent): node is Text {
+  return node.type === "text" && /:\/\/|www\./.test(node.value);
+}
 
 function withLinks({ value, position }: Text): PhrasingContent[] {
   return value.split(ADDRESS).flatMap((piece, at): PhrasingContent[] => {
@@ -18,20 +23,25 @@ function readBox(item: ListItem): void {
   text.value = text.value.slice(4);
 }
 
+function linkAddresses(parent: Parents): void {
+  for (const child of parent.children) if (child.type !== "link" && "children" in child) linkAddresses(child);
+  if (!parent.children.some(hasAddress)) return;
+  (parent as Parent).children = parent.children.flatMap((node): RootContent[] =>
+    hasAddress(node) ? withLinks(node) : [node],
+  );
+}
+
 /** The small things of GitHub's Markdown: tick boxes, bare web addresses, and `\|` in a table's code. */
 export const gfm: Plugin = {
-  mend({ tree }) {
-    const labels = new Set<unknown>();
-    eachNode(tree, (node) => {
-      if (node.type === "link") eachNode(node, (part) => labels.add(part));
-      else if (node.type === "listItem") readBox(node);
-      else if (node.type === "table")
+  mend({ tree }, { draft }) {
+    const hasEscapedBars = draft.text.includes("\\|");
+    eachBlock(tree, (node) => {
+      if (node.type === "listItem") readBox(node);
+      else if (node.type === "table" && hasEscapedBars)
         eachNode(node, (part) => {
           if (part.type === "inlineCode") part.value = part.value.replaceAll("\\|", "|");
         });
     });
-    replaceNodes(tree, (node) =>
-      node.type === "text" && /:\/\/|www\./.test(node.value) && !labels.has(node) ? withLinks(node) : undefined,
-    );
+    linkAddresses(tree);
   },
 };

@@ -1,6 +1,6 @@
 import type MarkdownIt from "markdown-it";
 import type { StateBlock, StateInline, Token } from "markdown-it";
-import type { Nodes, Parents, RootContent } from "mdast";
+import type { RootContent } from "mdast";
 import type { Report } from "../../diagnostics/report.ts";
 import type { Draft } from "./draft.ts";
 import type { Flavour } from "./flavour.ts";
@@ -62,7 +62,10 @@ export function pushNode(
   nesting: 0 | 1 = 0,
   lines?: [number, number],
 ): Token {
-  return Object.assign(state.push("node", "", nesting), { meta: node, map: lines ?? null });
+  const token = state.push("node", "", nesting);
+  token.meta = node;
+  token.map = lines ?? null;
+  return token;
 }
 
 export function closeNode(state: StateBlock | StateInline): void {
@@ -71,7 +74,9 @@ export function closeNode(state: StateBlock | StateInline): void {
 
 /** Has a stretch of one line read as text with its emphasis, links and so on. */
 export function pushText(state: StateBlock, start: number, end: number): void {
-  Object.assign(state.push("inline", "", 0), { content: state.src.slice(start, end), meta: start });
+  const token = state.push("inline", "", 0);
+  token.content = state.src.slice(start, end);
+  token.meta = start;
 }
 
 /** Parses, as the content of `node`, the lines from `from` that are indented by four more than the line `first`. */
@@ -85,34 +90,4 @@ export function pushIndented(state: StateBlock, node: RootContent, first: number
   state.line = Math.max(state.line, first + 1);
   token.map = [first, state.line];
   closeNode(state);
-}
-
-export function eachNode(node: Nodes, work: (node: Nodes) => void): void {
-  work(node);
-  if ("children" in node) for (const child of node.children) eachNode(child, work);
-}
-
-const HOLDS_BLOCKS = new Set(["root", "blockquote", "callout", "listItem", "footnoteDefinition"]);
-
-/** Gives every run of sibling blocks, the innermost first, to `work`, and puts its result in their place. */
-export function mapBlocks(node: Nodes, work: (blocks: RootContent[], parent: Parents) => RootContent[]): void {
-  if (node.type === "list") for (const item of node.children) mapBlocks(item, work);
-  if (!HOLDS_BLOCKS.has(node.type) || !("children" in node)) return;
-  for (const child of node.children) mapBlocks(child, work);
-  (node as { children: RootContent[] }).children = work(node.children, node);
-}
-
-/** Replaces each node for which `work` gives other nodes, the innermost first. */
-export function replaceNodes(
-  parent: Parents,
-  work: (node: RootContent, parent: Parents) => RootContent[] | undefined,
-): void {
-  let result: RootContent[] | undefined;
-  parent.children.forEach((child, at) => {
-    if ("children" in child) replaceNodes(child, work);
-    const others = work(child, parent);
-    if (others) result ??= parent.children.slice(0, at);
-    if (result) for (const node of others ?? [child]) result.push(node);
-  });
-  if (result) (parent as { children: RootContent[] }).children = result;
 }

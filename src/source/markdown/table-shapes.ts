@@ -3,7 +3,8 @@ import type { Place, SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { counted } from "../../diagnostics/words.ts";
 import { placeOfNode } from "./nodes.ts";
-import { eachNode, type Plugin } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
+import { eachBlock } from "./walk.ts";
 
 const CORNER_HINT =
   "Start the header with a cell for the first column, such as `| Level |`, or an empty one, `| |`. " +
@@ -57,7 +58,7 @@ function checkTable(table: Table, file: SourceFile, report: Report): void {
 /** Reports tables whose rows do not match their header. */
 export const tableShapes: Plugin = {
   mend({ tree, file }, { report }) {
-    eachNode(tree, (node) => {
+    eachBlock(tree, (node) => {
       if (node.type === "table") checkTable(node, file, report);
     });
   },

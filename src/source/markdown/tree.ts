@@ -12,10 +12,9 @@ function startsOfLines(text: string): number[] {
 }
 
 function blockOf(token: Token, parser: MarkdownIt): RootContent {
+  if (token.type === "node") return token.meta;
   const value = token.content.replace(/\n$/, "");
   switch (token.type) {
-    case "node":
-      return token.meta;
     case "heading_open":
       return { type: "heading", depth: Number(token.tag[1]) as Heading["depth"], children: [] };
     case "blockquote_open":

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
+import { surveyBook } from "../../../src/documents/booklet/survey.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
 
 function set(source, edition = "players") {
@@ -24,6 +25,31 @@ describe("editions", () => {
     const book = bookOf(source);
     manuscriptOf(book, "players", new Report());
     expect(JSON.stringify(manuscriptOf(book, "gm", new Report()))).toMatch(/Our ruling.*Traitor.*Vizier.*Plot.*Doom/);
+  });
+
+  test.each(['+++\naudience = "gm"\n+++', "---\naudience: gm\n...", "```metadata\naudience: gm\n```"])(
+    "a note that opens with %j is the GM's alone",
+    (front) => {
+      const notes = { "a.md": "Open.", "b.md": `${front}\n\nVizier` };
+      expect(set(notes).html).toBe("<p>Open.</p>");
+      expect(set(notes, "gm").html).toMatch(/For the GM.*Vizier/s);
+    },
+  );
+
+  test.each([
+    ["with", source],
+    ["without", "# A\n\n> [!ruling]\n> Ties lose."],
+  ])("a survey changes no edition of a book %s secrets, however often it is set", (_, text) => {
+    const linked = `${text}\n\n# B\n\nSee [it](#a). <b>Now</b>\n\n<script>x</script>`;
+    const book = bookOf(linked);
+    const untouched = structuredClone(book);
+    surveyBook(book, new Report());
+    for (const edition of ["players", "gm", "players", "gm"]) {
+      const report = new Report();
+      expect(manuscriptOf(book, edition, report)).toEqual(manuscriptOf(bookOf(linked), edition, new Report()));
+      expect(report.diagnostics.map(({ code }) => code)).toEqual(["html-left-out"]);
+    }
+    expect(book).toEqual(untouched);
   });
 });
 
