@@ -3,7 +3,7 @@ import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
 import { PROCEDURES } from "../procedures/all.ts";
 import type { Example } from "../ruleset/exhibits.ts";
 import { withNeeds } from "../ruleset/relations.ts";
-import { resolveRuleset } from "../ruleset/resolve.ts";
+import { resolveWithoutSheet } from "../ruleset/resolve.ts";
 import type { Library, Rule, Selection } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 
@@ -15,7 +15,7 @@ export function exampleRulesets(campaign: Ruleset, library: Library): ExampleRul
   const resolved = new Map<string, { ruleset: Ruleset; faults: Report }>();
   const resolve = (key: string, chosen: Selection): { ruleset: Ruleset; faults: Report } => {
     const faults = new Report();
-    const entry = resolved.get(key) ?? { ruleset: resolveRuleset(chosen, PROCEDURES, faults), faults };
+    const entry = resolved.get(key) ?? { ruleset: resolveWithoutSheet(chosen, PROCEDURES, faults), faults };
     resolved.set(key, entry);
     return entry;
   };
@@ -26,14 +26,11 @@ export function exampleRulesets(campaign: Ruleset, library: Library): ExampleRul
     const ruleNamed = (id: string): Rule | undefined => own.find((other) => other.id === id) ?? library.rule(id);
     const others = example.with.flatMap(({ text, place }) => {
       const other = ruleNamed(text);
-      const ids = [...own.map(({ id }) => id), ...library.ruleIds()];
-      if (!other)
-        report.error(
-          "unknown-rule",
-          place,
-          `unknown rule ${quoted(text)}${didYouMean(text, ids)}`,
-          "with lists the ids of other rules.",
-        );
+      if (!other) {
+        const ids = [...own.map(({ id }) => id), ...library.ruleIds()];
+        const message = `unknown rule ${quoted(text)}${didYouMean(text, ids)}`;
+        report.error("unknown-rule", place, message, "with lists the ids of other rules.");
+      }
       return other ?? [];
     });
     if (others.length < example.with.length) return undefined;

@@ -1,4 +1,4 @@
-import { Fault, Report } from "../diagnostics/report.ts";
+import { Fault, quietly } from "../diagnostics/report.ts";
 import { evaluate } from "../formula/evaluate.ts";
 import { showAs } from "../formula/show.ts";
 import { type Blank, isBlank, isList, type Value } from "../formula/value.ts";
@@ -70,9 +70,7 @@ export function scopeOfEntries(
 /** What the engine makes of a worked-out field. A formula that fails for this character leaves it blank. */
 export function workedText(field: SheetField, scope: Scope): string {
   const lines = linesOf(field).flatMap(({ formula, eachClass }) =>
-    (eachClass ? scope.everyTrack : [scope]).map((each) =>
-      new Report().attempt(() => fieldText(field, evaluate(formula, each))),
-    ),
+    (eachClass ? scope.everyTrack : [scope]).map((each) => quietly(() => fieldText(field, evaluate(formula, each)))),
   );
   return [...new Set(lines.filter(Boolean))].join("\n");
 }

@@ -138,7 +138,7 @@ function explainOwn(scope: Scope, named: NamedValue): Explanation[] {
   ];
 }
 
-export function explainName(scope: Scope, name: string): Explanation {
+function explainName(scope: Scope, name: string): Explanation {
   const named = scope.ruleset.values.get(name);
   const value = scope.read(name);
   const isSet = scope.situation.bindings.has(name) && (named?.kind !== "input" || name === CLASS);

@@ -1,9 +1,10 @@
-import { Report } from "../diagnostics/report.ts";
+import { quietly } from "../diagnostics/report.ts";
 import { evaluate } from "../formula/evaluate.ts";
 import { type Format, show, showAs } from "../formula/show.ts";
 import { isBlank, isList, isNothing, isNumeric, toNumber, type Value } from "../formula/value.ts";
 import { reachedFrom } from "../ruleset/dependencies.ts";
 import { readAmount, readYesNo } from "../ruleset/literals.ts";
+import { remembered } from "../ruleset/remembered.ts";
 import type { NamedValue, Ruleset } from "../ruleset/ruleset.ts";
 import { readSetting } from "../ruleset/settings.ts";
 import { SEED_FIELD, type SheetField } from "../ruleset/sheet/model.ts";
@@ -18,8 +19,10 @@ export interface Supplied {
   readonly text: string;
 }
 
-export function fieldsByName({ sheet }: Ruleset): Map<string, SheetField> {
-  return new Map(sheet?.fields.map((field) => [field.name, field]));
+const fieldMaps = remembered<ReadonlyMap<string, SheetField>>();
+
+export function fieldsByName(ruleset: Ruleset): ReadonlyMap<string, SheetField> {
+  return fieldMaps(ruleset, "", () => new Map(ruleset.sheet?.fields.map((field) => [field.name, field])));
 }
 
 /** Whether the engine works this name out, so that an entry for it is typed over. */
@@ -32,7 +35,7 @@ export function wholeScope(ruleset: Ruleset, entries: Entries): Scope {
   const fields = fieldsByName(ruleset);
   const boxless = [...entries].flatMap(([name, text]): [string, Value][] => {
     const named = fields.has(name) || text.trim() === "" ? undefined : ruleset.values.get(name);
-    const value = named && new Report().attempt(() => readSetting(ruleset, named, text.trim()));
+    const value = named && quietly(() => readSetting(ruleset, named, text.trim()));
     return value === undefined ? [] : [[name, value]];
   });
   return scopeOfEntries(ruleset, entries).with(new Map(boxless));
@@ -51,12 +54,12 @@ function suppliedByField(field: SheetField, scope: Scope): Supplied {
     const text = workedText(field, scope);
     return { json: text === "" ? [] : text.split("\n"), text };
   }
-  const value = new Report().attempt(() => evaluate(meaning.formula, scope));
+  const value = quietly(() => evaluate(meaning.formula, scope));
   return value === undefined ? { json: null, text: "" } : { json: jsonOfValue(value), text: fieldText(field, value) };
 }
 
 function suppliedByName(named: NamedValue, scope: Scope): Supplied {
-  const value = new Report().attempt(() => scope.read(named.name));
+  const value = quietly(() => scope.read(named.name));
   if (value !== undefined && !isBlank(value)) return { json: jsonOfValue(value), text: showAs(value, named.format) };
   const isUnchosen = named.kind === "input" && named.type.kind === "option" && value !== undefined && isNothing(value);
   return { json: isUnchosen ? "none" : named.kind === "input" && named.type.kind === "text" ? "" : null, text: "" };
@@ -72,28 +75,40 @@ function behindSecrets({ values }: Ruleset): Set<string> {
   );
 }
 
+interface Supplier {
+  readonly name: string;
+  readonly supply: (scope: Scope) => Supplied;
+  /** It is a box for one of the engine's values, so it is told even when it is blank. */
+  readonly keepsBlank: boolean;
+}
+
+const supplierLists = remembered<Supplier[]>();
+
+function suppliersOf(ruleset: Ruleset): Supplier[] {
+  const fields = fieldsByName(ruleset);
+  const perOption = new Set([...ruleset.values.values()].flatMap(({ per }) => [...(per?.inputs.values() ?? [])]));
+  const workings = behindSecrets(ruleset);
+  return [...new Set([...fields.keys(), ...ruleset.values.keys()])].flatMap((name): Supplier[] => {
+    const [field, named] = [fields.get(name), ruleset.values.get(name)];
+    if (named?.secret || perOption.has(name) || name === SEED_FIELD || (!field && workings.has(name))) return [];
+    const keepsBlank = field !== undefined && named !== undefined;
+    if (field && linesOf(field).length > 0)
+      return [{ name, keepsBlank, supply: (scope) => suppliedByField(field, scope) }];
+    const isOwn = field ? field.meaning.role === "input" : named?.kind === "input" || named?.kind === "formula";
+    return named && isOwn ? [{ name, keepsBlank, supply: (scope) => suppliedByName(named, scope) }] : [];
+  });
+}
+
 /**
  * What the engine gives for each name that has no entry: the worked-out boxes, the empty inputs, and the values that
  * have no box. A blank is left out, unless it is a box for one of the engine's values. No secret is among them.
  */
 export function suppliedValues(ruleset: Ruleset, entries: Entries): Map<string, Supplied> {
   const scope = wholeScope(ruleset, entries);
-  const fields = fieldsByName(ruleset);
-  const perOption = new Set([...ruleset.values.values()].flatMap(({ per }) => [...(per?.inputs.values() ?? [])]));
-  const workings = behindSecrets(ruleset);
   const supplied = new Map<string, Supplied>();
-  for (const name of new Set([...fields.keys(), ...ruleset.values.keys()])) {
-    const [field, named] = [fields.get(name), ruleset.values.get(name)];
-    if (entries.get(name) || named?.secret || perOption.has(name) || name === SEED_FIELD) continue;
-    if (!field && workings.has(name)) continue;
-    const isOwn = field ? field.meaning.role === "input" : named?.kind === "input" || named?.kind === "formula";
-    const value =
-      field && linesOf(field).length > 0
-        ? suppliedByField(field, scope)
-        : named && isOwn
-          ? suppliedByName(named, scope)
-          : undefined;
-    if (value && (value.json !== null || (field && named))) supplied.set(name, value);
+  for (const { name, supply, keepsBlank } of supplierLists(ruleset, "", () => suppliersOf(ruleset))) {
+    const value = entries.get(name) ? undefined : supply(scope);
+    if (value && (value.json !== null || keepsBlank)) supplied.set(name, value);
   }
   return supplied;
 }

@@ -34,12 +34,12 @@ export function characterJson(ruleset: Ruleset, character: Character, campaign?:
   const fields = fieldsByName(ruleset);
   const supplied = suppliedValues(ruleset, entries);
   const typed = new Map([...entries].filter(([name, text]) => text !== "" && !ruleset.values.get(name)?.secret));
-  const names = [...new Set([...fields.keys(), ...typed.keys(), ...supplied.keys()])];
-  const values = names.flatMap((name): [string, JsonValue][] => {
+  const values: [string, JsonValue][] = [];
+  for (const name of new Set([...fields.keys(), ...typed.keys(), ...supplied.keys()])) {
     const text = typed.get(name);
     const json = text ? jsonOfEntry(text, fields.get(name) ?? ruleset.values.get(name)) : supplied.get(name)?.json;
-    return json === undefined ? [] : [[name, json]];
-  });
+    if (json !== undefined) values.push([name, json]);
+  }
   return {
     format: JSON_FORMAT,
     seed: seed ?? null,

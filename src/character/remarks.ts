@@ -15,7 +15,7 @@ function formulaIn(scope: Scope, expression: Expression): Formula {
 }
 
 /** Checked words with their live values filled in, or undefined while one of those is not known. */
-export function fillWording(scope: Scope, wording: Wording): string | undefined {
+function fillWording(scope: Scope, wording: Wording): string | undefined {
   const values = wording.map(
     (part): Value => (typeof part === "string" ? part : evaluate(formulaIn(scope, part), scope)),
   );

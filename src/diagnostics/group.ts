@@ -2,7 +2,7 @@ import type { Diagnostic } from "./report.ts";
 import { listed } from "./words.ts";
 
 /** Up to this many warnings of one kind are each shown in full. */
-export const MOST_ALIKE = 3;
+const MOST_ALIKE = 3;
 const MOST_FILES_NAMED = 8;
 const MOST_LINES_NAMED = 12;
 

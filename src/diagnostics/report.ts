@@ -1,4 +1,5 @@
 import { describePlace, type Place } from "./place.ts";
+import { rationingGuesses } from "./words.ts";
 
 export type Severity = "error" | "warning";
 
@@ -53,7 +54,7 @@ export class Report {
   /** Runs one piece of work, and records its `Fault` so that the other pieces can still run. */
   attempt<T>(work: () => T, fallbackPlace?: Place): T | undefined {
     try {
-      return work();
+      return rationingGuesses(work);
     } catch (thrown) {
       const error = asFault(thrown);
       if (!(error instanceof Fault)) throw error;
@@ -93,6 +94,16 @@ export class Report {
 
   get failed(): boolean {
     return this.#failed;
+  }
+}
+
+/** The work's result, or undefined if it meets a `Fault` that is told of elsewhere, or needs no telling. */
+export function quietly<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (asFault(error) instanceof Fault) return undefined;
+    throw error;
   }
 }
 

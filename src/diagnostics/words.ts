@@ -16,10 +16,33 @@ export function quoted(text: string): string {
 /** Two swapped letters are one slip of the fingers, though Levenshtein counts two edits. */
 function slips(a: string, b: string): number {
   const edits = distance(a, b);
-  return edits === 2 && [...a].sort().join("") === [...b].sort().join("") ? 1 : edits;
+  return edits === 2 && a.length === b.length && [...a].sort().join("") === [...b].sort().join("") ? 1 : edits;
 }
 
 const LONGEST_WORD = 200;
+
+// Thousands of errors, each compared with thousands of names, would cost their product. So a run has a ration of
+// comparisons, and after that guesses only among a few candidates. It is counted and not timed, so messages repeat.
+const MOST_COMPARISONS = 500_000;
+const FEW_CANDIDATES = 50;
+let comparisonsLeft = Infinity;
+
+/** Runs synchronous work on one ration of guesses, unless one is in force already. */
+export function rationingGuesses<T>(work: () => T): T {
+  if (comparisonsLeft !== Infinity) return work();
+  comparisonsLeft = MOST_COMPARISONS;
+  try {
+    return work();
+  } finally {
+    comparisonsLeft = Infinity;
+  }
+}
+
+function ifFew(candidates: Iterable<string>): string[] {
+  const few: string[] = [];
+  for (const candidate of candidates) if (few.push(candidate) > FEW_CANDIDATES) return [];
+  return few;
+}
 
 /** The candidate that `word` is most likely a slip for, if any is near enough. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
@@ -27,7 +50,8 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   const allowed = Math.max(1, Math.floor(typed.length / 3));
   if (typed.length > LONGEST_WORD) return undefined;
   let best: { candidate: string; score: number } | undefined;
-  for (const candidate of candidates) {
+  for (const candidate of comparisonsLeft > 0 ? candidates : ifFew(candidates)) {
+    comparisonsLeft--;
     const lower = candidate.toLowerCase();
     const contained = typed.length >= 4 && lower.length >= 3 && (lower.includes(typed) || typed.startsWith(lower));
     if (!contained && Math.abs(lower.length - typed.length) > allowed) continue;

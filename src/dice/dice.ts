@@ -17,9 +17,12 @@ function whole(value: number, what: string, least: number, most: number): void {
   });
 }
 
+export function tooLarge(): Fault {
+  return new Fault("bad-number", "this number is too large to work with", { hint: "Check the formula for a slip." });
+}
+
 function finite(value: number): void {
-  if (Number.isFinite(value)) return;
-  throw new Fault("bad-number", "this number is too large to work with", { hint: "Check the formula for a slip." });
+  if (!Number.isFinite(value)) throw tooLarge();
 }
 
 export function constant(value: number): Dice {

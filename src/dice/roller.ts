@@ -76,7 +76,7 @@ function rollWith(dice: Dice, face: (sides: number) => number): number {
 }
 
 /** A roller that throws one die at a time, taking each face from `nextFace`. */
-export function faceRoller(nextFace: (sides: number) => number, listener?: RollListener): Roller {
+function faceRoller(nextFace: (sides: number) => number, listener?: RollListener): Roller {
   const roller: Roller = {
     roll(dice) {
       const faces: number[] = [];

@@ -2,7 +2,7 @@ import { spend } from "./work.ts";
 
 export type End = "highest" | "lowest";
 
-/** Dice not yet rolled. They are immutable values: build them with the functions here. */
+/** Dice not yet rolled. They are immutable values: build them with the functions in dice.ts. */
 export type Dice =
   | { readonly kind: "constant"; readonly value: number }
   | { readonly kind: "die"; readonly sides: number }

@@ -7,8 +7,9 @@ export interface Allowance {
 }
 
 function allowance(steps: number, code: string, what: string, hint: string): Allowance {
-  const message = `${what} would take more than ${steps.toLocaleString("en")} steps to work out`;
-  return { steps, refuse: () => new Fault(code, message, { hint }) };
+  // Worded only when it is needed, since the first use of a locale is slow.
+  const message = (): string => `${what} would take more than ${steps.toLocaleString("en")} steps to work out`;
+  return { steps, refuse: () => new Fault(code, message(), { hint }) };
 }
 
 const SIMPLIFY = "Use shorter lists, fewer or smaller dice, or fewer uses of each, given and mean inside one another.";

@@ -8,38 +8,45 @@ function fold(text: string): string {
     .replaceAll("defense", "defence");
 }
 
-/** The name of a value, table or column as formulas write it: `Cost (gp)` is `cost_gp`. */
-export function valueName(text: string): string {
-  return fold(text)
-    .replace(/['’]/g, "")
-    .replace(/[^\p{L}\p{N}]+/gu, "_")
-    .replace(/^_|_$/g, "");
+const MOST_REMEMBERED = 20_000;
+
+/** The same few names are folded over and over, and folding is slow. */
+function remembering(work: (text: string) => string): (text: string) => string {
+  const known = new Map<string, string>();
+  return (text) => {
+    let result = known.get(text);
+    if (result === undefined) {
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      result = work(text);
+      known.set(text, result);
+    }
+    return result;
+  };
 }
 
-const MOST_REMEMBERED = 20_000;
-const keysByName = new Map<string, string>();
+/** The name of a value, table or column as formulas write it: `Cost (gp)` is `cost_gp`. */
+export const valueName = remembering((text) =>
+  fold(text)
+    .replace(/['’]/g, "")
+    .replace(/[^\p{L}\p{N}]+/gu, "_")
+    .replace(/^_|_$/g, ""),
+);
 
 /** Among figures the signs matter: 1-1 is not 11, nor -1 the same as 1. */
 const SIGN_OR_FILLER = /((?<=^|\d)[-./](?=\d))|[^\p{L}\p{N}+]/gu;
 
-function squeeze(text: string): string {
+const squeeze = remembering((text) => {
   const plain = fold(text)
     .trim()
     .replace(/\s?[-‐–—−]\s?/g, "-");
   return plain.replace(SIGN_OR_FILLER, "$1") || text.trim();
-}
+});
 
 /** What two names share when a player would call them the same: `Sword, long` and `long-sword` have one key. */
-export function nameKey(text: string): string {
-  let key = keysByName.get(text);
-  if (key === undefined) {
-    const comma = text.indexOf(",");
-    key = squeeze(comma < 0 ? text : `${text.slice(comma + 1)} ${text.slice(0, comma)}`);
-    if (keysByName.size >= MOST_REMEMBERED) keysByName.clear();
-    keysByName.set(text, key);
-  }
-  return key;
-}
+export const nameKey = remembering((text) => {
+  const comma = text.indexOf(",");
+  return squeeze(comma < 0 ? text : `${text.slice(comma + 1)} ${text.slice(0, comma)}`);
+});
 
 /** The keys that find a name: its own, and for `Sword, long` also that of `sword long`. */
 export function nameKeys(text: string): string[] {

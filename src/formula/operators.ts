@@ -1,5 +1,5 @@
 import { Fault } from "../diagnostics/report.ts";
-import { constant, product, sum } from "../dice/dice.ts";
+import { constant, product, sum, tooLarge } from "../dice/dice.ts";
 import { Fraction } from "../dice/fraction.ts";
 import { tidyResult } from "../dice/range.ts";
 import { spend } from "../dice/work.ts";
@@ -31,9 +31,7 @@ export function wrongKind(value: Value, expected: string): Fault {
 
 /** `0.1 * 30` must round up to 3, not 4. */
 function tidy(result: number): number {
-  if (!Number.isFinite(result)) {
-    throw new Fault("bad-number", "this number is too large to work with", { hint: "Check the formula for a slip." });
-  }
+  if (!Number.isFinite(result)) throw tooLarge();
   const whole = Math.round(result);
   return (
     (Math.abs(result - whole) < TINY && whole !== 0 ? whole : Math.abs(result) < TINY ? result : tidyResult(result)) + 0

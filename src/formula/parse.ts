@@ -1,7 +1,7 @@
 import { placeAt } from "../diagnostics/place.ts";
 import { Fault } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
-import { type Dice, die, keep, pool } from "../dice/dice.ts";
+import { type Dice, die, keep, pool, tooLarge } from "../dice/dice.ts";
 import { valueName } from "./names.ts";
 import { type Formula, literal, type Operator, type Setting } from "./syntax.ts";
 import { syntaxHint } from "./syntax-hints.ts";
@@ -156,10 +156,7 @@ class Parser {
     }
     this.#at++;
     const place = this.#since(token);
-    if (token.kind === "number" && !Number.isFinite(Number(token.text))) {
-      const hint = "Check the formula for a slip.";
-      throw new Fault("bad-number", "this number is too large to work with", { place, hint });
-    }
+    if (token.kind === "number" && !Number.isFinite(Number(token.text))) throw tooLarge().at(place);
     if (token.kind === "number") return literal(Number(token.text), place);
     if (token.kind === "text") return literal(token.text.slice(1, -1), place);
     if (token.kind === "word") return this.#word(token);

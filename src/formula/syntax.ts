@@ -36,7 +36,7 @@ export function literal(value: Value, place: Place): Formula {
 }
 
 /** A copy with each direct part passed through `change`. */
-export function mapParts(formula: Formula, change: (part: Formula) => Formula): Formula {
+function mapParts(formula: Formula, change: (part: Formula) => Formula): Formula {
   switch (formula.kind) {
     case "literal":
     case "name":
@@ -58,18 +58,44 @@ export function mapParts(formula: Formula, change: (part: Formula) => Formula): 
   }
 }
 
+function directParts(formula: Formula): readonly Formula[] {
+  switch (formula.kind) {
+    case "literal":
+    case "name":
+      return [];
+    case "list":
+      return formula.items;
+    case "unary":
+      return [formula.operand];
+    case "binary":
+      return [formula.left, formula.right];
+    case "call":
+      return [...formula.settings.map(({ value }) => value), ...formula.args];
+    case "cell":
+      return formula.column ? [...formula.keys, formula.column] : formula.keys;
+    case "property":
+      return [formula.option, formula.column];
+  }
+}
+
 /** The formula and everything inside it. */
 export function everyPart(formula: Formula, found: Formula[] = []): Formula[] {
   found.push(formula);
-  mapParts(formula, (part) => {
-    everyPart(part, found);
-    return part;
-  });
+  for (const part of directParts(formula)) everyPart(part, found);
   return found;
 }
 
-export function namesIn(formula: Formula): string[] {
-  return [...new Set(everyPart(formula).flatMap((part) => (part.kind === "name" ? [part.name] : [])))];
+/** Every ruleset over one base game asks this of the same formulas. */
+const namesByFormula = new WeakMap<Formula, readonly string[]>();
+
+export function namesIn(formula: Formula): readonly string[] {
+  let names = namesByFormula.get(formula);
+  if (!names) {
+    const named = everyPart(formula).filter((part) => part.kind === "name");
+    names = [...new Set(named.map(({ name }) => name))];
+    namesByFormula.set(formula, names);
+  }
+  return names;
 }
 
 export function substitute(formula: Formula, name: string, replacement: Formula): Formula {

@@ -15,6 +15,10 @@ function hyphenated({ place }: Pick<FormulaOf<"name">, "place">): { words: strin
   return undefined;
 }
 
+function* everyOption(vocabulary: Vocabulary): Generator<string> {
+  for (const choice of vocabulary.choices()) yield* vocabulary.optionNames(choice);
+}
+
 /** Says that a name is unknown, with the likeliest reason. */
 export function reportUnknownName(
   use: Pick<FormulaOf<"name">, "name" | "place">,
@@ -44,11 +48,11 @@ export function reportUnknownName(
     );
   } else {
     const hint = "Check the spelling, or give it a formula under define or a number under parameters.";
-    const options = [...vocabulary.choices()].flatMap((choice) => vocabulary.optionNames(choice));
+
     const byLabel = vocabulary.labelled(name);
     const guess = byLabel
       ? `; did you mean ${quoted(byLabel)}?`
-      : didYouMean(name, vocabulary.names()) || didYouMean(name, options);
+      : didYouMean(name, vocabulary.names()) || didYouMean(name, everyOption(vocabulary));
     report.error("unknown-name", place, unknown + guess, hint);
   }
 }

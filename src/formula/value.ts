@@ -31,12 +31,15 @@ export function isList(value: Value): value is readonly Value[] {
   return Array.isArray(value);
 }
 
+const kindOf = (value: Value): string | undefined =>
+  typeof value === "object" ? (value as { kind?: string }).kind : undefined;
+
 export function isBlank(value: Value): value is Blank {
-  return typeof value === "object" && "kind" in value && value.kind === "blank";
+  return kindOf(value) === "blank";
 }
 
 export function isPicked(value: Value): value is Picked {
-  return typeof value === "object" && "kind" in value && value.kind === "option";
+  return kindOf(value) === "option";
 }
 
 export function isNumeric(value: Value): value is number | Fraction {
@@ -44,7 +47,8 @@ export function isNumeric(value: Value): value is number | Fraction {
 }
 
 export function isDice(value: Value): value is Dice {
-  return typeof value === "object" && !isList(value) && !isBlank(value) && !isPicked(value) && !isNumeric(value);
+  const kind = kindOf(value);
+  return kind !== undefined && kind !== "blank" && kind !== "option" && kind !== "fraction";
 }
 
 /** Known to be nothing, as against not known. */
@@ -58,7 +62,13 @@ export function isUnknown(value: Value): boolean {
 
 /** The blank that a result takes from its parts, if any is blank. One that is not known yet comes first. */
 export function blankAmong(values: readonly Value[]): Blank | undefined {
-  return (values.find(isUnknown) ?? values.find(isBlank)) as Blank | undefined;
+  let first: Blank | undefined;
+  for (const value of values) {
+    if (!isBlank(value)) continue;
+    if (!isNothing(value)) return value;
+    first ??= value;
+  }
+  return first;
 }
 
 export function toNumber(value: number | Fraction): number {
@@ -79,7 +89,7 @@ export function goesBy(option: Picked, name: string): boolean {
 }
 
 export function sameName(a: string, b: string): boolean {
-  return nameKeys(a).includes(nameKey(b)) || nameKeys(b).includes(nameKey(a));
+  return a === b || nameKeys(a).includes(nameKey(b)) || nameKeys(b).includes(nameKey(a));
 }
 
 /** The option, then the one that it is like, and so on. */

@@ -5,7 +5,7 @@ import { isBlank } from "../formula/value.ts";
 import type { Procedure, Reader } from "../ruleset/procedure.ts";
 import { asking } from "./asking.ts";
 
-export const MOST_ATTACKS = 50;
+const MOST_ATTACKS = 50;
 
 export interface Attack {
   readonly hits: boolean;

@@ -9,7 +9,7 @@ import { readLiteral } from "../ruleset/literals.ts";
 import type { Procedure, Reader } from "../ruleset/procedure.ts";
 import { mustDefine } from "./asking.ts";
 
-export const MOST_GRIPS = 16;
+const MOST_GRIPS = 16;
 
 export interface Grapple {
   /** Each attacker's roll. Those with the same dice come together. */

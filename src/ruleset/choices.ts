@@ -4,6 +4,7 @@ import { nameKey, nameKeys, valueName } from "../formula/names.ts";
 import { unknownOption } from "../formula/unknown.ts";
 import type { Picked } from "../formula/value.ts";
 import { type Claim, inPrecedence, reportDuplicate } from "./precedence.ts";
+import { remembered } from "./remembered.ts";
 import type { ChoiceDefinition, OptionDefinition, Rule, Written } from "./rule.ts";
 import type { Choice, Contribution } from "./ruleset.ts";
 import type { Table } from "./tables/table.ts";
@@ -21,6 +22,12 @@ export function findOption(choice: Choice, name: string): Picked | undefined {
   return nameKeys(name)
     .map((key) => choice.byKey.get(key))
     .find(Boolean);
+}
+
+const nameLists = remembered<readonly string[]>();
+
+export function optionNames(choice: Choice | undefined): readonly string[] {
+  return choice ? nameLists(choice, "", () => choice.options.map(({ name }) => name)) : [];
 }
 
 /** A player may add or drop the name of the choice: `leather armour`, or `tower` for `Shield, tower`. */
@@ -57,11 +64,7 @@ function linkLikes(choice: Choice, drafts: readonly Draft[], report: Report): vo
     let ancestor = parent;
     while (ancestor && ancestor !== option) ancestor = ancestor.like;
     if (!parent) {
-      const { message, hint } = unknownOption(
-        choice.name,
-        like.text,
-        choice.options.map(({ name }) => name),
-      );
+      const { message, hint } = unknownOption(choice.name, like.text, optionNames(choice));
       report.error("unknown-option", like.place, message, hint);
     } else if (ancestor) {
       const message = `${quoted(option.name)} is like ${quoted(parent.name)}, which makes a cycle back to ${quoted(option.name)}`;

@@ -7,6 +7,7 @@ export const LONGEST_CHAIN = 200;
 
 /** The formulas that can have a share in a value. */
 export function partsOf({ base, additions, byOption }: NamedValue): { replacing: Part[]; adding: Part[] } {
+  if (byOption.size === 0) return { replacing: base ? [base] : [], adding: additions };
   const changes = [...byOption.values()].flatMap((options) => [...options.values()]);
   return {
     replacing: [...(base ? [base] : []), ...changes.flatMap(({ replacement }) => replacement ?? [])],
@@ -14,7 +15,7 @@ export function partsOf({ base, additions, byOption }: NamedValue): { replacing:
   };
 }
 
-function allParts(value: NamedValue): Part[] {
+export function allParts(value: NamedValue): Part[] {
   const { replacing, adding } = partsOf(value);
   return [...replacing, ...adding];
 }

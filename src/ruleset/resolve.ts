@@ -51,11 +51,8 @@ function optionRemarks(choices: Iterable<ResolvedChoice>): Remarks[] {
   );
 }
 
-/**
- * Makes one ruleset of a base game and rules, and reports every fault in it. The result is always whole, so that
- * further checks can run: a value that is at fault is blank, as is all that depends on it.
- */
-export function resolveRuleset(selection: Selection, procedures: readonly Procedure[], report: Report): Ruleset {
+/** All of a ruleset but its sheet, which is much of the work and which an example does not need. */
+export function resolveWithoutSheet(selection: Selection, procedures: readonly Procedure[], report: Report): Ruleset {
   checkRelations(selection, report);
   const contributions = contributionsOf(selection);
   const tables = resolveTables(contributions, report);
@@ -67,12 +64,20 @@ export function resolveRuleset(selection: Selection, procedures: readonly Proced
   applyOptions(names, choices.values(), report);
   checkValues(names, linkValues(values, report), report);
   checkSlips(names, report);
-  const ruleset = {
+  return {
     ...names,
     selection,
     contributions,
     grids: resolveGrids(contributions, tables, report),
     ...resolveRemarks(names, [...contributions, ...optionRemarks(choices.values())], report),
   };
+}
+
+/**
+ * Makes one ruleset of a base game and rules, and reports every fault in it. The result is always whole, so that
+ * further checks can run: a value that is at fault is blank, as is all that depends on it.
+ */
+export function resolveRuleset(selection: Selection, procedures: readonly Procedure[], report: Report): Ruleset {
+  const ruleset = resolveWithoutSheet(selection, procedures, report);
   return { ...ruleset, sheet: resolveSheet(ruleset, report) };
 }

@@ -6,7 +6,7 @@ import { show } from "../formula/show.ts";
 import { describeType, type Type } from "../formula/type.ts";
 import { unknownOption } from "../formula/unknown.ts";
 import { isList, isNumeric, isPicked, NONE, type Picked, sameName, toNumber, type Value } from "../formula/value.ts";
-import { findOption } from "./choices.ts";
+import { findOption, optionNames } from "./choices.ts";
 import { readAmount, readDice, readFraction, readLiteral, readYesNo, splitList } from "./literals.ts";
 import type { Assignment } from "./rule.ts";
 import { CLASS, type NamedValue, type Ruleset } from "./ruleset.ts";
@@ -20,11 +20,7 @@ function optionNamed({ choices }: Choices, choiceName: string, text: string): Va
   if (text.trim() === "" || sameName(text, "none") || readYesNo(text) === false) return NONE;
   const options = choice?.options ?? [];
   if (readYesNo(text) && options.length === 1) return options[0] as Picked;
-  const { message, hint } = unknownOption(
-    choiceName,
-    text,
-    options.map(({ name }) => name),
-  );
+  const { message, hint } = unknownOption(choiceName, text, optionNames(choice));
   throw new Fault("unknown-option", message, { hint });
 }
 

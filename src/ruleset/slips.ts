@@ -6,13 +6,12 @@ import { show } from "../formula/show.ts";
 import { everyPart, type Formula } from "../formula/syntax.ts";
 import { unknownOption } from "../formula/unknown.ts";
 import { isDice, isList } from "../formula/value.ts";
-import { findOption } from "./choices.ts";
-import { partsOf } from "./dependencies.ts";
+import { findOption, optionNames } from "./choices.ts";
+import { allParts, partsOf } from "./dependencies.ts";
 import { splitList } from "./literals.ts";
 import type { Choice, NamedValue, Part } from "./ruleset.ts";
 import { type Names, vocabularyOf } from "./vocabulary.ts";
 
-const allParts = (value: NamedValue): Part[] => Object.values(partsOf(value)).flat();
 const ownParts = (parts: readonly Part[]): Part[] => [...new Set(parts)].filter(({ rule }) => rule.layer === "own");
 
 /** Dice may stand for a number. But where a value with nearly the same name holds dice, that is the one meant. */
@@ -55,11 +54,7 @@ function checkListedOptions(choice: Choice, value: NamedValue, sought: readonly 
   for (const { formula, place } of ownParts(allParts(value))) {
     const items = formula.kind === "literal" && isList(formula.value) ? formula.value.map(show) : [];
     for (const item of items.filter((each) => !findOption(choice, each) && !words.has(nameKey(each)))) {
-      const { message, hint } = unknownOption(
-        choice.name,
-        item,
-        choice.options.map(({ name }) => name),
-      );
+      const { message, hint } = unknownOption(choice.name, item, optionNames(choice));
       report.warn("unknown-option", place, message, hint);
     }
   }

@@ -5,16 +5,22 @@ import { valueName } from "../formula/names.ts";
 import { type Formula, literal, namesIn } from "../formula/syntax.ts";
 import { ANY, type Type } from "../formula/type.ts";
 import { AT_FAULT } from "../formula/value.ts";
-import { findOption } from "./choices.ts";
+import { findOption, optionNames } from "./choices.ts";
+import { remembered } from "./remembered.ts";
 import type { Expression, Wording } from "./rule.ts";
 import { CLASS, type Ruleset } from "./ruleset.ts";
 import { withOptions } from "./settings.ts";
 
 export type Names = Pick<Ruleset, "values" | "tables" | "choices">;
 
+const labelIndexes = remembered<Map<string, string>>();
+
 /** People know a value by what the sheet calls it. */
 export function labelled({ values }: Pick<Names, "values">, name: string): string | undefined {
-  return [...values.values()].find(({ label }) => valueName(label) === name)?.name;
+  // Of two with one label, the first is meant.
+  const byLabel = (): Map<string, string> =>
+    new Map([...values.values()].reverse().map((value) => [valueName(value.label), value.name]));
+  return labelIndexes(values, "", byLabel).get(name);
 }
 
 export function vocabularyOf(names: Names): Vocabulary {
@@ -27,7 +33,7 @@ export function vocabularyOf(names: Names): Vocabulary {
     tableIds: () => tables.keys(),
     choices: () => choices.keys(),
     tableOfChoice: (choice) => choices.get(choice)?.table,
-    optionNames: (choice) => choices.get(choice)?.options.map(({ name }) => name) ?? [],
+    optionNames: (choice) => optionNames(choices.get(choice)),
     hasOption(choiceName, name) {
       const choice = choices.get(choiceName);
       if (choice && findOption(choice, name)) return true;

@@ -56,3 +56,20 @@ test.each([
 ])("%s is a slip for %s", (word, meant) => {
   expect(nearest(word, ["dex", "level", "save_poison"])).toBe(meant);
 });
+
+test("a run stops guessing among many names once it has made very many guesses, and the next run starts afresh", () => {
+  const many = Array.from({ length: 5000 }, (_, at) => `a_rather_longer_name_${at}`).concat("dexterity");
+  const guessesInARun = (count) =>
+    new Report().attempt(() => [
+      ...Array.from({ length: count }, () => new Report().attempt(() => nearest("dexterty", many))),
+      nearest("levle", ["class", "level"]),
+    ]);
+  const guesses = guessesInARun(1000);
+  expect([guesses[0], guesses[99], guesses[999], guesses[1000]]).toEqual([
+    "dexterity",
+    "dexterity",
+    undefined,
+    "level",
+  ]);
+  expect(guessesInARun(1)).toEqual(["dexterity", "level"]);
+});

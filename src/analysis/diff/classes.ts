@@ -1,6 +1,6 @@
 import { fieldText } from "../../character/entries.ts";
 import { Scope } from "../../character/scope.ts";
-import { Report } from "../../diagnostics/report.ts";
+import { quietly } from "../../diagnostics/report.ts";
 import { counted } from "../../diagnostics/words.ts";
 import { Fraction } from "../../dice/fraction.ts";
 import { evaluate } from "../../formula/evaluate.ts";
@@ -49,7 +49,7 @@ function measuresOf(ruleset: Ruleset): Map<string, Measure> {
     isMean,
     text,
     uses: reachedFrom(values, namesIn(formula)),
-    read: (scope) => new Report().attempt(() => evaluate(formula, scope)) ?? "",
+    read: (scope) => quietly(() => evaluate(formula, scope)) ?? "",
   });
   const measures = new Map<string, Measure>();
   for (const named of CLASS_FACTS.flatMap((name) => values.get(name) ?? []).filter(({ secret }) => !secret)) {

@@ -1,7 +1,7 @@
 import { show, showAs } from "../../formula/show.ts";
 import { everyPart } from "../../formula/syntax.ts";
 import { NONE } from "../../formula/value.ts";
-import { partsOf } from "../../ruleset/dependencies.ts";
+import { allParts } from "../../ruleset/dependencies.ts";
 import type { Audience, Rule } from "../../ruleset/rule.ts";
 import type { NamedValue, Part, Ruleset } from "../../ruleset/ruleset.ts";
 import type { Table } from "../../ruleset/tables/table.ts";
@@ -30,9 +30,7 @@ function signature(
   value: NamedValue,
   textOf: (table: Table | undefined) => number,
 ): string {
-  const parts = Object.values(partsOf(value))
-    .flat()
-    .flatMap(({ formula }) => everyPart(formula));
+  const parts = allParts(value).flatMap(({ formula }) => everyPart(formula));
   const read = parts.flatMap((part) =>
     part.kind === "cell"
       ? [tables.get(part.table)]

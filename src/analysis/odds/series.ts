@@ -15,7 +15,7 @@ import { readGiven } from "../given.ts";
 import type { Variants } from "../variants.ts";
 import { AlreadyReported, type Chances, chancesOf } from "./ask.ts";
 
-export const MOST_CASES = 10_000;
+const MOST_CASES = 10_000;
 
 /** Values set along a fence's axes. */
 export type Case = readonly (readonly [name: string, value: Value])[];

@@ -15,7 +15,7 @@ function amountType(args: readonly Type[]): Type | undefined {
 }
 
 export function extremeOf(end: End, values: readonly Value[]): Value {
-  const items = values.flatMap((value) => (isList(value) ? value : [value]));
+  const items = values.some(isList) ? values.flat() : values;
   if (items.length === 0) return NONE;
   if (items.every(isNumeric))
     return items.reduce((a, b) => (compareNumbers(b, a) === (end === "highest" ? 1 : -1) ? b : a));

@@ -5,12 +5,13 @@ import { Fault } from "../../diagnostics/report.ts";
 import { quoted, someOf } from "../../diagnostics/words.ts";
 import { isPicked, type Picked } from "../../formula/value.ts";
 import type { ClassTrack } from "../../ruleset/procedure.ts";
+import { remembered } from "../../ruleset/remembered.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { readSetting } from "../../ruleset/settings.ts";
 import { MOST_LEVELS } from "../hit-points.ts";
 import { careerText, Draft } from "./draft.ts";
 import { newlyUnmet, refusal } from "./legal.ts";
-import { given, numberIn, remembered } from "./steering.ts";
+import { given, numberIn } from "./steering.ts";
 
 export function classesOf(ruleset: Ruleset): readonly Picked[] {
   const classes = ruleset.choices.get(CLASS)?.options ?? [];

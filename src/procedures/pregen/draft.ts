@@ -1,7 +1,8 @@
 import type { Character, RecordedRoll } from "../../character/character.ts";
 import { valueSetBy } from "../../character/entries.ts";
+import { fieldsByName } from "../../character/json-values.ts";
 import { Scope } from "../../character/scope.ts";
-import { Fault, Report } from "../../diagnostics/report.ts";
+import { Fault, quietly } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import { type Roller, seededRoller } from "../../dice/roller.ts";
 import { labelOf, valueName } from "../../formula/names.ts";
@@ -11,17 +12,11 @@ import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { readSetting } from "../../ruleset/settings.ts";
 import type { SheetField } from "../../ruleset/sheet/model.ts";
 import type { Throw } from "./chance.ts";
-import { numberIn, remembered } from "./steering.ts";
-
-const fieldMaps = remembered<Map<string, SheetField>>();
-
-function fieldsOf(ruleset: Ruleset): Map<string, SheetField> {
-  return fieldMaps(ruleset, "", () => new Map(ruleset.sheet?.fields.map((field) => [field.name, field])));
-}
+import { numberIn } from "./steering.ts";
 
 /** What was asked for, under the names that entries have. Each is checked, and secrets are left out. */
 export function readSet(ruleset: Ruleset, set: ReadonlyMap<string, string> = new Map()): Map<string, string> {
-  const fields = fieldsOf(ruleset);
+  const fields = fieldsByName(ruleset);
   const read = new Map<string, string>();
   for (const [typed, text] of set) {
     const name = valueName(typed);
@@ -101,7 +96,7 @@ export class Draft {
   }
 
   field(name: string): SheetField | undefined {
-    return fieldsOf(this.ruleset).get(name);
+    return fieldsByName(this.ruleset).get(name);
   }
 
   label(name: string): string {
@@ -140,7 +135,7 @@ export class Draft {
   #bind(name: string, text: string): void {
     const named = this.ruleset.values.get(name);
     if (!named) return;
-    const value = text.trim() ? new Report().attempt(() => readSetting(this.ruleset, named, text.trim())) : undefined;
+    const value = text.trim() ? quietly(() => readSetting(this.ruleset, named, text.trim())) : undefined;
     if (value === undefined) this.#bindings.delete(name);
     else this.#bindings.set(name, value);
     this.#scope = undefined;

@@ -5,10 +5,11 @@ import { describeDice } from "../../dice/describe.ts";
 import { range } from "../../dice/dice.ts";
 import type { Picked } from "../../formula/value.ts";
 import { reachedFrom } from "../../ruleset/dependencies.ts";
+import { remembered } from "../../ruleset/remembered.ts";
 import { gainLevel, hitPointDice, type LevelStep, rollLevels } from "../hit-points.ts";
 import { watchedDice } from "./chance.ts";
 import type { Draft } from "./draft.ts";
-import { given, numberIn, remembered } from "./steering.ts";
+import { given, numberIn } from "./steering.ts";
 
 const CLASS_HP = "class_hp";
 const MOST_HP = 100_000;

@@ -4,9 +4,10 @@ import { Fault } from "../../diagnostics/report.ts";
 import { namesIn } from "../../formula/syntax.ts";
 import type { Value } from "../../formula/value.ts";
 import { reachedFrom } from "../../ruleset/dependencies.ts";
+import { remembered } from "../../ruleset/remembered.ts";
 import type { Requirement, Ruleset } from "../../ruleset/ruleset.ts";
 import type { Draft } from "./draft.ts";
-import { given, remembered } from "./steering.ts";
+import { given } from "./steering.ts";
 
 export function namesBehind({ values }: Ruleset, { test, option }: Requirement): Set<string> {
   return new Set([...reachedFrom(values, namesIn(test)), ...(option ? [option.choice] : [])]);

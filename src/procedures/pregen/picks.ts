@@ -1,6 +1,6 @@
 import { unmetRequirements } from "../../character/remarks.ts";
 import { Scope } from "../../character/scope.ts";
-import { Report } from "../../diagnostics/report.ts";
+import { quietly } from "../../diagnostics/report.ts";
 import { listed } from "../../diagnostics/words.ts";
 import { isDice, type Value } from "../../formula/value.ts";
 import { CLASS } from "../../ruleset/ruleset.ts";
@@ -9,7 +9,7 @@ import { shuffled, watchedDice } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { concerning, namesBehind, trialOf } from "./legal.ts";
 import { append, appendUnder, hasName, itemsOf, NOTES, underHeading } from "./lists.ts";
-import { given, namesAfter, numberIn, wordsOf } from "./steering.ts";
+import { given, namesAfter, numberIn, wordsIn, wordsOf } from "./steering.ts";
 
 const PICK = "pregen_pick_";
 const NOTE = "pregen_note_";
@@ -21,13 +21,13 @@ interface Offer {
 
 /** What the first class that has anything to offer does offer. */
 function offerOf(scopes: readonly Scope[], prefix: string, name: string): Offer {
-  for (const scope of scopes) {
-    const from = scope.read(prefix + name);
-    if (wordsOf(from).length === 0) continue;
-    const counter = `pregen_count_${name}`;
-    return { from, count: scope.ruleset.values.has(counter) ? (numberIn(scope, counter) ?? 0) : 1 };
-  }
-  return { from: [], count: 0 };
+  const counter = `pregen_count_${name}`;
+  const countIn = (scope: Scope): number => (scope.ruleset.values.has(counter) ? (numberIn(scope, counter) ?? 0) : 1);
+  // A list can be slow to work out, and often nothing is to be picked from it.
+  const offering = scopes.some((scope) => countIn(scope) > 0)
+    ? scopes.find((scope) => wordsIn(scope, prefix + name).length > 0)
+    : undefined;
+  return offering ? { from: offering.read(prefix + name), count: countIn(offering) } : { from: [], count: 0 };
 }
 
 /** One value for an input: the first in a random order that breaks no requirement. */
@@ -46,7 +46,7 @@ function pickOne(draft: Draft, name: string, from: Value): void {
   const breaks = trialOf(draft, [name]);
   const offered = shuffled(wordsOf(from), roller);
   const picked = [...offered, ...shuffled(others, roller)].find((text) => {
-    const value = new Report().attempt(() => readSetting(ruleset, named, text));
+    const value = quietly(() => readSetting(ruleset, named, text));
     return value !== undefined && breaks({ [name]: value }).length === 0;
   });
   // Where nothing will do, any pick lets the requirement that stands in the way be told.
@@ -89,13 +89,14 @@ export function makePicks(draft: Draft, before?: Scope): void {
   for (const name of namesAfter(draft.ruleset, PICK)) {
     const isInput = draft.ruleset.values.get(name)?.kind === "input";
     if (draft.isFixed(name) || (isInput ? draft.text(name) : !draft.field(name))) continue;
+    const isWorkedList = !isInput && draft.field(name)?.meaning.role === "formula";
+    if (isWorkedList && (before || draft.text(name))) continue;
     const offer = offerOf(draft.classScopes, PICK, name);
     const had = before ? offerOf(before.everyTrack, PICK, name).count : 0;
     if (offer.count <= had) continue;
     if (isInput) pickOne(draft, name, offer.from);
-    else if (draft.field(name)?.meaning.role === "formula") {
-      if (!before && !draft.text(name)) addToWorkedList(draft, name, offer);
-    } else {
+    else if (isWorkedList) addToWorkedList(draft, name, offer);
+    else {
       const more = pickMore(draft, name, offer, had, draft.text(name));
       append(draft, name, more);
       if (more.length > 0) draft.changes.push(`${draft.label(name)}: ${listed(more)}.`);

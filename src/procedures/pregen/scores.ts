@@ -3,12 +3,13 @@ import type { Unmet } from "../../character/remarks.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { range } from "../../dice/dice.ts";
 import { valueName } from "../../formula/names.ts";
+import { remembered } from "../../ruleset/remembered.ts";
 import { type AbilityMethod, abilityMethod, rollAbilities } from "../abilities.ts";
 import { type AbilityRolls, bestPlacement, isAllowed, type Placement, scoresOf } from "../placement.ts";
 import { type Throw, watchedDice } from "./chance.ts";
 import { careerText, type Draft } from "./draft.ts";
 import { concerning, namesBehind, refusal, trialOf } from "./legal.ts";
-import { numberIn, remembered, wordsIn } from "./steering.ts";
+import { numberIn, wordsIn } from "./steering.ts";
 
 /** Whole sets that are rolled before a score that falls short is rerolled by itself. */
 const WHOLE_SETS = 12;
@@ -39,7 +40,7 @@ export interface RolledScores {
 }
 
 /** The abilities that matter, the chief first. Every class has its first before any has its second. */
-export function prioritiesOf(draft: Draft): string[] {
+function prioritiesOf(draft: Draft): string[] {
   const lists = draft.classScopes.map((scope) => wordsIn(scope, "pregen_priorities").map(valueName));
   return [...new Set([...lists.flatMap((list) => list.slice(0, 1)), ...lists.flat()])];
 }

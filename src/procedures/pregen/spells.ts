@@ -3,11 +3,12 @@ import { listed } from "../../diagnostics/words.ts";
 import { die } from "../../dice/dice.ts";
 import { nameKey } from "../../formula/names.ts";
 import { ordinal } from "../../formula/show.ts";
+import { remembered } from "../../ruleset/remembered.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { byWorth, oneOf, share } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { append, appendUnder, hasName, itemsOf, tallied } from "./lists.ts";
-import { cellText, given, numberIn, remembered, rowsOf, wordsIn, wordsOf } from "./steering.ts";
+import { cellText, given, numberIn, rowsOf, wordsIn, wordsOf } from "./steering.ts";
 
 const BOOK = "spell_book";
 const DOMAIN_MARK = " (domain)";

@@ -2,6 +2,7 @@ import type { Scope } from "../../character/scope.ts";
 import { valueName } from "../../formula/names.ts";
 import { show } from "../../formula/show.ts";
 import { isBlank, isList, isNumeric, toNumber, type Value } from "../../formula/value.ts";
+import { remembered } from "../../ruleset/remembered.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 
 // A steering value that a game does not define reads as nothing, and the step that it steers is then idle.
@@ -18,7 +19,10 @@ export function textIn(scope: Scope, name: string): string | undefined {
 
 export function wordsOf(value: Value | undefined): string[] {
   if (value === undefined || isBlank(value)) return [];
-  return isList(value) ? value.flatMap(wordsOf) : [show(value)];
+  if (!isList(value)) return [show(value)];
+  const words: string[] = [];
+  for (const item of value) words.push(...wordsOf(item));
+  return words;
 }
 
 export function wordsIn(scope: Scope, name: string): string[] {
@@ -27,17 +31,6 @@ export function wordsIn(scope: Scope, name: string): string[] {
 
 export function given(scope: Scope, values: Readonly<Record<string, Value>>): Scope {
   return scope.with(new Map(Object.entries(values)));
-}
-
-/** Work that depends only on the rules and a key, done once. */
-export function remembered<T>(): (ruleset: Ruleset, key: string, work: () => T) => T {
-  const byRuleset = new WeakMap<Ruleset, Map<string, T>>();
-  return (ruleset, key, work) => {
-    const known = byRuleset.get(ruleset) ?? new Map<string, T>();
-    byRuleset.set(ruleset, known);
-    if (!known.has(key)) known.set(key, work());
-    return known.get(key) as T;
-  };
 }
 
 export type TableRow = Readonly<Record<string, Value | undefined>>;

@@ -31,7 +31,8 @@ function sourcesOf({ values }: Names, formula: Formula): NamedValue[] {
 }
 
 export function isSecret(names: Names, formula: Formula): boolean {
-  return sourcesOf(names, formula).some(({ secret }) => secret);
+  // A value is marked secret if any that it is worked out from is.
+  return namesIn(formula).some((name) => names.values.get(name)?.secret);
 }
 
 /** Whether it is the same for every character, once the names in `fixed` are set. */

@@ -2,7 +2,7 @@ import { listed } from "../../diagnostics/words.ts";
 import { show } from "../../formula/show.ts";
 import { everyPart, type Formula, namesIn } from "../../formula/syntax.ts";
 import { isBlank, NONE } from "../../formula/value.ts";
-import { partsOf, reachedFrom } from "../dependencies.ts";
+import { allParts, reachedFrom } from "../dependencies.ts";
 import type { Rule } from "../rule.ts";
 import type { NamedValue } from "../ruleset.ts";
 import type { Names } from "../vocabulary.ts";
@@ -35,7 +35,7 @@ function isNameable({ layer, isSecret }: Rule): boolean {
 function houseRules({ values }: Names, used: readonly string[]): string {
   const rules = [...reachedFrom(values, used)]
     .flatMap((name) => values.get(name) ?? [])
-    .flatMap((value) => Object.values(partsOf(value)).flat())
+    .flatMap(allParts)
     .flatMap(({ rule }) => (isNameable(rule) ? rule.name : []));
   const distinct = [...new Set(rules)];
   return distinct.length > 0 ? `House ${distinct.length > 1 ? "rules" : "rule"}: ${distinct.join("; ")}.` : "";

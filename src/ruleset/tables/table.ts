@@ -4,7 +4,7 @@ import type { TableShape } from "../../formula/checker.ts";
 import { nameKey, nameKeys, valueName } from "../../formula/names.ts";
 import { show } from "../../formula/show.ts";
 import type { Type } from "../../formula/type.ts";
-import { isNumeric, isPicked, lineage, NONE, toNumber, type Value } from "../../formula/value.ts";
+import { isNumeric, isPicked, lineage, NONE, type Picked, toNumber, type Value } from "../../formula/value.ts";
 import type { Rule, Written } from "../rule.ts";
 import { type Band, readBand } from "./bands.ts";
 
@@ -58,28 +58,63 @@ function attempts([key, ...rest]: readonly Value[]): Value[][] {
   return (isPicked(key) ? lineage(key) : [key]).flatMap((head) => attempts(rest).map((tail) => [head, ...tail]));
 }
 
-const foundRows = new WeakMap<Table, Map<string, readonly Row[]>>();
+function search(table: Table, keys: readonly Value[]): readonly Row[] {
+  spend(table.rows.length);
+  const fitting = table.rows.filter((row) => keys.every((key, at) => keyFits(row[at], key)));
+  // A row under the option's own name comes before one under another name for it.
+  const exact = (row: Row): boolean =>
+    keys.every((key, at) => isNumeric(key) || nameKey(row[at]?.text ?? "") === nameKey(show(key)));
+  return [...fitting.filter(exact), ...fitting.filter((row) => !exact(row))];
+}
+
+/** The searches that have been made of a table, a level for each key. */
+interface Searched {
+  rows?: readonly Row[];
+  next?: Map<string | number, Searched>;
+}
+
+const searches = new WeakMap<Table, Searched & { count: number }>();
 const MOST_REMEMBERED = 10_000;
 
+const optionMemos = new WeakMap<Picked, string>();
+
+/** An option goes by its names and not by its identity, since rulesets share tables but not options. */
+function memoOf(key: Value): string | number {
+  if (isNumeric(key)) return toNumber(key);
+  if (!isPicked(key)) return show(key);
+  let memo = optionMemos.get(key);
+  if (memo === undefined) {
+    memo = `\0${key.keys.join()}`;
+    optionMemos.set(key, memo);
+  }
+  return memo;
+}
+
+function rowsUnder(table: Table, keys: readonly Value[]): readonly Row[] {
+  let all = searches.get(table);
+  if (!all || all.count >= MOST_REMEMBERED) {
+    all = { count: 0 };
+    searches.set(table, all);
+  }
+  let node: Searched = all;
+  spend(5);
+  for (const key of keys) {
+    const memo = memoOf(key);
+    if (typeof memo === "string") spend(memo.length / 16);
+    node.next ??= new Map();
+    if (!node.next.has(memo)) node.next.set(memo, {});
+    node = node.next.get(memo) as Searched;
+  }
+  if (!node.rows) {
+    all.count++;
+    node.rows = search(table, keys);
+  }
+  return node.rows;
+}
+
 function rowsFor(table: Table, keys: readonly Value[]): readonly Row[] {
-  const found = foundRows.get(table) ?? new Map<string, readonly Row[]>();
-  foundRows.set(table, found);
-  return attempts(keys).flatMap((attempt) => {
-    const memo = attempt.map((key) => (isPicked(key) ? key.keys.join() : `${typeof key}${show(key)}`)).join("\n");
-    spend(5 + memo.length / 16);
-    let rows = found.get(memo);
-    if (!rows) {
-      spend(table.rows.length);
-      const fitting = table.rows.filter((row) => attempt.every((key, at) => keyFits(row[at], key)));
-      // A row under the option's own name comes before one under another name for it.
-      const exact = (row: Row): boolean =>
-        attempt.every((key, at) => isNumeric(key) || nameKey(row[at]?.text ?? "") === nameKey(show(key)));
-      rows = [...fitting.filter(exact), ...fitting.filter((row) => !exact(row))];
-      if (found.size >= MOST_REMEMBERED) found.clear();
-      found.set(memo, rows);
-    }
-    return rows;
-  });
+  const hasLikes = keys.some((key) => isPicked(key) && key.like);
+  return hasLikes ? attempts(keys).flatMap((attempt) => rowsUnder(table, attempt)) : rowsUnder(table, keys);
 }
 
 function columnIndex({ columns, keyTypes }: Table, column: Value | undefined): number {
@@ -111,10 +146,11 @@ export function findCell(table: Table, keys: readonly Value[], column: Value | u
 }
 
 export function lookUp(table: Table, keys: readonly Value[], column: Value | undefined): Value {
-  const cell = findCell(table, keys, column);
-  if (cell) return cell.value;
   const at = columnIndex(table, column);
-  if (at >= 0 && rowsFor(table, keys).length > 0) return table.columns[at]?.type.kind === "list" ? [] : NONE;
+  const rows = rowsFor(table, keys);
+  const cell = rows.find((row) => row[at])?.[at];
+  if (cell) return cell.value;
+  if (at >= 0 && rows.length > 0) return table.columns[at]?.type.kind === "list" ? [] : NONE;
   const missing = at < 0 ? `column for ${show(column ?? NONE)}` : `row for ${keys.map(show).join(", ")}`;
   return { kind: "blank", why: "row", detail: `the table "${table.id}" has no ${missing}` };
 }
