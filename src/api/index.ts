@@ -28,6 +28,11 @@ export function check(source: string): readonly Message[] {
 /** Writes the documents into `options.out`, and gives their paths. */
 export function build(source: Source, options: BuildOptions): Promise<{ files: string[]; warnings: Message[] }> {
   return orReject(async (report) => {
+    if (typeof source === "string") {
+      const { buildSource } = await import("../project/make/build-source.ts");
+      const built = await buildSource(source, options, report);
+      return built && { files: built.paths, warnings: messagesIn(report) };
+    }
     const { campaign, project } = loaded(source);
     const names = await (await import("../project/make/build.ts")).buildProject(project, options, report);
     return {
@@ -57,7 +62,7 @@ export function read(
     const quiet = { report, print: (): void => {}, tell: (): void => {} };
     const search = options.campaign
       ? { rules: loaded(options.campaign).project }
-      : rulesFor(path, file, undefined, quiet);
+      : await rulesFor(path, file, undefined, quiet);
     const rules = search?.rules;
     const opened = search && audited(path, file, search, report);
     const characters =

@@ -1,8 +1,6 @@
-import { join } from "node:path";
-import { rememberSource } from "../project/characters/campaign.ts";
-import { defaultFolder } from "../project/disk/output.ts";
+import { rememberCampaign } from "../project/disk/settings.ts";
 import type { BuildOptions } from "../project/make/build.ts";
-import { openProject } from "../project/read/open.ts";
+import { buildSource } from "../project/make/build-source.ts";
 import { withProgress } from "./progress.ts";
 import type { Session } from "./session.ts";
 
@@ -11,16 +9,13 @@ export async function buildCommand(
   options: Partial<BuildOptions>,
   { report, tell }: Session,
 ): Promise<void> {
-  const project = openProject(source, report);
-  if (!project) return;
-  const out = options.out ?? defaultFolder(source, project.source.name);
-  const { buildProject } = await import("../project/make/build.ts");
-  const written = await withProgress((show) => {
-    show("Starting the browser…");
-    return buildProject(project, { ...options, out }, report, (document, at, count) =>
+  const built = await withProgress((show) => {
+    show("Reading and checking…");
+    return buildSource(source, options, report, (document, at, count) =>
       show(`Making document ${at + 1} of ${count}: ${document}…`),
     );
   });
-  for (const name of written) tell(`Wrote ${join(out, name)}`);
-  if (!report.failed) rememberSource(source, project);
+  if (!built) return;
+  for (const path of built.paths) tell(`Wrote ${path}`);
+  if (built.hasSheet) rememberCampaign(built.name, source);
 }

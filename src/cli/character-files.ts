@@ -6,9 +6,10 @@ import type { Place } from "../diagnostics/place.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, listed, quoted } from "../diagnostics/words.ts";
 import type { Paper } from "../documents/paper.ts";
-import { findCampaign, markOf, openRules, type Rules, type Search } from "../project/characters/campaign.ts";
+import { characterRules, findCampaign, markOf, type Search } from "../project/characters/campaign.ts";
 import { type CharacterFile, readCharacterFile } from "../project/characters/read.ts";
 import { checkSparesInput, isJsonPath, writeFiles } from "../project/characters/write.ts";
+import type { Rules } from "../project/read/open.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import type { Session } from "./session.ts";
 
@@ -26,21 +27,21 @@ export interface Opened extends SavedCharacter {
 }
 
 /** The rules for a file. Undefined when `--campaign` names some that are at fault, which the report then tells. */
-export function rulesFor(
+export async function rulesFor(
   path: string,
   { characters }: CharacterFile,
   campaign: string | undefined,
   { report, tell }: Session,
-): Search | undefined {
+): Promise<Search | undefined> {
   if (campaign !== undefined) {
-    const rules = openRules(campaign, report);
+    const rules = await characterRules(campaign, report);
     return rules && { rules };
   }
   const marks = characters.flatMap(({ campaign: mark }) => mark ?? []);
   const names = [...new Set(marks.map(({ name }) => quoted(name)))];
   if (names.length > 1)
     return { why: `it names several campaigns, ${listed(names)}`, hint: "Pass --campaign, or give each its own file." };
-  const search = findCampaign(path, marks[0]);
+  const search = await findCampaign(path, marks[0]);
   if (search.rules && search.path) tell(`Using the rules in ${search.path}`);
   return search;
 }
@@ -102,7 +103,7 @@ export async function openToRewrite(
 ): Promise<{ rules: Rules; opened: Opened[]; isList: boolean } | undefined> {
   checkSparesInput(path, out);
   const file = await readCharacterFile(path, session.report);
-  const search = file && rulesFor(path, file, campaign, session);
+  const search = file && (await rulesFor(path, file, campaign, session));
   if (!file || !search) return undefined;
   if (!search.rules)
     throw new Fault("no-campaign", `the rules for ${path} are not known: ${search.why}`, { hint: search.hint });

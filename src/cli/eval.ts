@@ -35,13 +35,13 @@ function linesOf(explanation: Explanation, game: string, shown: Set<string>, ind
   return [indent + line, ...explanation.parts.flatMap((part) => linesOf(part, game, shown, `${indent}  `))];
 }
 
-export function evalCommand(
+export async function evalCommand(
   source: string,
   text: string,
   options: { set?: string[]; explain?: boolean },
   { report, print }: Session,
-): void {
-  const question = readQuestion(source, text, options.set, report);
+): Promise<void> {
+  const question = await readQuestion(source, text, options.set, report);
   if (!question) return;
   const { scope, formula } = question;
   // A named roll that has not been made is best told by its dice.

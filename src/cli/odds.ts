@@ -28,13 +28,13 @@ function json(chances: Chances): string {
   return `{"mean": ${chances.mean ? `"${chances.mean}"` : "null"}, "outcomes": {${outcomes.join(", ")}}${depth}}`;
 }
 
-export function oddsCommand(
+export async function oddsCommand(
   source: string,
   text: string,
   options: { set?: string[]; json?: boolean },
   { report, print }: Session,
-): void {
-  const question = readQuestion(source, text, options.set, report);
+): Promise<void> {
+  const question = await readQuestion(source, text, options.set, report);
   if (!question) return;
   const chances = chancesOf(question.scope, question.formula, text, ON_THE_COMMAND_LINE);
   const lines = options.json

@@ -5,8 +5,10 @@ import { counted } from "../diagnostics/words.ts";
 import type { Paper } from "../documents/paper.ts";
 import { nameKey } from "../formula/names.ts";
 import { makeCharacter, makeParty } from "../procedures/pregen/index.ts";
-import { openRules, type Rules, rememberSource } from "../project/characters/campaign.ts";
+import { characterRules } from "../project/characters/campaign.ts";
 import { checkNamesFile, isSameFile, unusedName, writeFiles } from "../project/characters/write.ts";
+import { rememberCampaign } from "../project/disk/settings.ts";
+import type { Rules } from "../project/read/open.ts";
 import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
 import { freshSeed, readChoices } from "./character-choices.ts";
 import { charactersAsJson, contentFor, warnOf } from "./character-files.ts";
@@ -77,7 +79,7 @@ export function makePregens(
 export async function pregenCommand(source: string, options: PregenOptions, session: Session): Promise<void> {
   const { report, print, tell } = session;
   checkPaths(options);
-  const rules = openRules(source, report);
+  const rules = await characterRules(source, report);
   const choices = rules && readChoices(rules.ruleset, options.set, report);
   if (!rules || !choices) return;
   const seed = options.seed ?? freshSeed();
@@ -110,7 +112,7 @@ export async function pregenCommand(source: string, options: PregenOptions, sess
   }
   if (report.failed) return;
   await writeFiles(files);
-  rememberSource(source, rules);
+  rememberCampaign(rules.source.name, source);
 
   if (options.json) print(charactersAsJson(rules, party));
   else if (party.length > MOST_TOLD) tell(`Made ${counted(party.length, "character")}.`);

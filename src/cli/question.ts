@@ -5,7 +5,7 @@ import { Scope } from "../character/scope.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { locateIn } from "../formula/parse.ts";
 import type { Formula } from "../formula/syntax.ts";
-import { openRuleset } from "../project/read/open.ts";
+import { keptRules } from "../project/read/kept-rules.ts";
 import type { Assignment } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { checked } from "../ruleset/vocabulary.ts";
@@ -35,13 +35,13 @@ export function formulaFrom(ruleset: Ruleset, text: string, report: Report): For
 }
 
 /** A formula from the command line, checked, with the character that `--set` describes. */
-export function readQuestion(
+export async function readQuestion(
   source: string,
   text: string,
   settings: readonly string[] | undefined,
   report: Report,
-): { scope: Scope; formula: Formula } | undefined {
-  const ruleset = openRuleset(source, report);
+): Promise<{ scope: Scope; formula: Formula } | undefined> {
+  const ruleset = (await keptRules(source, report))?.ruleset;
   if (!ruleset) return undefined;
   const formula = formulaFrom(ruleset, text, report);
   const bindings = readGiven(ruleset, assignmentsFrom(settings), report);

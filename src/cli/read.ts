@@ -21,7 +21,7 @@ export async function readCommand(
 ): Promise<void> {
   const { report, print, tell } = session;
   const file = await readCharacterFile(path, report);
-  const search = file && rulesFor(path, file, options.campaign, session);
+  const search = file && (await rulesFor(path, file, options.campaign, session));
   if (!file || !search) return;
   const { rules } = search;
   const opened = audited(path, file, search, report);

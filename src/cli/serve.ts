@@ -1,6 +1,6 @@
 import type { Report } from "../diagnostics/report.ts";
 import { asSaved } from "../project/disk/confine.ts";
-import { kindOfPath } from "../project/disk/files.ts";
+import { kindOfPath } from "../project/disk/observe.ts";
 import type { DocumentOptions } from "../project/make/build.ts";
 import { openProject } from "../project/read/open.ts";
 import { startPreview } from "../web/preview/server.ts";

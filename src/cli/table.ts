@@ -1,7 +1,7 @@
 import { engineTable, tableIds, type WorkedTable } from "../analysis/tables.ts";
 import { show, showAs } from "../formula/show.ts";
 import { isList, isNothing, isNumeric, type Value } from "../formula/value.ts";
-import { openRuleset } from "../project/read/open.ts";
+import { keptRules } from "../project/read/kept-rules.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 
@@ -25,13 +25,13 @@ function textLines({ columns, rows }: WorkedTable): string[] {
   return inColumns([columns.map(({ label }) => label), ...body], (at) => figures[at] ?? false);
 }
 
-export function tableCommand(
+export async function tableCommand(
   source: string,
   id: string | undefined,
   options: { csv?: boolean },
   { report, print, tell }: Session,
-): void {
-  const ruleset = openRuleset(source, report);
+): Promise<void> {
+  const ruleset = (await keptRules(source, report))?.ruleset;
   if (!ruleset) return;
   if (id === undefined) {
     const ids = [...new Set(tableIds(ruleset))].sort();

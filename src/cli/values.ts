@@ -1,11 +1,15 @@
 import { didYouMean, quoted } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
-import { openRuleset } from "../project/read/open.ts";
+import { keptRules } from "../project/read/kept-rules.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 
-export function valuesCommand(source: string, word: string | undefined, { report, print, tell }: Session): void {
-  const ruleset = openRuleset(source, report);
+export async function valuesCommand(
+  source: string,
+  word: string | undefined,
+  { report, print, tell }: Session,
+): Promise<void> {
+  const ruleset = (await keptRules(source, report))?.ruleset;
   if (!ruleset) return;
   const sought = valueName(word ?? "");
   const rows = [...ruleset.values.values()]

@@ -67,9 +67,13 @@ export class Report {
   unlessFailing<T>(work: (report: Report) => T, fallbackPlace?: Place): T | undefined {
     const own = new Report();
     const result = own.attempt(() => work(own), fallbackPlace);
-    for (const diagnostic of own.#byKey.values()) this.add(diagnostic);
-    this.lose(own.#lost);
+    this.takeFrom(own);
     return own.failed ? undefined : result;
+  }
+
+  takeFrom(other: Report): void {
+    for (const diagnostic of other.#byKey.values()) this.add(diagnostic);
+    this.lose(other.#lost);
   }
 
   /** In reading order within each file; files keep the order of their first message. */

@@ -9,13 +9,8 @@ import { renderTemplate } from "../../src/documents/html/templates.ts";
 import { MOST_NESTING } from "../../src/formula/parse.ts";
 import { MOST_LIST_ITEMS, MOST_TEXT } from "../../src/formula/sizes.ts";
 import { MOST_TOKENS } from "../../src/formula/tokens.ts";
-import {
-  DEEPEST_FOLDER,
-  LARGEST_FILE,
-  LARGEST_SOURCE,
-  MOST_ENTRIES,
-  MOST_FILES,
-} from "../../src/project/disk/files.ts";
+import { LARGEST_FILE, LARGEST_SOURCE, MOST_ENTRIES, MOST_FILES } from "../../src/project/disk/files.ts";
+import { DEEPEST_FOLDER } from "../../src/project/disk/search.ts";
 import { LONGEST_LINEAGE } from "../../src/project/read/campaign.ts";
 import { DEEPEST_EMBED, MOST_EMBEDDED } from "../../src/project/read/embeds.ts";
 import { MOST_LIKES } from "../../src/ruleset/choices.ts";

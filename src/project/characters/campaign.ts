@@ -1,39 +1,27 @@
 import { dirname, resolve } from "node:path";
-import { resolveSelection } from "../../analysis/check.ts";
 import type { CampaignMark } from "../../character/json.ts";
-import { Fault, Report } from "../../diagnostics/report.ts";
+import { Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
-import { kindOfPath, shownPath } from "../disk/files.ts";
-import { rememberCampaign, rememberedPaths } from "../disk/settings.ts";
+import { shownPath } from "../disk/files.ts";
+import { kindOfPath } from "../disk/observe.ts";
+import { campaignFileIn } from "../disk/search.ts";
+import { rememberedPaths } from "../disk/settings.ts";
 import { fingerprintOf } from "../forms/fingerprint.ts";
-import { campaignFileIn } from "../read/campaign.ts";
-import { ShippedLibrary } from "../read/library.ts";
-import { type Project, selectionOf } from "../read/open.ts";
-import { loadSource } from "../read/source.ts";
+import { keptRules } from "../read/kept-rules.ts";
+import type { Rules } from "../read/open.ts";
+import { shippedCampaignPath, shippedGameIds } from "../read/shipped.ts";
 
-/** A campaign as far as characters need it. Its examples and typed tables are not checked. */
-export type Rules = Pick<Project, "source" | "ruleset">;
-
-/** Undefined when the report has gained an error. */
-export function openRules(name: string, report: Report): Rules | undefined {
-  return report.unlessFailing((own) => {
-    const source = loadSource(name, new ShippedLibrary(own), own);
-    const ruleset = source && resolveSelection(selectionOf(source), own);
-    if (!source || !ruleset || own.failed) return undefined;
-    if (ruleset.sheet) return { source, ruleset };
-    throw new Fault("no-such-document", `${quoted(name)} has no base game, so it has no characters`, {
-      hint: "Name a campaign, whose campaign.yaml has a base game under game.",
-    });
-  });
+/** The rules of a `<source>` that must have characters. Undefined when the report has gained an error. */
+export async function characterRules(name: string, report: Report): Promise<Rules | undefined> {
+  const rules = await keptRules(name, report);
+  if (!rules || rules.ruleset.sheet) return rules;
+  const hint = "Name a campaign, whose campaign.yaml has a base game under game.";
+  report.error("no-such-document", undefined, `${quoted(name)} has no base game, so it has no characters`, hint);
+  return undefined;
 }
 
 export function markOf({ source, ruleset }: Rules): Required<CampaignMark> {
   return { name: source.name, fingerprint: fingerprintOf(ruleset) };
-}
-
-/** Notes where the `<source>` that was named is, if it is the user's own. */
-export function rememberSource(named: string, { source, ruleset }: Rules): void {
-  if (ruleset.sheet && kindOfPath(named)) rememberCampaign(source.name, named);
 }
 
 function campaignsAbove(folder: string): string[] {
@@ -50,10 +38,9 @@ export type Search =
  * The campaign that a file of characters belongs to: one whose rules are the very same, or else one of its name, the
  * user's own before a shipped one. A file that names none belongs to the nearest.
  */
-export function findCampaign(file: string, mark: CampaignMark | undefined): Search {
-  const library = new ShippedLibrary(new Report());
+export async function findCampaign(file: string, mark: CampaignMark | undefined): Promise<Search> {
   const name = mark?.name ?? "";
-  const shipped = library.campaignPath(name) ?? (library.gameIds().includes(name) ? name : undefined);
+  const shipped = shippedCampaignPath(name) ?? (shippedGameIds().includes(name) ? name : undefined);
   const nearby = [dirname(resolve(file)), process.cwd()].flatMap(campaignsAbove);
   const remembered = mark ? rememberedPaths(name).filter(kindOfPath) : [];
   const tried: { path: string; rules?: Rules }[] = [];
@@ -62,7 +49,7 @@ export function findCampaign(file: string, mark: CampaignMark | undefined): Sear
     path: path === shipped ? undefined : shownPath(path),
   });
   for (const path of new Set([...(shipped ? [shipped] : []), ...nearby, ...remembered])) {
-    const rules = openRules(path, new Report());
+    const rules = await characterRules(path, new Report());
     if (rules && (!mark || markOf(rules).fingerprint === mark.fingerprint)) return found(rules, path);
     tried.push({ path, rules });
     if (!mark) break;

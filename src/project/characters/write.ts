@@ -2,7 +2,8 @@ import { lstatSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { Fault } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
-import { kindOfPath, shownPath } from "../disk/files.ts";
+import { shownPath } from "../disk/files.ts";
+import { kindOfPath } from "../disk/observe.ts";
 import { writeOutputs } from "../disk/output.ts";
 
 export function isJsonPath(path: string): boolean {

@@ -3,8 +3,9 @@ import { placeAt, type SourceFile } from "../../diagnostics/place.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { quoted, someOf } from "../../diagnostics/words.ts";
 import type { Written } from "../../ruleset/rule.ts";
-import { confinedPath, realPath, rootOf } from "../disk/confine.ts";
+import { confinedPath, rootOf } from "../disk/confine.ts";
 import { readSourceFile } from "../disk/files.ts";
+import { realPath } from "../disk/observe.ts";
 import { addWeight, readOwnBytes, type Weight } from "../disk/own-files.ts";
 
 const MEDIA_TYPES: Readonly<Record<string, string>> = {

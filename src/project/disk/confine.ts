@@ -1,20 +1,11 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
+import { exists, listFolder, realPath } from "./observe.ts";
 
 /** No system's paths are longer. */
 const LONGEST_PATH = 4096;
-
-/** A path with its links followed, as far as it exists. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-  }
-}
 
 /** On Windows, merely to ask about a path on another computer sends the user's name there. */
 export function isOnAnotherComputer(here: string, path: string): boolean {
@@ -36,11 +27,11 @@ const loosely = (name: string): string =>
  * apart from its letter, so a campaign that was written there would otherwise lose its files elsewhere.
  */
 export function asSaved(path: string): string {
-  if (path.length > LONGEST_PATH || dirname(path) === path || existsSync(path)) return path;
+  if (path.length > LONGEST_PATH || dirname(path) === path || exists(path)) return path;
   const folder = asSaved(dirname(path));
   const wanted = basename(path);
   try {
-    const names = readdirSync(folder);
+    const names = listFolder(folder);
     const exact = names.filter((name) => name.normalize("NFC") === wanted.normalize("NFC"));
     const [only, another] = exact.length > 0 ? exact : names.filter((name) => loosely(name) === loosely(wanted));
     return only && !another ? join(folder, only) : folder === dirname(path) ? path : join(folder, wanted);

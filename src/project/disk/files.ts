@@ -1,38 +1,23 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, extname, isAbsolute, join, relative, resolve } from "node:path";
+import { basename, dirname, extname, isAbsolute, relative, resolve } from "node:path";
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import type { Written } from "../../ruleset/rule.ts";
 import type { Open } from "../../source/data-tables.ts";
 import { decodeText, withPlainMarkup } from "../../source/decode.ts";
-
-import { confinedPath, isWithin, realPath, rootOf } from "./confine.ts";
+import { confinedPath, isWithin, rootOf } from "./confine.ts";
+import { exists, kindOfPath, listFolder, readBytes, sizeOf } from "./observe.ts";
 
 const MB = 1024 * 1024;
 export const LARGEST_FILE = 10 * MB;
-export const LARGEST_SOURCE = 20 * MB;
-export const MOST_FILES = 10_000;
-export const DEEPEST_FOLDER = 32;
-/** Pictures and all. More than this is a whole disk, named by mistake. */
-export const MOST_ENTRIES = 200_000;
-
-export function kindOfPath(path: string): "file" | "folder" | undefined {
-  try {
-    const stats = statSync(path);
-    return stats.isDirectory() ? "folder" : stats.isFile() ? "file" : undefined;
-  } catch {
-    return undefined;
-  }
-}
+const LARGEST_SOURCE = 20 * MB;
+const MOST_FILES = 10_000;
 
 /** A folder's entries with numbers in their natural order, 2 before 10; none if it cannot be read. */
 export function namesIn(folder: string): string[] {
   const padded = (name: string): string => name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, "0"));
   try {
-    return readdirSync(folder).sort((a, b) =>
-      padded(a) < padded(b) ? -1 : padded(a) > padded(b) ? 1 : a < b ? -1 : 1,
-    );
+    return listFolder(folder).sort((a, b) => (padded(a) < padded(b) ? -1 : padded(a) > padded(b) ? 1 : a < b ? -1 : 1));
   } catch {
     return [];
   }
@@ -55,7 +40,7 @@ export function shownPath(path: string): string {
   return near.startsWith("..") || isAbsolute(near) ? resolve(path) : near || ".";
 }
 
-const NOT_ORDINARY = "is a device or a pipe, not a file";
+export const NOT_ORDINARY = "is a device or a pipe, not a file";
 
 /** `askedAt` is where another file names this one. */
 export function readSourceFile(path: string, askedAt?: Place, root?: string): SourceFile {
@@ -67,7 +52,7 @@ export function readSourceFile(path: string, askedAt?: Place, root?: string): So
     throw refuse("outside-folder", "leads outside the folder that is being built, so it is not read", hint);
   }
   const kind = kindOfPath(path);
-  if (!kind && existsSync(path)) throw refuse("not-text", NOT_ORDINARY, "Save the text in an ordinary file.");
+  if (!kind && exists(path)) throw refuse("not-text", NOT_ORDINARY, "Save the text in an ordinary file.");
   if (kind === "folder") throw refuse("missing-file", "is a folder; expected a file", "Name each file in it.");
   if (!kind) {
     const hint = askedAt ? "A path starts from the folder of the file that it is written in." : "Check the path.";
@@ -75,7 +60,7 @@ export function readSourceFile(path: string, askedAt?: Place, root?: string): So
   }
   let bytes: Uint8Array | undefined;
   try {
-    if (statSync(path).size <= LARGEST_FILE) bytes = readFileSync(path);
+    if (sizeOf(path) <= LARGEST_FILE) bytes = readBytes(path);
   } catch (error) {
     throw refuse(
       "unreadable-file",
@@ -91,12 +76,12 @@ export function readSourceFile(path: string, askedAt?: Place, root?: string): So
 }
 
 /** How much of one source has been taken on. */
-interface Tally {
+export interface Tally {
   files: number;
   bytes: number;
 }
 
-function excessOf({ files, bytes }: Tally): string | undefined {
+export function excessOf({ files, bytes }: Tally): string | undefined {
   if (files > MOST_FILES) return `more than ${MOST_FILES} files`;
   return bytes > LARGEST_SOURCE ? `more than ${LARGEST_SOURCE / MB} MB of text` : undefined;
 }
@@ -117,45 +102,4 @@ export function opener(report: Report): Open {
     if (excess) report.error("limit", place, `this campaign has ${excess}`, "Split it into several campaigns.");
     return excess ? undefined : file;
   };
-}
-
-/** The Markdown files in a folder and those below it, in reading order. What is passed over goes in the report. */
-export function markdownIn(root: string, report?: Report): string[] {
-  const found: string[] = [];
-  const tally: Tally = { files: 0, bytes: 0 };
-  const entered = new Set<string>();
-  let entries = 0;
-  const tooMuch = (what: string): Fault =>
-    new Fault("limit", `the folder ${quoted(shownPath(root))} has ${what}`, {
-      hint: "Build the folders inside it one at a time, or list the files that you want in a campaign.yaml.",
-    });
-  const passOver = (code: string, path: string, why: string, hint: string): void =>
-    report?.warn(code, undefined, `${quoted(shownPath(path))} ${why}, so it is left out`, hint);
-
-  const enter = (folder: string, depth: number): void => {
-    // A link may lead back to a folder that has been read.
-    if (entered.has(realPath(folder))) return;
-    entered.add(realPath(folder));
-    if (depth > DEEPEST_FOLDER) throw tooMuch(`folders nested more than ${DEEPEST_FOLDER} deep`);
-    for (const name of namesIn(folder).filter((name) => !name.startsWith(".") && name !== "node_modules")) {
-      if (++entries > MOST_ENTRIES) throw tooMuch(`more than ${MOST_ENTRIES} files and folders`);
-      const path = join(folder, name);
-      const kind = kindOfPath(path);
-      if (kind !== "folder" && !isMarkdown(name)) continue;
-      if (kind && lstatSync(path).isSymbolicLink() && !isWithin(root, path))
-        passOver("outside-folder", path, "leads outside the folder that is being built", "Copy it into that folder.");
-      else if (kind === "folder") enter(path, depth + 1);
-      else if (!kind)
-        passOver("not-text", path, existsSync(path) ? NOT_ORDINARY : "is a broken link", "Delete or replace it.");
-      else {
-        tally.files = found.push(path);
-        // One that is too large by itself has a message of its own.
-        tally.bytes += Math.min(statSync(path).size, LARGEST_FILE);
-        const excess = excessOf(tally);
-        if (excess) throw tooMuch(excess);
-      }
-    }
-  };
-  enter(root, 0);
-  return found;
 }

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { Fault } from "../../diagnostics/report.ts";
 import { isWithin } from "./confine.ts";
-import { kindOfPath } from "./files.ts";
+import { kindOfPath } from "./observe.ts";
 import { claimStaging } from "./output-lock.ts";
 
 const ELSEWHERE = "choose another folder with --out.";

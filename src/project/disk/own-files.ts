@@ -1,10 +1,10 @@
-import { readFileSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { Fault } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import type { Written } from "../../ruleset/rule.ts";
 import { confinedPath } from "./confine.ts";
-import { kindOfPath, namesIn } from "./files.ts";
+import { namesIn } from "./files.ts";
+import { kindOfPath, readBytes, sizeOf } from "./observe.ts";
 
 const MB = 1024 * 1024;
 /** For all the fonts, pictures and CSS of a look together. Every document carries them. */
@@ -31,9 +31,9 @@ export function readOwnBytes(named: Written, weight: Weight): Buffer {
     const hint = "A path starts from the folder of the file that it is written in.";
     throw new Fault("missing-file", message, { place, hint });
   }
-  addWeight(weight, statSync(path).size, named);
+  addWeight(weight, sizeOf(path), named);
   try {
-    return readFileSync(path);
+    return readBytes(path);
   } catch (error) {
     const message = `${quoted(text)} cannot be read (${(error as NodeJS.ErrnoException).code})`;
     throw new Fault("unreadable-file", message, { place, hint: "Check that you may open it." });

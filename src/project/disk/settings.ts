@@ -4,6 +4,8 @@ import { homedir } from "node:os";
 import { dirname, join, posix, resolve, win32 } from "node:path";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { namesIn } from "./files.ts";
+import { markUnrepeatable, unobserved } from "./journal.ts";
+import { kindOfPath, readBytes } from "./observe.ts";
 
 const SEED_FILE = "gm-seed";
 const REMEDY = "Give --gm-seed, or set RULEFOLD_CONFIG to a folder that you can write in.";
@@ -26,7 +28,7 @@ const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code
 function keptSeed(file: string): string | undefined {
   let seed: string;
   try {
-    seed = readFileSync(file, "utf8").trim();
+    seed = readBytes(file).toString().trim();
   } catch (error) {
     if (!["EACCES", "EPERM", "EISDIR"].includes(codeOf(error))) return undefined;
     throw new Fault("cannot-read", `cannot read the GM's seed in ${file} (${codeOf(error)})`, { hint: REMEDY });
@@ -57,17 +59,18 @@ function createOnce(file: string, text: string): void {
 /** The seed of this user's secrets, made on first need. Where it cannot be kept, it serves once, with a warning. */
 export function ownGmSeed(report: Report): string {
   const file = join(settingsFolder(), SEED_FILE);
-  const kept = keptSeed(file);
-  if (kept) return kept;
   const fresh = randomBytes(16).toString("hex");
+  // A result depends on the seed as it is left, not on whether it had to be made.
+  const isNew = unobserved(() => keptSeed(file)) === undefined;
   try {
-    createOnce(file, `${fresh}\n`);
+    if (isNew) createOnce(file, `${fresh}\n`);
   } catch (error) {
     const message = `cannot keep the GM's seed in ${dirname(file)} (${codeOf(error)}), so the roster's secrets will differ next time`;
     report.warn("cannot-write", undefined, message, REMEDY);
-    return fresh;
   }
-  return keptSeed(file) ?? fresh;
+  const kept = keptSeed(file);
+  if (!kept) markUnrepeatable();
+  return kept ?? fresh;
 }
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
@@ -75,6 +78,8 @@ const campaignsFolder = (): string => join(settingsFolder(), "campaigns");
 
 /** Notes where a campaign is, so that its sheets can be read from anywhere. Each has a file, so no two runs clash. */
 export function rememberCampaign(name: string, path: string): void {
+  // A shipped campaign is named without a path, and needs no note.
+  if (!kindOfPath(path)) return;
   try {
     mkdirSync(campaignsFolder(), { recursive: true });
     writeFileSync(join(campaignsFolder(), `${digest(name)}-${digest(resolve(path))}`), resolve(path));

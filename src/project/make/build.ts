@@ -156,25 +156,38 @@ export async function makeDocument(
   return report.failed ? {} : make(MAKERS[name], jobOf(project, chosen, browser, report));
 }
 
-/** Makes every document before it writes any, so a failure leaves the previous output as it was. Gives the files' names. */
-export async function buildProject(
+export type Files = ReadonlyMap<string, Uint8Array | string>;
+export type OnStart = (document: DocumentName, at: number, count: number) => void;
+
+/**
+ * Finds what is wrong with the options or the look, which needs no browser. Unless the report then has an error, it
+ * gives the work of making every document in memory. The files are good only if the report still is.
+ */
+export function planBuild(
   project: Project,
-  options: BuildOptions,
+  options: Omit<BuildOptions, "out">,
   report: Report,
-  onStart?: (document: DocumentName, at: number, count: number) => void,
-): Promise<string[]> {
+  onStart?: OnStart,
+): ((browser: Browser) => Promise<Files>) | undefined {
   const documents = chosenDocuments(project, options.only);
   const chosen = settled(project, options, report);
-  if (report.failed) return [];
-  const files = new Map<string, Uint8Array | string>();
-  await withBrowser(async (browser) => {
+  if (report.failed) return undefined;
+  return async (browser) => {
     const job = jobOf(project, chosen, browser, report);
+    const files = new Map<string, Uint8Array | string>();
     for (const [at, document] of documents.entries()) {
       onStart?.(document, at, documents.length);
       for (const [name, content] of Object.entries(await make(MAKERS[document], job))) files.set(name, content);
     }
-  });
-  if (report.failed) return [];
+    return files;
+  };
+}
+
+/** Makes every document before it writes any, so a failure leaves the previous output as it was. Gives the files' names. */
+export async function buildProject(project: Project, options: BuildOptions, report: Report): Promise<string[]> {
+  const plan = planBuild(project, options, report);
+  const files = plan && (await withBrowser(plan));
+  if (!files || report.failed) return [];
   await writeOutputs(options.out, files);
   return [...files.keys()];
 }

@@ -2,8 +2,8 @@ import type { Browser } from "puppeteer-core";
 import type { Character } from "../../character/character.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { makeParty } from "../../procedures/pregen/index.ts";
-import type { Rules } from "../characters/campaign.ts";
 import { type FillOptions, fillSheets } from "../forms/fill.ts";
+import type { Rules } from "../read/open.ts";
 import { printRoster, type RosterOptions } from "./roster.ts";
 import { type KitOptions, sheetKit } from "./sheet.ts";
 

@@ -7,11 +7,11 @@ import type { Paper } from "../../documents/paper.ts";
 import { rosterHtml } from "../../documents/roster/html.ts";
 import { finishPdf, loadPdf } from "../../pdf/finish.ts";
 import { rollSecrets } from "../../procedures/pregen/index.ts";
-import type { Rules } from "../characters/campaign.ts";
 import { fontsOf } from "../design/fonts.ts";
 import { lookOf, paperOf } from "../design/look.ts";
 import { type Design, designOf, readTemplates } from "../design/templates.ts";
 import { ownGmSeed } from "../disk/settings.ts";
+import type { Rules } from "../read/open.ts";
 
 export interface RosterOptions {
   readonly paper?: Paper;

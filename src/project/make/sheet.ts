@@ -15,6 +15,7 @@ import type { Sheet, SheetField } from "../../ruleset/sheet/model.ts";
 import { ENTRY_FACE, fontBytes, fontsOf } from "../design/fonts.ts";
 import { lookOf, paperOf } from "../design/look.ts";
 import { type Design, designOf, readTemplates } from "../design/templates.ts";
+import { browserIdentity } from "../disk/browser-identity.ts";
 import { cached } from "../disk/cache.ts";
 import { fingerprintOf } from "../forms/fingerprint.ts";
 import type { CampaignMark, PrintedSheet, SheetKit } from "../forms/kit.ts";
@@ -64,9 +65,9 @@ function printBlank(browser: Browser, html: string, sheet: Sheet): Promise<Print
   });
 }
 
-/** The HTML holds the fonts, styles and paper. The rest of the key is the code that prints it. */
+/** The HTML holds the fonts, styles and paper. */
 async function cachedBlank(html: string, sheet: Sheet, browser: KitOptions["browser"]): Promise<PrintedSheet> {
-  const key = [html, ...[cachedBlank, printBlank, withProof, spillPanels, fieldOrder].map(String)];
+  const key = [html, browserIdentity()];
   const entry = await cached("sheets", key, async () => {
     const print = (open: Browser): Promise<PrintedSheet> => printBlank(open, html, sheet);
     const open = typeof browser === "function" ? await browser() : browser;

@@ -8,10 +8,10 @@ import { renderTemplate, templateText } from "../../documents/html/templates.ts"
 import type { Look, Theme } from "../../documents/look.ts";
 import { makeCharacter } from "../../procedures/pregen/index.ts";
 import { CLASS, type Ruleset } from "../../ruleset/ruleset.ts";
-import type { Rules } from "../characters/campaign.ts";
 import { ENTRY_FACE, type Face, fontBytes } from "../design/fonts.ts";
 import { readTemplates } from "../design/templates.ts";
 import { packageRoot } from "../disk/package-paths.ts";
+import type { Rules } from "../read/open.ts";
 import { type KitOptions, sheetKit } from "./sheet.ts";
 import { packForPlayers, playersRuleset } from "./web-rules.ts";
 

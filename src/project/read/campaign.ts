@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { describePlace, type Place, type SourceFile, startOf } from "../../diagnostics/place.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../../diagnostics/words.ts";
@@ -9,7 +9,9 @@ import { type CampaignFile, readCampaignFile } from "../../source/campaign-file.
 import type { RuleFile } from "../../source/rule-file.ts";
 import { extendStyling, NO_STYLING } from "../../source/styling.ts";
 import { isOnAnotherComputer, isWithin, pathFrom, rootOf } from "../disk/confine.ts";
-import { isMarkdown, kindOfPath, namesIn, opener, readSourceFile, stem } from "../disk/files.ts";
+import { isMarkdown, opener, readSourceFile, stem } from "../disk/files.ts";
+import { kindOfPath } from "../disk/observe.ts";
+import { campaignFileIn } from "../disk/search.ts";
 import { ruleFrom, type ShippedLibrary } from "./library.ts";
 
 interface Loading {
@@ -17,11 +19,6 @@ interface Loading {
   readonly report: Report;
   /** The campaigns that are being read, each of which extends the next. */
   readonly chain: readonly string[];
-}
-
-export function campaignFileIn(folder: string): string | undefined {
-  const name = namesIn(folder).find((entry) => /^campaign\.ya?ml$/i.test(entry));
-  return name && join(folder, name);
 }
 
 export function gameNamed({ text, place }: Written, library: ShippedLibrary): GameFiles {

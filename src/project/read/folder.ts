@@ -5,7 +5,8 @@ import { decoded } from "../../documents/booklet/anchors.ts";
 import { fieldOf } from "../../source/markdown/front-matter.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import { INDEX_NAME } from "../../source/markdown/titles.ts";
-import { kindOfPath, readSourceFile, shownPath, stem } from "../disk/files.ts";
+import { readSourceFile, shownPath, stem } from "../disk/files.ts";
+import { kindOfPath } from "../disk/observe.ts";
 import { joinNotes } from "./notes.ts";
 import { Vault } from "./vault.ts";
 

@@ -1,13 +1,15 @@
 import { join } from "node:path";
 import type { SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
-import { nameKey } from "../../formula/names.ts";
 import type { Library } from "../../ruleset/rule.ts";
 import type { GameFiles } from "../../source/campaign.ts";
 import { frontMatterOf, type RuleFile, type RuleIdentity, readRuleFile } from "../../source/rule-file.ts";
-import { isMarkdown, kindOfPath, namesIn, opener, readSourceFile, stem } from "../disk/files.ts";
+import { opener, readSourceFile, stem } from "../disk/files.ts";
+import { keptSync } from "../disk/kept.ts";
 import { contentFolder } from "../disk/package-paths.ts";
 import { readNote } from "./notes.ts";
+import { RULES_PACKING } from "./packing.ts";
+import { matching, shippedCampaignIds, shippedCampaignPath, shippedGameIds, shippedRuleIds } from "./shipped.ts";
 
 export function ruleFrom(file: SourceFile, identity: Omit<RuleIdentity, "id">, report: Report): RuleFile {
   return readRuleFile(readNote(file, report), { id: stem(file.path), ...identity }, opener(report), report);
@@ -25,28 +27,17 @@ function readGame(id: string, report: Report): GameFiles {
   const included = fields.include.words().flatMap((path) => open(path) ?? []);
   const [licence] = fields.licence.words().flatMap((path) => open(path) ?? []);
   const notices = fields.copyright.words().map(({ text }) => text);
-  let licenceText: RuleFile | undefined;
   return {
     id,
     name: main.name,
     parts: [main, ...included.map((file) => ruleFrom(file, { layer: "game" }, report))],
-    licence: licence && {
-      notices,
-      // Only a booklet needs it.
-      get text(): RuleFile {
-        licenceText ??= ruleFrom(licence, { layer: "game", otherKeys: "any" }, report);
-        return licenceText;
-      },
-    },
+    licence: licence && { notices, text: ruleFrom(licence, { layer: "game", otherKeys: "any" }, report) },
   };
 }
 
-function foldersWith(parent: string, file: string): string[] {
-  return namesIn(join(contentFolder, parent)).filter((name) => kindOfPath(join(contentFolder, parent, name, file)));
-}
-
-function matching(id: string, ids: readonly string[]): string | undefined {
-  return ids.find((known) => nameKey(known) === nameKey(id));
+function readRule(id: string, report: Report): RuleFile {
+  const file = readSourceFile(join(contentFolder, "rules", `${id}.md`), undefined, contentFolder);
+  return ruleFrom(file, { layer: "shipped" }, report);
 }
 
 /** The base games, rules and campaigns that come with Rulefold, each read when it is first asked for. */
@@ -54,8 +45,8 @@ export class ShippedLibrary implements Library {
   readonly #report: Report;
   readonly #games = new Map<string, GameFiles>();
   readonly #rules = new Map<string, RuleFile>();
-  readonly #gameIds = foldersWith("games", "game.md");
-  readonly #ruleIds = namesIn(join(contentFolder, "rules")).filter(isMarkdown).map(stem);
+  readonly #gameIds = shippedGameIds();
+  readonly #ruleIds = shippedRuleIds();
 
   constructor(report: Report) {
     this.#report = report;
@@ -70,32 +61,34 @@ export class ShippedLibrary implements Library {
   }
 
   campaignIds(): readonly string[] {
-    return foldersWith("campaigns", "campaign.yaml");
+    return shippedCampaignIds();
   }
 
   campaignPath(name: string): string | undefined {
-    const id = matching(name, this.campaignIds());
-    return id && join(contentFolder, "campaigns", id, "campaign.yaml");
+    return shippedCampaignPath(name);
   }
 
   game(name: string): GameFiles | undefined {
-    const id = matching(name, this.#gameIds);
-    if (id && !this.#games.has(id)) this.#games.set(id, readGame(id, this.#report));
-    return this.#games.get(id ?? "");
+    return this.#once("games", matching(name, this.#gameIds), this.#games, readGame);
   }
 
   rule(name: string): RuleFile | undefined {
-    const id = matching(name, this.#ruleIds);
-    if (id && !this.#rules.has(id)) {
-      this.#rules.set(
+    return this.#once("rules", matching(name, this.#ruleIds), this.#rules, readRule);
+  }
+
+  /** These are most of what a campaign reads, and they do not change as it is edited, so they are kept between runs. */
+  #once<T>(
+    shelf: string,
+    id: string | undefined,
+    had: Map<string, T>,
+    read: (id: string, report: Report) => T,
+  ): T | undefined {
+    if (id === undefined) return undefined;
+    if (!had.has(id))
+      had.set(
         id,
-        ruleFrom(
-          readSourceFile(join(contentFolder, "rules", `${id}.md`), undefined, contentFolder),
-          { layer: "shipped" },
-          this.#report,
-        ),
+        keptSync({ shelf, key: [id], packing: RULES_PACKING }, this.#report, (own) => read(id, own)),
       );
-    }
-    return this.#rules.get(id ?? "");
+    return had.get(id);
   }
 }

@@ -9,7 +9,7 @@ import type { Passage } from "../../source/markdown/nodes.ts";
 import { parseMarkdown } from "../../source/markdown/parse.ts";
 import { eachNode } from "../../source/markdown/walk.ts";
 import { rootOf } from "../disk/confine.ts";
-import { markdownIn } from "../disk/files.ts";
+import { markdownIn } from "../disk/search.ts";
 import { type Embedding, embedsIn, urlFrom, withEmbeds } from "./embeds.ts";
 import { bodyOf } from "./excerpts.ts";
 import { Vault } from "./vault.ts";

@@ -14,6 +14,9 @@ export interface Project extends Checked {
   readonly source: Source;
 }
 
+/** A source as far as formulas and characters need it. Its examples and typed tables are not checked. */
+export type Rules = Pick<Project, "source" | "ruleset">;
+
 export function selectionOf(source: Source): Selection {
   return source.kind === "campaign" ? source.campaign : { rules: [], parameters: [] };
 }
@@ -35,9 +38,13 @@ export function openProject(name: string, report: Report): Project | undefined {
 }
 
 /** Reads a `<source>` as far as its ruleset, so that a wrong example does not stand in the way of finding out why. */
-export function openRuleset(name: string, report: Report): Ruleset | undefined {
+export function openRules(name: string, report: Report): Rules | undefined {
   return report.unlessFailing((own) => {
     const source = loadSource(name, new ShippedLibrary(own), own);
-    return source && resolveSelection(selectionOf(source), own);
+    return source && { source, ruleset: resolveSelection(selectionOf(source), own) };
   });
+}
+
+export function openRuleset(name: string, report: Report): Ruleset | undefined {
+  return openRules(name, report)?.ruleset;
 }

@@ -1,11 +1,10 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import { decoded } from "../../documents/booklet/anchors.ts";
 import { isInline, type NamedPicture, type Pictures, pictureKey } from "../../documents/html/images.ts";
 import { confinedPath, rootOf } from "../disk/confine.ts";
-import { kindOfPath } from "../disk/files.ts";
+import { entriesOf, kindOfPath, readBytes, sizeOf } from "../disk/observe.ts";
 
 const MB = 1024 * 1024;
 const LARGEST_PICTURE = 20 * MB;
@@ -29,9 +28,9 @@ function filesBelow(root: string): string[] {
   for (let at = 0; at < Math.min(folders.length, MOST_FOLDERS_SEARCHED); at++) {
     const folder = folders[at] as string;
     try {
-      for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      for (const entry of entriesOf(folder).sort((a, b) => (a.name < b.name ? -1 : 1))) {
         if (!entry.name.startsWith(".") && entry.name !== "node_modules")
-          (entry.isDirectory() ? folders : files).push(join(folder, entry.name));
+          (entry.isFolder ? folders : files).push(join(folder, entry.name));
       }
     } catch {
       // A folder that cannot be read has no picture to give.
@@ -63,8 +62,7 @@ function dataUriOf(path: string): string {
   const name = quoted(fileName(path));
   let bytes: Buffer | undefined;
   try {
-    const stats = statSync(path);
-    if (stats.size <= LARGEST_PICTURE) bytes = stats.isFile() ? readFileSync(path) : Buffer.alloc(0);
+    if (sizeOf(path) <= LARGEST_PICTURE) bytes = kindOfPath(path) === "file" ? readBytes(path) : Buffer.alloc(0);
   } catch {
     throw new Fault("bad-image", `the picture ${name} cannot be read`, {
       hint: "See that you are allowed to open it.",

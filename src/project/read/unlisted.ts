@@ -3,9 +3,9 @@ import { Report } from "../../diagnostics/report.ts";
 import type { Campaign } from "../../source/campaign.ts";
 import { DEFINITION_KEYS } from "../../source/definitions.ts";
 import { frontMatterOf } from "../../source/rule-file.ts";
-import { realPath } from "../disk/confine.ts";
-import { kindOfPath, markdownIn, readSourceFile } from "../disk/files.ts";
-import { campaignFileIn } from "./campaign.ts";
+import { readSourceFile } from "../disk/files.ts";
+import { kindOfPath, realPath } from "../disk/observe.ts";
+import { campaignFileIn, markdownIn } from "../disk/search.ts";
 import { readNote } from "./notes.ts";
 
 function hasRuleFrontMatter(path: string, folder: string): boolean {

@@ -2,9 +2,11 @@ import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { Report } from "../../diagnostics/report.ts";
-import { asSaved, isOnAnotherComputer, pathFrom, realPath } from "../../project/disk/confine.ts";
-import { DEEPEST_FOLDER, kindOfPath, readSourceFile } from "../../project/disk/files.ts";
-import { campaignFileIn, LONGEST_LINEAGE } from "../../project/read/campaign.ts";
+import { asSaved, isOnAnotherComputer, pathFrom } from "../../project/disk/confine.ts";
+import { readSourceFile } from "../../project/disk/files.ts";
+import { kindOfPath, realPath } from "../../project/disk/observe.ts";
+import { campaignFileIn, DEEPEST_FOLDER } from "../../project/disk/search.ts";
+import { LONGEST_LINEAGE } from "../../project/read/campaign.ts";
 import { readCampaignFile } from "../../source/campaign-file.ts";
 
 /** What a source is made of. No document, cache entry or editor's spare copy has one of these endings. */

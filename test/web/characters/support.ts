@@ -1,8 +1,8 @@
 import { inflateSync } from "node:zlib";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { DEFAULT_LOOK } from "../../../src/documents/look.ts";
-import { openRules } from "../../../src/project/characters/campaign.ts";
 import { charactersPage } from "../../../src/project/make/web.ts";
+import { openRules } from "../../../src/project/read/open.ts";
 import { orThrow } from "../../support/campaign.ts";
 
 export const rulesOf = (source) => orThrow((report) => openRules(source, report));
