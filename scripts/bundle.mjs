@@ -3,13 +3,14 @@
 // Runs may race, so nothing in dist/ changes in place: each file is named by its content and arrives by a rename,
 // and bundle.json, which names the entry, is replaced last.
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 
-// Every run in a checkout comes through here, and requiring node:fs is quicker than importing it.
+// Every run in a checkout comes through here, and requiring Node's modules is quicker than importing them.
 const require = createRequire(import.meta.url);
 const fs = require("node:fs");
+const { basename, join } = require("node:path");
+const { fileURLToPath } = require("node:url");
 
+/** It ends in a separator. */
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
 const MANIFEST = "bundle.json";
@@ -22,7 +23,7 @@ const DAY = 24 * 60 * 60 * 1000;
 
 function filesUnder(folder) {
   return fs
-    .readdirSync(join(root, folder), { withFileTypes: true })
+    .readdirSync(root + folder, { withFileTypes: true })
     .flatMap((item) => (item.isDirectory() ? filesUnder(`${folder}/${item.name}`) : `${folder}/${item.name}`));
 }
 
@@ -35,7 +36,7 @@ function sourceFiles() {
 function sourceStamp() {
   return sourceFiles()
     .map((path) => {
-      const stats = fs.statSync(join(root, path), { throwIfNoEntry: false });
+      const stats = fs.statSync(root + path, { throwIfNoEntry: false });
       return `${path} ${stats?.size} ${stats?.mtimeMs}`;
     })
     .join("\n");
@@ -69,6 +70,19 @@ function licenceTexts(inputs) {
     .join("\n\n");
 }
 
+/** Importing one of these loads all that it offers, such as streams and Web Crypto. Requiring it loads what is used. */
+const requireBuiltins = {
+  name: "require-builtins",
+  setup(build) {
+    build.onResolve({ filter: /^node:(?:fs|crypto|v8|os|async_hooks)$/ }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "required" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
+      contents: `module.exports = require("${path}");`,
+    }));
+  },
+};
+
 const FOR_NODE = {
   entryPoints: Object.values(ENTRIES),
   outdir: "dist",
@@ -80,6 +94,7 @@ const FOR_NODE = {
   // ES modules where a library offers them, so that its unused parts are left out.
   mainFields: ["module", "main"],
   minifyWhitespace: true,
+  plugins: [requireBuiltins],
   // These find files of their own at run time, and are loaded only to print.
   external: ["puppeteer-core", "@puppeteer/browsers"],
   // The CommonJS libraries in the bundle ask for Node's modules with require().

@@ -122,6 +122,9 @@ export function unpack(packed: Packed, { constants = [], classes = [], lazy = []
     return objects[index];
   };
 
+  const hasParts = (word: number): boolean =>
+    word % 2 === 1 && (starts[(word >> 1) + 1] as number) - (starts[word >> 1] as number) > 1;
+
   const fill = (index: number): void => {
     const object = objects[index];
     const first = (starts[index] as number) + 1;
@@ -135,7 +138,7 @@ export function unpack(packed: Packed, { constants = [], classes = [], lazy = []
       else {
         const { names, isLazy } = shapes[form - FIRST_SHAPE] as (typeof shapes)[number];
         const name = names[at - first] as string;
-        if (isLazy[at - first] && word % 2 === 1) defineLazily(object as object, name, () => whole(word));
+        if (isLazy[at - first] && hasParts(word)) defineLazily(object as object, name, () => whole(word));
         else (object as Record<string, unknown>)[name] = read(word);
       }
     }

@@ -12,6 +12,6 @@ export const RULES_PACKING: Packing = {
   // The bulky parts, few of which any one command needs.
   lazy: [
     ...["passage", "exhibits", "exhibitAt", "unprinted", "tableIds", "definitions", "forGame"],
-    ...["contributions", "grids", "sheet", "notes", "rows", "base", "byOption"],
+    ...["contributions", "grids", "sheet", "notes", "rows", "base", "byOption", "listed"],
   ],
 };
