@@ -29,7 +29,7 @@ function filesUnder(folder) {
 
 /** The files that shape the bundle. */
 function sourceFiles() {
-  return [...filesUnder("src"), "package.json", "package-lock.json", "scripts/bundle.mjs"];
+  return [...filesUnder("src"), "package.json", "package-lock.json", "tsconfig.json", "scripts/bundle.mjs"];
 }
 
 /** Differs whenever one of them is added, removed or saved. */

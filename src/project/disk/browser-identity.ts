@@ -1,16 +1,44 @@
-import { realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { findBrowser } from "../../browser/find.ts";
+import { quietly } from "../../diagnostics/report.ts";
 
-/** For the key of anything printed: which browser would print it, found without starting it. Empty if there is none. */
-export function browserIdentity(): string {
+function fontFolders(): string[] {
+  const { env, platform } = process;
+  const home = homedir();
+  if (platform === "win32")
+    return [join(env.WINDIR ?? "C:\\Windows", "Fonts"), join(env.LOCALAPPDATA ?? home, "Microsoft/Windows/Fonts")];
+  if (platform === "darwin") return ["/System/Library/Fonts", "/Library/Fonts", join(home, "Library/Fonts")];
+  const data = env.XDG_DATA_HOME || join(home, ".local/share");
+  return ["/usr/share/fonts", "/usr/local/share/fonts", join(data, "fonts"), join(home, ".fonts")];
+}
+
+function stampOf(path: string): string[] {
   try {
-    const found = findBrowser();
-    if (!found) return "";
-    const path = realpathSync.native(found.path);
     const { size, mtimeMs } = statSync(path);
-    return `${path} ${size} ${mtimeMs}`;
+    return [`${realpathSync.native(path)} ${size} ${mtimeMs}`];
   } catch {
-    // Whatever goes on to start the browser says what is wrong.
-    return "";
+    return [];
   }
+}
+
+/** A folder's time changes when a file is put into it or taken out. */
+function stampsBelow(folder: string): string[] {
+  try {
+    const inner = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+    return [...stampOf(folder), ...inner.flatMap(({ name }) => stampsBelow(join(folder, name)))];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * For the key of anything printed: which browser would print it, found without starting it, and the computer's fonts,
+ * from which it takes the letters that ours lack.
+ */
+export function browserIdentity(): string {
+  // Whatever goes on to start the browser says what is wrong with the setting.
+  const found = quietly(findBrowser);
+  return [...(found ? stampOf(found.path) : []), ...fontFolders().flatMap(stampsBelow)].join("\n");
 }

@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { downloadFolder, thisMachine } from "../../browser/find.ts";
+import { packageRoot } from "./package-paths.ts";
 
 /** Each edit of a campaign may leave an entry behind, so a shelf keeps only those used most lately. */
 export const MOST_ON_A_SHELF = { entries: 64, bytes: 256 * 1024 * 1024 };
@@ -9,8 +10,10 @@ const DIGEST_LENGTH = 32;
 
 /** A hash of the source and the lock file, which the bundler defines. */
 declare const BUNDLED_FROM: string | undefined;
-/** Part of every key. Unbundled source has no such hash, so what it keeps serves that process alone. */
-const PROGRAM = [typeof BUNDLED_FROM === "string" ? BUNDLED_FROM : randomUUID(), process.version, process.arch].join();
+/** Unbundled source has no such hash, so what it keeps serves that process alone. */
+const SOURCE = typeof BUNDLED_FROM === "string" ? BUNDLED_FROM : randomUUID();
+/** Part of every key. Two copies of one version may differ in their content and templates. */
+const PROGRAM = [SOURCE, packageRoot, process.version, process.arch].join();
 
 function digest(contents: Uint8Array | string): Buffer {
   return createHash("sha256").update(contents).digest();

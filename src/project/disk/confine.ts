@@ -2,6 +2,7 @@ import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } fr
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
+import { observed } from "./journal.ts";
 import { exists, listFolder, realPath } from "./observe.ts";
 
 /** No system's paths are longer. */
@@ -13,10 +14,15 @@ export function isOnAnotherComputer(here: string, path: string): boolean {
   return root.startsWith("\\\\") && root !== parse(resolve(here)).root;
 }
 
+/** By the paths alone, with no link followed. A folder counts as below itself. */
+export function isBelow(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
 export function isWithin(root: string, path: string): boolean {
   if (path.length > LONGEST_PATH || isOnAnotherComputer(root, path)) return false;
-  const way = relative(realPath(resolve(root)), realPath(resolve(path)));
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+  return isBelow(realPath(resolve(root)), realPath(resolve(path)));
 }
 
 const loosely = (name: string): string =>
@@ -25,8 +31,9 @@ const loosely = (name: string): string =>
 /**
  * The path as it is spelt on the disk. Windows and macOS take no notice of letter case, and macOS may store an accent
  * apart from its letter, so a campaign that was written there would otherwise lose its files elsewhere.
+ * It is one observation, so that other files may come and go in the folders that it looks through.
  */
-export function asSaved(path: string): string {
+export const asSaved: (path: string) => string = observed("saved", (path) => {
   if (path.length > LONGEST_PATH || dirname(path) === path || exists(path)) return path;
   const folder = asSaved(dirname(path));
   const wanted = basename(path);
@@ -38,7 +45,7 @@ export function asSaved(path: string): string {
   } catch {
     return path;
   }
-}
+});
 
 /** The folder of the source that a file belongs to. */
 export function rootOf(file: SourceFile): string {

@@ -31,6 +31,16 @@ const [ARRAY, SET, MAP, FIRST_SHAPE] = [0, 1, 2, 3];
 /** A map takes -0 for 0, so it is looked up by this. */
 const MINUS_ZERO = Symbol();
 
+/** The forms met so far, as a tree that branches by prototype and then by each property's name. */
+interface Forms {
+  form?: number;
+  readonly next: Map<unknown, Forms>;
+}
+
+function branchOf({ next }: Forms, key: unknown): Forms {
+  return next.get(key) ?? (next.set(key, { next: new Map() }).get(key) as Forms);
+}
+
 /** Throws on what would not come back the same, such as a function. Shared and circular references are kept. */
 export function pack(value: unknown, { constants = [], classes = [], dropped = [] }: Packing = {}): Packed {
   const objects = [...constants];
@@ -48,15 +58,16 @@ export function pack(value: unknown, { constants = [], classes = [], dropped = [
   };
 
   const shapes: [number, ...string[]][] = [];
-  const forms = new Map<string, number>();
+  const forms: Forms = { next: new Map() };
   const formOf = (object: object, names: string[]): number => {
     const prototype = Object.getPrototypeOf(object);
+    const known = names.reduce(branchOf, branchOf(forms, prototype));
+    if (known.form !== undefined) return known.form;
     const kind = classes.findIndex((each) => each.prototype === prototype);
     if ((kind < 0 && prototype !== Object.prototype) || names.includes("__proto__"))
       throw new TypeError(`cannot pack this ${prototype?.constructor?.name}`);
-    const key = `${kind}${JSON.stringify(names)}`;
-    if (!forms.has(key)) forms.set(key, FIRST_SHAPE + shapes.push([kind, ...names]) - 1);
-    return forms.get(key) as number;
+    known.form = FIRST_SHAPE + shapes.push([kind, ...names]) - 1;
+    return known.form;
   };
 
   const root = write(value);

@@ -5,11 +5,14 @@ import { quoted } from "../../diagnostics/words.ts";
 import { isWithin } from "./confine.ts";
 import { excessOf, isMarkdown, LARGEST_FILE, NOT_ORDINARY, namesIn, shownPath, type Tally } from "./files.ts";
 import { observed } from "./journal.ts";
-import { exists, isLink, kindOfPath, realPath, sizeOf } from "./observe.ts";
+import { entriesOf, exists, isLink, kindOfPath, realPath, sizeOf } from "./observe.ts";
 
 export const DEEPEST_FOLDER = 32;
 /** Pictures and all. More than this is a whole disk, named by mistake. */
 const MOST_ENTRIES = 200_000;
+const MOST_FOLDERS_SEARCHED = 2000;
+
+const isHidden = (name: string): boolean => name.startsWith(".") || name === "node_modules";
 
 export const campaignFileIn = observed("campaign", (folder): string | undefined => {
   const name = namesIn(folder).find((entry) => /^campaign\.ya?ml$/i.test(entry));
@@ -36,7 +39,7 @@ function walk(root: string): { found: string[]; passedOver: Diagnostic[] } {
     if (entered.has(realPath(folder))) return;
     entered.add(realPath(folder));
     if (depth > DEEPEST_FOLDER) throw tooMuch(`folders nested more than ${DEEPEST_FOLDER} deep`);
-    for (const name of namesIn(folder).filter((name) => !name.startsWith(".") && name !== "node_modules")) {
+    for (const name of namesIn(folder).filter((name) => !isHidden(name))) {
       if (++entries > MOST_ENTRIES) throw tooMuch(`more than ${MOST_ENTRIES} files and folders`);
       const path = join(folder, name);
       const kind = kindOfPath(path);
@@ -67,3 +70,19 @@ export function markdownIn(root: string, report?: Report): string[] {
   for (const warning of passedOver) report?.add(warning);
   return found;
 }
+
+/** A folder's files, nearest the top first, but for the kinds that we write. Links to other folders are not followed. */
+export const possiblePicturesIn = observed("pictures", (root): string[] => {
+  const folders = [root];
+  const files: string[] = [];
+  for (let at = 0; at < Math.min(folders.length, MOST_FOLDERS_SEARCHED); at++) {
+    const folder = folders[at] as string;
+    try {
+      for (const { name, isFolder } of entriesOf(folder).sort((a, b) => (a.name < b.name ? -1 : 1)))
+        if (!isHidden(name)) (isFolder ? folders : files).push(join(folder, name));
+    } catch {
+      // A folder that cannot be read has no picture to give.
+    }
+  }
+  return files.filter((file) => !/\.(?:pdf|html)$/i.test(file));
+});

@@ -1,16 +1,15 @@
-import { join } from "node:path";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import { decoded } from "../../documents/booklet/anchors.ts";
 import { isInline, type NamedPicture, type Pictures, pictureKey } from "../../documents/html/images.ts";
 import { confinedPath, rootOf } from "../disk/confine.ts";
-import { entriesOf, kindOfPath, readBytes, sizeOf } from "../disk/observe.ts";
+import { kindOfPath, readBytes, sizeOf } from "../disk/observe.ts";
+import { possiblePicturesIn } from "../disk/search.ts";
 
 const MB = 1024 * 1024;
 const LARGEST_PICTURE = 20 * MB;
 /** The browser is handed the booklet in one piece, with a copy of a picture wherever it is used. */
 const MOST_IN_ALL = 100 * MB;
-const MOST_FOLDERS_SEARCHED = 2000;
 
 /** Known by how the file starts, whatever its name says. */
 const SIGNATURES = {
@@ -20,24 +19,6 @@ const SIGNATURES = {
   "image/webp": /^RIFF.{4}WEBP/s,
   "image/svg+xml": /^(?:\xef\xbb\xbf)?\s*(?=<).*?<svg\s[^>]*xmlns\s*=/s,
 };
-
-/** The paths of a folder's files, nearest the top first. Links to other folders are not followed. */
-function filesBelow(root: string): string[] {
-  const folders = [root];
-  const files: string[] = [];
-  for (let at = 0; at < Math.min(folders.length, MOST_FOLDERS_SEARCHED); at++) {
-    const folder = folders[at] as string;
-    try {
-      for (const entry of entriesOf(folder).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-        if (!entry.name.startsWith(".") && entry.name !== "node_modules")
-          (entry.isFolder ? folders : files).push(join(folder, entry.name));
-      }
-    } catch {
-      // A folder that cannot be read has no picture to give.
-    }
-  }
-  return files;
-}
 
 const pathKey = (path: string): string => path.normalize().toLowerCase().replaceAll("\\", "/");
 const fileName = (path: string): string => path.replace(/^.*[\\/]/s, "");
@@ -93,7 +74,7 @@ export function loadPictures(named: readonly NamedPicture[], report: Report): Pi
   const pictures = new Map<string, string>();
   const listings = new Map<string, string[]>();
   const filesOf = (root: string): string[] =>
-    listings.get(root) ?? (listings.set(root, filesBelow(root)).get(root) as string[]);
+    listings.get(root) ?? (listings.set(root, possiblePicturesIn(root)).get(root) as string[]);
   let bytes = 0;
   for (const picture of named.filter(({ source }) => !isInline(source))) {
     const key = pictureKey(picture.place.file, picture.source);
