@@ -1,6 +1,6 @@
 import { diagnosticJson } from "../diagnostics/format.ts";
 import { listed } from "../diagnostics/words.ts";
-import { kept } from "../project/disk/kept.ts";
+import { kept, sourceKey } from "../project/disk/kept.ts";
 import { type Session, showReport } from "./session.ts";
 
 const MOST_NAMED = 8;
@@ -20,7 +20,7 @@ export async function checkCommand(
   session: Session,
 ): Promise<void> {
   const { report } = session;
-  const findings = await kept({ shelf: "checks", key: [source] }, report, async (own) =>
+  const findings = await kept({ shelf: "checks", key: sourceKey(source) }, report, async (own) =>
     (await import("../project/read/findings.ts")).checkSource(source, own),
   );
   const { diagnostics } = report;

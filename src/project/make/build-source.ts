@@ -3,7 +3,7 @@ import type { Report } from "../../diagnostics/report.ts";
 import { browserIdentity } from "../disk/browser-identity.ts";
 import { observeInstallation } from "../disk/installation.ts";
 import { unobserved } from "../disk/journal.ts";
-import { kept } from "../disk/kept.ts";
+import { kept, sourceKey } from "../disk/kept.ts";
 import { defaultFolder, writeOutputs } from "../disk/output.ts";
 import { settingsFolder } from "../disk/settings.ts";
 import type { BuildOptions, Files, OnStart } from "./build.ts";
@@ -51,7 +51,7 @@ export async function buildSource(
   const { out, ...shaping } = options;
   const chosen = JSON.stringify(Object.entries(shaping).sort(([a], [b]) => (a < b ? -1 : 1)));
   // The GM's own seed is a file in the settings folder, which the journal covers.
-  const key = [source, chosen, settingsFolder(), browserIdentity()];
+  const key = [...sourceKey(source), chosen, settingsFolder(), browserIdentity()];
   const made = await kept({ shelf: "builds", key }, report, (own) => makeAfresh(source, options, own, onStart));
   if (!made || report.failed) return undefined;
   const { name, hasSheet, files } = made;

@@ -1,5 +1,5 @@
 import { dirname, relative, resolve } from "node:path";
-import type { Heading, Link, Nodes, Paragraph, Parents, PhrasingContent, RootContent } from "mdast";
+import type { Heading, Link, Nodes, Paragraph, PhrasingContent, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
@@ -241,9 +241,10 @@ function isOneParagraph(embed: Embed, { embedding: { vault }, note: from }: Copy
   return blocks?.length === 1 && blocks[0]?.type === "paragraph";
 }
 
-export function embedsIn(tree: Parents): Embed[] {
+export function embedsOf({ file, tree }: Passage): Embed[] {
   const embeds: Embed[] = [];
-  eachNode(tree, (node) => void (isEmbed(node) && embeds.push(node)));
+  // Each dialect's way to write one has one of these marks.
+  if (/!\[\[|\{%|8</.test(file.text)) eachNode(tree, (node) => void (isEmbed(node) && embeds.push(node)));
   return embeds;
 }
 

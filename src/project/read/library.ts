@@ -4,6 +4,7 @@ import type { Report } from "../../diagnostics/report.ts";
 import type { Library } from "../../ruleset/rule.ts";
 import type { GameFiles } from "../../source/campaign.ts";
 import { frontMatterOf, type RuleFile, type RuleIdentity, readRuleFile } from "../../source/rule-file.ts";
+import { isBelow } from "../disk/confine.ts";
 import { opener, readSourceFile, stem } from "../disk/files.ts";
 import { keptSync } from "../disk/kept.ts";
 import { contentFolder } from "../disk/package-paths.ts";
@@ -38,6 +39,12 @@ function readGame(id: string, report: Report): GameFiles {
 function readRule(id: string, report: Report): RuleFile {
   const file = readSourceFile(join(contentFolder, "rules", `${id}.md`), undefined, contentFolder);
   return ruleFrom(file, { layer: "shipped" }, report);
+}
+
+/** The working folder, if shipped files are shown by their paths from it. Elsewhere they are all shown alike. */
+function shownFrom(): string {
+  const here = process.cwd();
+  return isBelow(here, contentFolder) || isBelow(contentFolder, here) ? here : "";
 }
 
 /** The base games, rules and campaigns that come with Rulefold, each read when it is first asked for. */
@@ -84,11 +91,11 @@ export class ShippedLibrary implements Library {
     read: (id: string, report: Report) => T,
   ): T | undefined {
     if (id === undefined) return undefined;
-    if (!had.has(id))
-      had.set(
-        id,
-        keptSync({ shelf, key: [id], packing: RULES_PACKING }, this.#report, (own) => read(id, own)),
-      );
+    if (!had.has(id)) {
+      const wanted = { shelf, key: [id, shownFrom()], packing: RULES_PACKING };
+      const fresh = keptSync(wanted, this.#report, (own) => read(id, own));
+      had.set(id, fresh);
+    }
     return had.get(id);
   }
 }

@@ -1,49 +1,63 @@
 import { dirname, resolve } from "node:path";
 import { slug } from "github-slugger";
-import type { RootContent } from "mdast";
+import type { Link, Nodes, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { SourceFile } from "../../diagnostics/place.ts";
 import { Report } from "../../diagnostics/report.ts";
 import { decoded } from "../../documents/booklet/anchors.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
-import { parseMarkdown } from "../../source/markdown/parse.ts";
-import { eachNode } from "../../source/markdown/walk.ts";
 import { rootOf } from "../disk/confine.ts";
 import { markdownIn } from "../disk/search.ts";
-import { type Embedding, embedsIn, urlFrom, withEmbeds } from "./embeds.ts";
+import { type Embedding, embedsOf, urlFrom, withEmbeds } from "./embeds.ts";
 import { bodyOf } from "./excerpts.ts";
+import { parsed } from "./parsed.ts";
 import { Vault } from "./vault.ts";
 
 function newEmbedding(vault: Vault, report: Report): Embedding {
   return { vault, report, printed: new Set(), homes: new Map(), spent: 0 };
 }
 
-/** Points each link to a note at the file in which that note is printed. */
-function relink({ file, tree }: Passage, { vault, homes }: Embedding, isMoved: (path: string) => boolean): void {
-  eachNode(tree, (node) => {
-    if (node.type !== "link") return;
-    const { wiki, origin } = node.data ?? {};
-    const [typed = "", fragment] = wiki ? [] : node.url.split("#").map(decoded);
+/** The node with the addresses that `urlOf` gives its links. Only what changes is copied. */
+function withUrls<Node extends Nodes>(node: Node, urlOf: (link: Link) => string): Node {
+  if (!("children" in node)) return node;
+  let children: RootContent[] | undefined;
+  node.children.forEach((child, at) => {
+    const changed = withUrls(child, urlOf);
+    if (changed === child) return;
+    children ??= [...node.children];
+    children[at] = changed;
+  });
+  const parent = children ? { ...node, children } : node;
+  if (node.type !== "link") return parent;
+  const url = urlOf(node);
+  return url === node.url ? parent : { ...parent, url };
+}
+
+/** The passage with each link to a note pointing at the file in which that note is printed. */
+function relinked(passage: Passage, { vault, homes }: Embedding, isMoved: (path: string) => boolean): Passage {
+  const { file } = passage;
+  const tree = withUrls(passage.tree, ({ url, data: { wiki, origin } = {} }) => {
+    if (!wiki && homes.size === 0) return url;
+    const [typed = "", fragment] = wiki ? [] : url.split("#").map(decoded);
     const path = wiki ? vault.find(wiki.note, origin?.file ?? file) : resolve(dirname(file.path), typed);
     const home = path && isMoved(path) ? homes.get(path) : undefined;
-    if (!path || (!wiki && !home)) return;
+    if (!path || (!wiki && !home)) return url;
     const part = wiki ? wiki.part : fragment;
     const heading = part && part[0] !== "^" ? part : home?.heading;
-    node.url = urlFrom(file, home?.path ?? path) + (heading ? `#${slug(heading)}` : "");
+    return urlFrom(file, home?.path ?? path) + (heading ? `#${slug(heading)}` : "");
   });
+  return tree === passage.tree ? passage : { file, tree };
 }
 
 /** One file with its embeds in place. They are looked for in the folder of its source. */
 export function readNote(file: SourceFile, report: Report): Passage {
-  const note = parseMarkdown(file, report);
-  if (!/!\[\[|\{%|8</.test(file.text) || embedsIn(note.tree).length === 0) return note;
+  const note = parsed(file, report);
+  if (embedsOf(note).length === 0) return note;
   const root = rootOf(file);
   // A lone file may sit in a folder too big to search, and its embeds are then reported as not found.
   const vault = new Vault(root, new Report().attempt(() => markdownIn(root)) ?? [], report);
   const embedding = newEmbedding(vault, report);
-  const passage = withEmbeds(vault.add(note), note.tree.children, embedding);
-  relink(passage, embedding, () => true);
-  return passage;
+  return relinked(withEmbeds(vault.add(note), note.tree.children, embedding), embedding, () => true);
 }
 
 function lengthOf(blocks: readonly RootContent[]): number {
@@ -66,7 +80,7 @@ function remainderOf(note: Passage, { printed }: Embedding): readonly RootConten
 /** A folder's notes, in the order given, with embeds in place and without the notes that those have printed. */
 export function joinNotes(notes: readonly Passage[], vault: Vault, report: Report): Passage[] {
   const embedding = newEmbedding(vault, report);
-  const embeds = new Map(notes.map((note) => [note, embedsIn(note.tree)]));
+  const embeds = new Map(notes.map((note) => [note, embedsOf(note)]));
   const pathOf = ({ file }: Passage): string => resolve(file.path);
   const embedded = new Set(
     notes.flatMap((note) =>
@@ -83,6 +97,7 @@ export function joinNotes(notes: readonly Passage[], vault: Vault, report: Repor
     const isUntouched = blocks === note.tree.children && embeds.get(note)?.length === 0;
     if (blocks) joined.set(pathOf(note), isUntouched ? note : withEmbeds(note, blocks, embedding));
   }
-  for (const passage of joined.values()) relink(passage, embedding, (path) => !joined.has(path));
-  return notes.flatMap((note) => joined.get(pathOf(note)) ?? []);
+  return notes
+    .flatMap((note) => joined.get(pathOf(note)) ?? [])
+    .map((passage) => relinked(passage, embedding, (path) => !joined.has(path)));
 }

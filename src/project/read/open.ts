@@ -1,12 +1,13 @@
 import { type Checked, checkSelection, resolveSelection } from "../../analysis/check.ts";
 import { checkDiceTables } from "../../analysis/dice-tables.ts";
-import type { Report } from "../../diagnostics/report.ts";
+import { Report } from "../../diagnostics/report.ts";
 import { ONE_CAMPAIGN, within } from "../../dice/work.ts";
 import type { Selection } from "../../ruleset/rule.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import type { Source } from "../../source/campaign.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import { typedTables } from "../../source/typed-tables.ts";
+import { newMemory } from "../disk/memory.ts";
 import { ShippedLibrary } from "./library.ts";
 import { loadSource } from "./source.ts";
 
@@ -27,14 +28,36 @@ function passagesOf(source: Source): readonly Passage[] {
   return [...rules, ...appendix, ...chapters].map(({ passage }) => passage);
 }
 
+/** A tree that is read again unchanged has the same faults. */
+const tableFaults = new WeakMap<Passage, Report>();
+
+function tableFaultsOf(passage: Passage): Report {
+  let found = tableFaults.get(passage);
+  if (!found) {
+    found = new Report();
+    checkDiceTables(typedTables(passage), found);
+    tableFaults.set(passage, found);
+  }
+  return found;
+}
+
 /** Reads a `<source>` and runs every check. Undefined when the report has an error. */
 export function openProject(name: string, report: Report): Project | undefined {
   return report.unlessFailing((own) => {
     const library = new ShippedLibrary(own);
     const source = loadSource(name, library, own);
-    for (const passage of source ? passagesOf(source) : []) checkDiceTables(typedTables(passage), own);
+    for (const passage of source ? passagesOf(source) : []) own.takeFrom(tableFaultsOf(passage));
     return source && { source, ...within(ONE_CAMPAIGN, () => checkSelection(selectionOf(source), library, own)) };
   });
+}
+
+/**
+ * `openProject` for a source that is read after every edit. A file whose text is unchanged is not parsed again, and
+ * unless it has embeds or links to look up, its `Passage` is the same object as before.
+ */
+export function projectReader(name: string): (report: Report) => Project | undefined {
+  const remembering = newMemory();
+  return (report) => remembering(() => openProject(name, report));
 }
 
 /** Reads a `<source>` as far as its ruleset, so that a wrong example does not stand in the way of finding out why. */

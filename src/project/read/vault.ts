@@ -3,8 +3,8 @@ import type { SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { fieldsIn } from "../../source/markdown/front-matter.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
-import { parseMarkdown } from "../../source/markdown/parse.ts";
 import { readSourceFile } from "../disk/files.ts";
+import { parsed } from "./parsed.ts";
 
 /** Wikis take no notice of case or of the ending, and sites put hyphens for spaces. */
 function keyOf(name: string): string {
@@ -55,7 +55,7 @@ export class Vault {
   note(path: string): Passage | undefined {
     if (!this.#notes.has(path)) {
       this.#notes.set(path, undefined);
-      this.#report.attempt(() => this.add(parseMarkdown(readSourceFile(path, undefined, this.#root), this.#report)));
+      this.#report.attempt(() => this.add(parsed(readSourceFile(path, undefined, this.#root), this.#report)));
     }
     return this.#notes.get(path);
   }
