@@ -1,17 +1,19 @@
 import {
   clip,
   concatTransformationMatrix,
+  drawObject,
   endPath,
   grayscale,
   PDFDocument,
-  type PDFEmbeddedPage,
   PDFName,
   type PDFPage,
   popGraphicsState,
   pushGraphicsState,
   rectangle,
+  translate,
 } from "pdf-lib";
 import { finishPdf, loadPdf, type Metadata } from "../finish.ts";
+import { drawingsOf, type PageDrawing } from "../page-drawing.ts";
 import { type Flip, type Folding, POINTS_A_MM, type SheetSize, type Sides } from "./options.ts";
 import { type FoldedSheet, planSheets, type Slot } from "./plan.ts";
 
@@ -35,28 +37,25 @@ function facesOf(sheets: readonly FoldedSheet[], sides: Sides): Face[] {
   return sides === "backs-reversed" ? faces.reverse() : faces;
 }
 
-async function embed(pdf: PDFDocument, pages: readonly PDFPage[], faces: Face[]): Promise<Map<Slot, PDFEmbeddedPage>> {
+function embed(pdf: PDFDocument, pages: readonly PDFPage[], faces: Face[]): Map<Slot, PageDrawing> {
   const used = new Set(faces.flatMap(({ sheet, side }) => [sheet[side].left, sheet[side].right]));
-  // A page with no content cannot be embedded, and has nothing to show.
-  const drawn = [...pages.entries()].filter(([slot, page]) => used.has(slot) && page.node.Contents());
-  // Links would drag the pages that they lead to along with them.
-  for (const [, page] of drawn) page.node.delete(PDFName.of("Annots"));
-  // One call for all the pages, so that they share their fonts.
-  const embedded = await pdf.embedPages(drawn.map(([, page]) => page));
-  return new Map(drawn.map(([slot], at) => [slot, embedded[at] as PDFEmbeddedPage]));
+  const drawn = [...pages.entries()].filter(([slot]) => used.has(slot));
+  const drawings = drawingsOf(
+    drawn.map(([, page]) => page),
+    pdf.context,
+  );
+  return new Map(drawn.map(([slot], at) => [slot, drawings[at] as PageDrawing]));
 }
 
 /** Sets a page against the fold. What creep pushes past the fold is cut off, lest it show on the facing page. */
-function drawLeaf(sheet: PDFPage, page: PDFEmbeddedPage | undefined, hand: "left" | "right", creep: number): void {
+function drawLeaf(sheet: PDFPage, page: PageDrawing | undefined, hand: "left" | "right", creep: number): void {
   if (!page) return;
   const { width, height } = sheet.getSize();
   const fold = width / 2;
   sheet.pushOperators(pushGraphicsState(), rectangle(hand === "left" ? 0 : fold, 0, fold, height), clip(), endPath());
-  sheet.drawPage(page, {
-    x: hand === "left" ? fold - page.width + creep : fold - creep,
-    y: (height - page.height) / 2,
-  });
-  sheet.pushOperators(popGraphicsState());
+  sheet.node.setXObject(PDFName.of(hand), page.reference);
+  const x = hand === "left" ? fold - page.width + creep : fold - creep;
+  sheet.pushOperators(translate(x, (height - page.height) / 2), drawObject(hand), popGraphicsState());
 }
 
 function drawFoldMarks(sheet: PDFPage): void {
@@ -84,7 +83,7 @@ export async function impose(book: Uint8Array, imposition: Imposition): Promise<
   const pages = (await loadPdf(book)).getPages();
   const faces = facesOf(planSheets(pages.length, signature), sides);
   const pdf = await PDFDocument.create({ updateMetadata: false });
-  const embedded = await embed(pdf, pages, faces);
+  const embedded = embed(pdf, pages, faces);
   for (const { sheet, side } of faces) {
     const page = pdf.addPage([size.width * POINTS_A_MM, size.height * POINTS_A_MM]);
     if (side === "back" && flip === "long") turnAbout(page);

@@ -1,5 +1,5 @@
 import fontkit from "@pdf-lib/fontkit";
-import { PDFDocument } from "pdf-lib";
+import { PDFDocument, PDFName } from "pdf-lib";
 import { OPS } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { expect, test } from "vitest";
 import { impose } from "../../../src/pdf/impose/impose.ts";
@@ -146,6 +146,16 @@ test("fold marks are on the fold of the outer side, when asked for", async () =>
 test("a font is held once, however many pages use it", async () => {
   const source = await book(40, { font: true });
   expect((await impose(source, A4)).length).toBeLessThan(source.length * 1.2);
+});
+
+test("each page's ink is held once", async () => {
+  const pdf = await PDFDocument.create();
+  for (let page = 0; page < 4; page++) {
+    const noise = Array.from({ length: 2000 }, (_, at) => `${Math.sin(page + at * 4)} w`).join("\n");
+    pdf.addPage().node.set(PDFName.of("Contents"), pdf.context.register(pdf.context.flateStream(noise)));
+  }
+  const source = await pdf.save();
+  expect((await impose(source, A4)).length / source.length).toBeCloseTo(1, 1);
 });
 
 test("a page with no content keeps its place", async () => {
