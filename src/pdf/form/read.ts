@@ -23,15 +23,26 @@ export interface SavedForm {
   readonly fonts: readonly string[];
 }
 
+/** pdf-lib's decoder takes each byte as an argument of one call, so it cannot be given a long text. */
+const PDF_DOC_LETTERS = pdfDocEncodingDecode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+
 function decoded(bytes: Uint8Array): string {
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xef && bytes[1] === 0xbb) return new TextDecoder().decode(bytes);
-  return Array.from(bytes, (byte) => pdfDocEncodingDecode(Uint8Array.of(byte))).join("");
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return new TextDecoder().decode(bytes);
+  return Array.from(bytes, (byte) => PDF_DOC_LETTERS[byte]).join("");
+}
+
+/** A writer may break a long string over lines. pdf-lib misreads that in hexadecimal, and where lines end in CR LF. */
+function bytesOf(string: PDFString | PDFHexString): Uint8Array {
+  const source = string.asString();
+  return string instanceof PDFHexString
+    ? PDFHexString.of(source.replace(/[^\da-f]/gi, "")).asBytes()
+    : PDFString.of(source.replace(/\\(?:(\r\n)|.)/gs, (whole, lineEnd) => (lineEnd ? "\\\n" : whole))).asBytes();
 }
 
 function textOf(object: PDFObject | undefined): string {
-  if (object instanceof PDFString || object instanceof PDFHexString) return decoded(object.asBytes());
+  if (object instanceof PDFString || object instanceof PDFHexString) return decoded(bytesOf(object));
   if (object instanceof PDFRawStream) return decoded(decodePDFRawStream(object).decode());
   if (object instanceof PDFArray) return textOf(object.lookup(0));
   return object instanceof PDFName ? object.decodeText() : "";
@@ -66,16 +77,18 @@ function valuesIn(document: PDFDocument): Map<string, string> {
 }
 
 /** pdf-lib makes what it can of a file that is cut short, which would pass off old values as the saved ones. */
-function flawOf(bytes: Uint8Array): Unreadable | undefined {
-  const text = new TextDecoder("latin1").decode(bytes);
+function flawOf(text: string): Unreadable | undefined {
   if (!text.slice(0, 1024).includes("%PDF-")) return "not-pdf";
   const end = text.lastIndexOf("%%EOF");
-  if (end < 0 || /^\s*\d|\bobj\b/.test(text.slice(end + "%%EOF".length))) return "truncated";
-  return /\/Encrypt\s*(?:\d+\s+\d+\s+R|<<)/.test(text) ? "encrypted" : undefined;
+  return end < 0 || /^\s*\d|\bobj\b/.test(text.slice(end + "%%EOF".length)) ? "truncated" : undefined;
 }
 
+/** pdf-lib decrypts nothing, so it may fail on an encrypted file's objects before it learns why. */
+const ENCRYPTION = /\/Encrypt\s*(?:\d+\s+\d+\s+R|<<)/;
+
 export async function readForm(bytes: Uint8Array): Promise<SavedForm | Unreadable> {
-  const flaw = flawOf(bytes);
+  const text = new TextDecoder("latin1").decode(bytes);
+  const flaw = flawOf(text);
   if (flaw) return flaw;
   try {
     const options = { updateMetadata: false, parseSpeed: Infinity, throwOnInvalidObject: true };
@@ -90,6 +103,6 @@ export async function readForm(bytes: Uint8Array): Promise<SavedForm | Unreadabl
       fonts: context.enumerateIndirectObjects().flatMap(([, object]) => textOf(entry(object, "FontName")) || []),
     };
   } catch {
-    return "damaged";
+    return ENCRYPTION.test(text) ? "encrypted" : "damaged";
   }
 }
