@@ -5,6 +5,8 @@ var latest = {};
 /** `field` is the program's account of the form's field. A tick that is worked out is a box for text. */
 function textOf(formField, field) {
   var value = formField.valueAsString === undefined ? formField.value : formField.valueAsString;
+  // pdf.js takes a box that holds only spaces for a number, and fails to read it.
+  if (value === "NaN" && typeof formField.value === "number") value = "";
   var text = value === undefined || value === null ? "" : String(value).replace(/\r\n?/g, "\n");
   if (!field || field.kind !== "checkbox") return text;
   if (field.shownAsText) return text === PROGRAM.tickMark ? "yes" : text;
@@ -107,5 +109,6 @@ function result(event, prefix, name) {
 
 /** The keystroke action of a field for a number. Some viewers would hand "1,500" back as one and a half. */
 function ungroup(event) {
-  if (event.willCommit && /^\s*\d{1,3}(,\d{3})+\s*$/.test(event.value)) event.value = event.value.replace(/[,\s]/g, "");
+  var isGrouped = /^\s*[+-]?\d{1,3}(,\d{3})+\s*$/.test(event.value);
+  if (event.willCommit && isGrouped) event.value = event.value.replace(/[,\s]/g, "");
 }

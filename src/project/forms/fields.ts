@@ -22,6 +22,11 @@ export function emptyFields(sheet: Sheet, order: readonly string[]): Field[] {
   return fields.sort((a, b) => (places.get(a.name) ?? 0) - (places.get(b.name) ?? 0));
 }
 
+/** pdf.js hands a stored "1,500" to the script as one and a half. The keystroke action mends only what is typed. */
+function ungrouped(text: string): string {
+  return /^\s*[+-]?\d{1,3}(?:,\d{3})+\s*$/.test(text) ? text.replace(/[,\s]/g, "") : text;
+}
+
 /** The fields with their text, and tied to the script. `prefix` is that of one character among several. */
 export function filledFields(
   empty: readonly Field[],
@@ -31,7 +36,8 @@ export function filledFields(
 ): Field[] {
   const calculated = new Set(script.calculated);
   return empty.map((field) => {
-    const value = shown.get(field.name) ?? "";
+    const text = shown.get(field.name) ?? "";
+    const value = field.keystroke === ACTIONS.number ? ungrouped(text) : text;
     const calculate = calculated.has(field.name) ? ACTIONS.result(prefix, field.name) : undefined;
     // A viewer that will not let a list be typed in also loses a value that is not on it.
     if (field.kind === "combo" && !field.options.includes(value))

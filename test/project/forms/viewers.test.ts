@@ -74,6 +74,15 @@ describe.each([
     expect([cleared.fields.get("ac"), typedOverIn(kit, cleared)]).toEqual(["6", []]);
   });
 
+  test.runIf(installed)("a space clears a box, and a number that came with a comma keeps its worth", async () => {
+    const kit = await kitOf("classic");
+    const entries = { class: "Fighter", level: "1", ...SCORES };
+    const given = characterOf({ ...entries, ac: "2", xp_next: "2,500", xp: "1,500" });
+    const [[sheet]] = await typeIn(kit, [given], [[["ac", " "]]]);
+    expectAsEngine(kit, sheet, [...Object.entries(entries), ["xp_next", "2500"], ["xp", "1500"]]);
+    expect([sheet.fields.get("ac"), typedOverIn(kit, sheet)]).toEqual(["8", ["xp_next"]]);
+  });
+
   test.runIf(installed)("characters in one file calculate apart", async () => {
     const kit = await kitOf("vitality");
     const party = ["Rogue", "Bard 4/Fighter 1", "Wizard"].map((name) =>
