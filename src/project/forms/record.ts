@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { asciiJson } from "../../documents/sheet/script/source-text.ts";
 
 /** Raised when an older Rulefold would misread a sheet. */
 export const SHEET_FORMAT = 1;
@@ -31,5 +32,5 @@ export type SheetRecord = z.infer<typeof recordSchema>;
 
 /** JSON in ASCII alone, which no viewer has cause to change. */
 export function writeRecord(record: SheetRecord): string {
-  return JSON.stringify(record).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return asciiJson(record);
 }

@@ -9,7 +9,7 @@ import type { SheetField } from "../../../ruleset/sheet/model.ts";
 import { type Templates, templateText } from "../../html/templates.ts";
 import { isWorkedTick, TICK_MARK } from "../ticks.ts";
 import { Program } from "./program.ts";
-import { scriptString, sourceText } from "./source-text.ts";
+import { asciiJson, sourceText } from "./source-text.ts";
 
 /** The files of templates/script/. The first defines what the program's data refers to. */
 const RUNTIME = [
@@ -98,9 +98,8 @@ export function compileSheet(ruleset: Ruleset, runtime: Templates): SheetScript 
 /** The actions that tie a form's fields to the script. `prefix` is that of a character's fields, such as `c0.`. */
 export const ACTIONS = {
   /** The calculation of the state field, which must come before the character's others in the order of calculation. */
-  state: (prefix: string): string => `Rulefold.calculate(event, this, ${scriptString(prefix)});`,
-  result: (prefix: string, name: string): string =>
-    `Rulefold.result(event, ${scriptString(prefix)}, ${scriptString(name)});`,
+  state: (prefix: string): string => `Rulefold.calculate(event, this, ${asciiJson(prefix)});`,
+  result: (prefix: string, name: string): string => `Rulefold.result(event, ${asciiJson(prefix)}, ${asciiJson(name)});`,
   /** The keystroke action of a field that takes a number. */
   number: "Rulefold.ungroup(event);",
 };

@@ -2,18 +2,18 @@ import { Fraction } from "../../../dice/fraction.ts";
 import { isBlank, isNothing, type Value } from "../../../formula/value.ts";
 
 /** Only plain ASCII stands in a script, so no text of a user's can end its string or be mangled by a viewer. */
-export function scriptString(text: string): string {
-  return JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+export function asciiJson(data: unknown): string {
+  return JSON.stringify(data).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** Data as an ES3 expression. A Map's keys get the `$` that the script keeps names under. */
 export function sourceText(data: unknown): string {
-  if (typeof data === "string") return scriptString(data);
+  if (typeof data === "string") return asciiJson(data);
   if (typeof data !== "object" || data === null) return String(data);
   if (data instanceof Fraction) return String(data.toNumber());
-  if (data instanceof RegExp) return `new RegExp(${scriptString(data.source)},${scriptString(data.flags)})`;
+  if (data instanceof RegExp) return `new RegExp(${asciiJson(data.source)},${asciiJson(data.flags)})`;
   if (Array.isArray(data)) return `[${data.map(sourceText).join()}]`;
   if (isBlank(data as Value)) return isNothing(data as Value) ? "NONE" : "UNKNOWN";
   const entries = data instanceof Map ? [...data].map(([key, value]) => [`$${key}`, value]) : Object.entries(data);
-  return `{${entries.flatMap(([key, value]) => (value === undefined ? [] : `${scriptString(key)}:${sourceText(value)}`)).join()}}`;
+  return `{${entries.flatMap(([key, value]) => (value === undefined ? [] : `${asciiJson(key)}:${sourceText(value)}`)).join()}}`;
 }
