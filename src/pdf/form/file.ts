@@ -1,45 +1,57 @@
 import { PDFContext } from "pdf-lib";
 
 // A form has hundreds of small objects to a character. Writing them as text is many times faster than building them.
+// All that text is ASCII, so its length is its size in the file.
 
 /** Viewers unpack a whole object stream to reach one object in it. */
 const OBJECTS_TO_A_STREAM = 400;
 const HEADER = Uint8Array.from("%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", (letter) => letter.charCodeAt(0));
 
-const ascii = (text: string): Uint8Array => new TextEncoder().encode(text);
+const encoder = new TextEncoder();
 
 export function deflate(contents: Uint8Array | string): Uint8Array {
-  return PDFContext.create().flateStream(typeof contents === "string" ? ascii(contents) : contents).contents;
+  return PDFContext.create().flateStream(typeof contents === "string" ? encoder.encode(contents) : contents).contents;
+}
+
+/** A number of two bytes, as it stands in a hexadecimal string. */
+export function hex(unit: number): string {
+  return unit.toString(16).padStart(4, "0");
+}
+
+export function utf16Hex(text: string): string {
+  let digits = "";
+  for (let at = 0; at < text.length; at++) digits += hex(text.charCodeAt(at));
+  return digits;
 }
 
 /** Text as a PDF string, in which any letter survives and no bracket can end the string early. */
 export function pdfText(text: string): string {
-  if (/^[ -~]*$/.test(text)) return `(${text.replace(/[\\()]/g, "\\$&")})`;
-  return `<feff${text.replace(/[\s\S]/g, (unit) => unit.charCodeAt(0).toString(16).padStart(4, "0"))}>`;
+  return /^[ -~]*$/.test(text) ? `(${text.replace(/[\\()]/g, "\\$&")})` : `<feff${utf16Hex(text)}>`;
 }
 
-function joined(parts: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
-}
-
+type Part = Uint8Array | string;
 type Entry = readonly [type: 0 | 1 | 2, offsetOrStream: number, generationOrIndex: number];
 
 /** A PDF being written. Objects are given as their source, and known by references such as `12 0 R`. */
 export class PdfFile {
-  readonly #parts: Uint8Array[] = [HEADER];
-  readonly #entries: Entry[] = [[0, 0, 0xffff]];
+  #parts: Part[] = [HEADER];
+  #entries: Entry[] = [[0, 0, 0xffff]];
   #length = HEADER.length;
   #waiting: (readonly [number, string])[] = [];
 
-  /** `shared` are the objects numbered from 1, already in their written form. */
-  constructor(shared: readonly Uint8Array[]) {
-    for (const body of shared) this.#write(this.reserve(), [body]);
+  /** `first` are the objects numbered from 1, already in their written form. */
+  constructor(first: readonly Uint8Array[] = []) {
+    for (const body of first) this.#write(this.reserve(), [body]);
+  }
+
+  /** Another file that begins as this one does. What they have in common is compressed only once. */
+  copy(): PdfFile {
+    this.#pack();
+    const copy = new PdfFile();
+    copy.#parts = [...this.#parts];
+    copy.#entries = [...this.#entries];
+    copy.#length = this.#length;
+    return copy;
   }
 
   /** A reference to an object that will be `set` later. */
@@ -57,10 +69,9 @@ export class PdfFile {
   }
 
   /** Text is written as it is, and bytes are taken to be deflated. */
-  stream(entries: string, contents: string | Uint8Array, reference = this.reserve()): string {
-    const [bytes, filter] = typeof contents === "string" ? [ascii(contents), ""] : [contents, "/Filter/FlateDecode"];
-    const head = `<<${entries}${filter}/Length ${bytes.length}>>\nstream\n`;
-    this.#write(reference, [ascii(head), bytes, ascii("\nendstream")]);
+  stream(entries: string, contents: Part, reference = this.reserve()): string {
+    const filter = typeof contents === "string" ? "" : "/Filter/FlateDecode";
+    this.#write(reference, [`<<${entries}${filter}/Length ${contents.length}>>\nstream\n`, contents, "\nendstream"]);
     return reference;
   }
 
@@ -77,16 +88,29 @@ export class PdfFile {
     });
     const entries = `/Type/XRef/W[1 4 2]/Size ${this.#entries.length}/Root ${catalog}/Info ${info}`;
     this.stream(entries, deflate(new Uint8Array(table.buffer)), reference);
-    return joined([...this.#parts, ascii(`startxref\n${start}\n%%EOF\n`)]);
+    this.#append(`startxref\n${start}\n%%EOF\n`);
+
+    const whole = new Uint8Array(this.#length);
+    let at = 0;
+    for (const part of this.#parts) {
+      whole.set(typeof part === "string" ? encoder.encode(part) : part, at);
+      at += part.length;
+    }
+    return whole;
   }
 
-  #write(reference: string, body: readonly Uint8Array[]): void {
+  /** Text that follows text joins it, since each call of the encoder costs more than a short string does. */
+  #append(part: Part): void {
+    const last = this.#parts.length - 1;
+    if (typeof part === "string" && typeof this.#parts[last] === "string") this.#parts[last] += part;
+    else this.#parts.push(part);
+    this.#length += part.length;
+  }
+
+  #write(reference: string, body: readonly Part[]): void {
     const number = Number.parseInt(reference, 10);
     this.#entries[number] = [1, this.#length, 0];
-    for (const part of [ascii(`${number} 0 obj\n`), ...body, ascii("\nendobj\n")]) {
-      this.#parts.push(part);
-      this.#length += part.length;
-    }
+    for (const part of [`${number} 0 obj\n`, ...body, "\nendobj\n"]) this.#append(part);
   }
 
   #pack(): void {

@@ -19,6 +19,7 @@ export interface FittedText {
 
 /** The text as it is drawn: accents joined to their letters, one kind of line break, and nothing invisible. */
 export function drawable(text: string, multiline: boolean): string {
+  if (/^[ -~]*$/.test(text)) return text;
   return text
     .normalize("NFC")
     .replace(/\r\n?|[\n\u2028\u2029]/g, multiline ? "\n" : " ")

@@ -1,14 +1,14 @@
 import fontkit from "@pdf-lib/fontkit";
 import { type PDFContext, type PDFRef, PDFString } from "pdf-lib";
 import { Fault } from "../../diagnostics/report.ts";
-import { deflate } from "./file.ts";
+import { deflate, hex, utf16Hex } from "./file.ts";
 
 /** The font's name in a form's resources. */
 export const FONT_KEY = "Entry";
 
 interface Glyph {
-  /** What stands for the letter in a content stream. */
-  readonly code: number;
+  /** What stands for the letter in a content stream: a number, in four hexadecimal digits. */
+  readonly code: string;
   readonly width: number;
 }
 
@@ -30,15 +30,11 @@ export interface FormFont {
   readonly deflatedOutlineMap: Uint8Array;
 }
 
-function hex(unit: number): string {
-  return unit.toString(16).padStart(4, "0");
-}
-
 /** Viewers read this map backwards to set what a player types, so it lists every letter, used or not. */
 function unicodeMap(glyphs: ReadonlyMap<string, Glyph>): string {
   const pairs = [...glyphs]
-    .sort(([, a], [, b]) => a.code - b.code)
-    .map(([letter, { code }]) => `<${hex(code)}> <${letter.replace(/[\s\S]/g, (unit) => hex(unit.charCodeAt(0)))}>`);
+    .sort(([, a], [, b]) => (a.code < b.code ? -1 : 1))
+    .map(([letter, { code }]) => `<${code}> <${utf16Hex(letter)}>`);
   const lines = [
     "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
     "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
@@ -67,7 +63,7 @@ function measure(ttf: Uint8Array): FormFont {
     if (id === 0 || codePoint < 0x20) continue;
     const code = taken.has(id) ? outlines.push(id) - 1 : id;
     taken.add(id);
-    glyphs.set(String.fromCodePoint(codePoint), { code, width: widthOf(id) });
+    glyphs.set(String.fromCodePoint(codePoint), { code: hex(code), width: widthOf(id) });
   }
   const { minX, minY, maxX, maxY } = font.bbox;
   return {
@@ -77,7 +73,7 @@ function measure(ttf: Uint8Array): FormFont {
     capHeight: scaled(font.capHeight || font.ascent * 0.7),
     bounds: [minX, minY, maxX, maxY].map(scaled),
     glyphs,
-    missingGlyph: { code: 0, width: widthOf(0) },
+    missingGlyph: { code: hex(0), width: widthOf(0) },
     widths: outlines.map(widthOf),
     fileLength: ttf.length,
     deflatedFile: deflate(ttf),
@@ -116,11 +112,15 @@ export function textWidth(font: FormFont, text: string): number {
 
 /** The text as a content stream's string. Being hexadecimal, nothing in it can be taken for an operator. */
 export function encodeText(font: FormFont, text: string): string {
-  return `<${Array.from(text, (letter) => hex(glyphOf(font, letter).code)).join("")}>`;
+  let codes = "";
+  for (const letter of text) codes += glyphOf(font, letter).code;
+  return `<${codes}>`;
 }
 
 export function missingLetters(font: FormFont, text: string): string[] {
-  return [...new Set(text)].filter((letter) => letter !== "\n" && !font.glyphs.has(letter));
+  const missing = new Set<string>();
+  for (const letter of text) if (letter !== "\n" && !font.glyphs.has(letter)) missing.add(letter);
+  return [...missing];
 }
 
 /** Embeds the whole font, since players will type letters that we did not use. */

@@ -3,7 +3,7 @@ import type { Link } from "./blank.ts";
 import { checkFields } from "./check.ts";
 import { drawContinuation, type Passage } from "./continuation.ts";
 import type { Box, Field, FieldProblem, HiddenField, Size } from "./field.ts";
-import { deflate, PdfFile, pdfText } from "./file.ts";
+import { deflate, type PdfFile, pdfText } from "./file.ts";
 import { drawable } from "./fit.ts";
 import { missingLetters } from "./font.ts";
 import type { Stationery } from "./stationery.ts";
@@ -65,8 +65,9 @@ function linkSource({ address, box }: Link): string {
 function addPage({ file, form, pageTree, pages }: Draft, page: Page): void {
   const { reference, width, height, operators, annotations, drawing } = page;
   const resources = `/Font ${form.stationery.fonts}${drawing ? `/XObject<</Blank ${drawing}>>` : ""}`;
-  const contents = file.stream("", deflate([drawing ? "/Blank Do" : "", ...operators].join("\n")));
-  // With no /Tabs entry, viewers tab through a page's annotations in their order.
+  const ink = [drawing ? "/Blank Do" : "", ...operators].join("\n");
+  const contents = file.stream("", operators.length > 0 ? deflate(ink) : ink);
+  // With no /Tabs entry, Chromium's viewer tabs through a page's annotations in their order.
   const annots = annotations.length > 0 ? `/Annots[${annotations.join(" ")}]` : "";
   const frame = `/Type/Page/Parent ${pageTree}/MediaBox${rectangle({ x: 0, y: 0, width, height })}`;
   pages.push(file.set(reference, `<<${frame}/Resources<<${resources}>>/Contents ${contents}${annots}>>`));
@@ -88,7 +89,8 @@ function addFields(draft: Draft, copy: Copy, pages: readonly Page[]): FieldProbl
     if (operators) page.operators.push(`q 1 0 0 1 ${rounded(x)} ${rounded(y)} cm ${operators} Q`);
   };
 
-  if (!form.flat) for (const field of copy.hidden ?? []) addWidget(pages[0] as Page, field, hiddenEntries(field));
+  if (!form.flat)
+    for (const field of copy.hidden ?? []) addWidget(pages[0] as Page, field, hiddenEntries(draft, field));
   const problems: FieldProblem[] = [];
   for (const field of copy.fields) {
     const box = boxes.get(field.name) as Box;
@@ -156,17 +158,26 @@ function formEntries({ file, form, resources, topFields, calculated }: Draft): s
   const order = calculated.length > 0 ? `/CO[${calculated.join(" ")}]` : "";
   const acroForm = file.add(`<</Fields[${topFields.join(" ")}]${order}/DR ${resources}/DA(${textStyle()})>>`);
   const { script } = form.stationery;
-  const action = script && file.add(`<</S/JavaScript/JS ${file.stream("", script)}>>`);
-  return `/AcroForm ${acroForm}${action ? `/Names<</JavaScript<</Names[(Rulefold) ${action}]>>>>` : ""}`;
+  return `/AcroForm ${acroForm}${script ? `/Names<</JavaScript<</Names[(Rulefold) ${script}]>>>>` : ""}`;
 }
 
 /** Makes one PDF of filled copies of a blank. It holds no date or random id, so the same form gives the same bytes. */
 export function writeForm(form: Form): WrittenForm {
   const { stationery, title, language, keywords } = form;
-  const file = new PdfFile(stationery.objects);
+  const file = stationery.starts[form.flat ? "flat" : "fillable"].copy();
   const resources = file.add(`<</Font ${stationery.fonts}>>`);
   const pageTree = file.reserve();
-  const draft: Draft = { file, form, resources, pageTree, shared: new Map(), pages: [], topFields: [], calculated: [] };
+  const draft: Draft = {
+    file,
+    form,
+    stock: stationery.stock,
+    resources,
+    pageTree,
+    ticks: new Map(),
+    pages: [],
+    topFields: [],
+    calculated: [],
+  };
   const problems: WrittenForm["problems"][number][] = [];
   const starts: { title: string; page: string }[] = [];
   for (const copy of form.copies) {

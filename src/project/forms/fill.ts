@@ -39,10 +39,12 @@ const preparations = new WeakMap<SheetKit, Promise<Prepared>>();
 
 async function prepare({ ruleset, printed, font, script }: SheetKit): Promise<Prepared> {
   const sheet = ruleset.sheet as Sheet;
+  const fields = emptyFields(sheet, printed.order);
+  const alone = filledFields(fields, new Map(), script, "");
   return {
+    fields,
     ticks: sheet.fields.filter(isWorkedTick).map(({ name }) => name),
-    stationery: await makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text),
-    fields: emptyFields(sheet, printed.order),
+    stationery: makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text, alone),
   };
 }
 

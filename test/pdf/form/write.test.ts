@@ -19,7 +19,7 @@ afterAll(() => browser?.close());
 
 const write = async (fields = sampleFields, printed = blank) =>
   writeForm({
-    stationery: await makeStationery(printed, font),
+    stationery: makeStationery(printed, font, undefined, sampleFields.slice(0, 3)),
     copies: [{ fields }],
     title: "Łukasz's sheet",
     language: "en-GB",
