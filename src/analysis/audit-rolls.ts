@@ -3,11 +3,8 @@ import type { Dice } from "../dice/dice.ts";
 import { range } from "../dice/range.ts";
 import type { Roller } from "../dice/roller.ts";
 import { isDice, isNumeric, isPicked, toNumber, type Value } from "../formula/value.ts";
+import { KNOWN } from "../ruleset/known-names.ts";
 import { CLASS, type NamedValue } from "../ruleset/ruleset.ts";
-
-/** A class's hit points once they are rolled, which stand in for its dice. */
-const KEPT = "kept_hp";
-const LEVELLED = "levelled_hp";
 
 export interface Impossible {
   readonly named: NamedValue;
@@ -40,7 +37,7 @@ function limitsOf(scope: Scope, named: NamedValue): [number, number] | undefined
 export function impossibleRolls(scope: Scope): Impossible[] {
   const { ruleset, situation } = scope;
   const { values } = ruleset;
-  const keptInputs = values.get(KEPT)?.per?.inputs ?? new Map<string, string>();
+  const keptInputs = values.get(KNOWN.keptHp)?.per?.inputs ?? new Map<string, string>();
   const rolls = [...values.values()].filter(({ kind, secret }) => kind === "roll" && !secret);
   const recorded = new Set([...rolls.map(({ name }) => name), ...keptInputs.values()]);
   const unrolled = Scope.exactly(ruleset, new Map([...situation.bindings].filter(([name]) => !recorded.has(name))));
@@ -53,12 +50,14 @@ export function impossibleRolls(scope: Scope): Impossible[] {
     return written < lowest || written > highest ? [{ named, written, lowest, highest }] : [];
   };
   // With one class, its kept total says no more than the hit points do.
-  const tracks = unrolled.everyTrack.length > 1 && values.has(LEVELLED) ? unrolled.everyTrack : [];
+  const tracks = unrolled.everyTrack.length > 1 && values.has(KNOWN.levelledHp) ? unrolled.everyTrack : [];
   return [
     ...rolls.flatMap((named) => check(named, unrolled)),
     ...tracks.flatMap((track) => {
       const option = track.read(CLASS);
-      return isPicked(option) ? check(values.get(keptInputs.get(option.name) ?? ""), track, values.get(LEVELLED)) : [];
+      return isPicked(option)
+        ? check(values.get(keptInputs.get(option.name) ?? ""), track, values.get(KNOWN.levelledHp))
+        : [];
     }),
   ];
 }

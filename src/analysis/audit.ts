@@ -9,8 +9,9 @@ import { Fault } from "../diagnostics/report.ts";
 import { counted, quoted } from "../diagnostics/words.ts";
 import { isAmount } from "../formula/type.ts";
 import { isNumeric, toNumber, type Value } from "../formula/value.ts";
+import { KNOWN } from "../ruleset/known-names.ts";
 import { readAmount } from "../ruleset/literals.ts";
-import { LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
+import { LEVEL, NAME, type Ruleset } from "../ruleset/ruleset.ts";
 import { readSetting } from "../ruleset/settings.ts";
 import { impossibleRolls } from "./audit-rolls.ts";
 import { changesSinceSaved, describeChange } from "./changes.ts";
@@ -26,7 +27,7 @@ export interface Finding {
 
 /** What messages call a character: its name, or else its place in a file of several. */
 export function calledIn({ entries }: Character, at = 0, count = 1): string {
-  return entries.get("name")?.replace(/\s+/g, " ").trim() || (count > 1 ? `Character ${at + 1}` : "This character");
+  return entries.get(NAME)?.replace(/\s+/g, " ").trim() || (count > 1 ? `Character ${at + 1}` : "This character");
 }
 
 function badEntries(ruleset: Ruleset, entries: Entries): Finding[] {
@@ -74,11 +75,11 @@ function rolls(scope: Scope): Finding[] {
 }
 
 function experience(scope: Scope): Finding[] {
-  const [xp, needed, next, level] = ["xp", "xp_needed", "xp_next", LEVEL].map((name) => {
+  const [xp, needed, next, level] = [KNOWN.xp, KNOWN.xpNeeded, KNOWN.xpNext, LEVEL].map((name) => {
     const value = scope.ruleset.values.has(name) ? scope.read(name) : "";
     return isNumeric(value) ? toNumber(value) : Number.NaN;
   }) as [number, number, number, number];
-  const finding = (message: string, hint: string): Finding[] => [{ code: "xp-level", name: "xp", message, hint }];
+  const finding = (message: string, hint: string): Finding[] => [{ code: "xp-level", name: KNOWN.xp, message, hint }];
   if (xp < needed)
     return finding(`${xp} XP is too few for level ${level}, which needs ${needed}`, "Correct the XP or the level.");
   if (xp >= next)

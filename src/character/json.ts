@@ -1,5 +1,5 @@
 import { valueName } from "../formula/names.ts";
-import type { Ruleset } from "../ruleset/ruleset.ts";
+import { NAME, type Ruleset } from "../ruleset/ruleset.ts";
 import type { Character, RecordedRoll } from "./character.ts";
 import type { Entries } from "./entries.ts";
 import { fieldsByName, isWorkedOut, type JsonValue, jsonOfEntry, suppliedValues, textOfJson } from "./json-values.ts";
@@ -64,7 +64,7 @@ export function uncheckedJson(
     format: JSON_FORMAT,
     seed: character.seed ?? null,
     campaign: campaign ?? null,
-    values: Object.fromEntries(texts.map(([name, text]) => [name, name === "name" ? text : guess(text)])),
+    values: Object.fromEntries(texts.map(([name, text]) => [name, name === NAME ? text : guess(text)])),
     typed_over: typedOver,
     worked_out: [...shown.keys()].filter((name) => shown.get(name)),
     rolls: character.rolls,

@@ -6,7 +6,7 @@ import { wrongKind } from "../formula/operators.ts";
 import { show } from "../formula/show.ts";
 import { isBlank, isDice, isList, isNumeric, isPicked, toDice, toNumber, type Value } from "../formula/value.ts";
 import { NotKnown, type Reader } from "../ruleset/procedure.ts";
-import { CLASS, type Ruleset } from "../ruleset/ruleset.ts";
+import { CLASS, CLASS_LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
 
 function notRolled(dice: Dice): number {
   if (dice.kind === "constant") return dice.value;
@@ -89,7 +89,7 @@ class ScopeReader implements Reader {
     return this.#scope.trackScopes.flatMap((scope) => {
       const reader = new ScopeReader(scope);
       const option = known(scope.read(CLASS));
-      return isPicked(option) ? [{ class: option, level: reader.number("class_level"), reader }] : [];
+      return isPicked(option) ? [{ class: option, level: reader.number(CLASS_LEVEL), reader }] : [];
     });
   }
 }

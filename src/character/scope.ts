@@ -20,7 +20,7 @@ import {
 } from "../formula/value.ts";
 import { NotKnown, type Procedure } from "../ruleset/procedure.ts";
 import { overrides } from "../ruleset/rule.ts";
-import { CLASS, LEVEL, type NamedValue, type Part, type Ruleset } from "../ruleset/ruleset.ts";
+import { CLASS, CLASS_LEVEL, LEVEL, type NamedValue, type Part, type Ruleset } from "../ruleset/ruleset.ts";
 import { withOptions } from "../ruleset/settings.ts";
 import { lookUp, type Table } from "../ruleset/tables/table.ts";
 import { added, combined } from "./combine.ts";
@@ -187,7 +187,7 @@ export class Scope implements Environment {
       return isPicked(option) ? this.read(per.inputs.get(option.name) ?? name) : option;
     }
     if (kind === "track") {
-      if (name === "class_level") return tracks.at(track ?? -1)?.level ?? this.read(LEVEL);
+      if (name === CLASS_LEVEL) return tracks.at(track ?? -1)?.level ?? this.read(LEVEL);
       return name === "class_number" && track !== undefined ? track + 1 : Math.max(1, tracks.length);
     }
     return (

@@ -12,7 +12,9 @@ import type { Table } from "./tables/table.ts";
 /** The names that every game with classes shares. */
 export const CLASS = "class";
 export const LEVEL = "level";
-export const TRACK_NAMES = ["class_level", "class_number", "class_count"] as const;
+export const NAME = "name";
+export const CLASS_LEVEL = "class_level";
+export const TRACK_NAMES = [CLASS_LEVEL, "class_number", "class_count"] as const;
 
 /** One formula's share in a value, and the rule that gave it. */
 export interface Part {

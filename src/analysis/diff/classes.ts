@@ -9,6 +9,7 @@ import { show } from "../../formula/show.ts";
 import { type Formula, namesIn } from "../../formula/syntax.ts";
 import { isList, isNumeric, isUnknown, type Picked, toNumber, type Value } from "../../formula/value.ts";
 import { reachedFrom } from "../../ruleset/dependencies.ts";
+import { KNOWN, ODDNESS } from "../../ruleset/known-names.ts";
 import { type Choice, CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { changedNames } from "./values.ts";
 import { type Difference, fromTo, inBoth } from "./version.ts";
@@ -18,7 +19,7 @@ const TYPICAL_LEVEL = 5;
 const TOP_LEVEL = 20;
 const OTHER_SCORES = [16, 6];
 /** What a player knows a class by, whether or not the sheet has a box for it. */
-const CLASS_FACTS = ["hit_die", "max_level", "xp_bonus"];
+const CLASS_FACTS = [KNOWN.hitDie, KNOWN.maxLevel, KNOWN.xpBonus];
 
 /** Something on a character's sheet. */
 interface Measure {
@@ -86,17 +87,16 @@ function spoken({ name }: Picked, { table }: Choice): string {
   return isListed ? name.split(/,\s+/).reverse().map(lowered).join(" ") : name;
 }
 
-/** The plainest example first: held in one hand, used in melee, and with a name that needs no qualifying. */
-function plainestFirst({ options, table }: Choice): Picked[] {
-  const cell = ({ name }: Picked, column: string): Value | undefined =>
-    table?.rows.find((row) => row[0]?.text === name)?.[table.columns.findIndex(({ id }) => id === column)]?.value;
-  const oddness = (option: Picked): number =>
-    4 * Number(cell(option, "hands") === 2) +
-    2 * Number(cell(option, "melee") === false) +
-    Number(option.name.includes(","));
+/** The plainest example first: the least odd by the rules' own measure, and then with a name that needs no qualifying. */
+function plainestFirst(ruleset: Ruleset, { name, options }: Choice): Picked[] {
+  const scope = Scope.assuming(ruleset);
+  const oddness = (option: Picked): number => {
+    const value = quietly(() => scope.with(new Map([[name, option]])).read(ODDNESS + name));
+    return typeof value === "number" ? value : 0;
+  };
   return options
-    .map((option) => ({ option, rank: oddness(option) }))
-    .sort((a, b) => a.rank - b.rank)
+    .map((option) => ({ option, odd: oddness(option), qualified: Number(option.name.includes(",")) }))
+    .sort((a, b) => a.odd - b.odd || a.qualified - b.qualified)
     .map(({ option }) => option);
 }
 
@@ -118,13 +118,13 @@ function probesOf(before: Ruleset, after: Ruleset, className: string): Group[] {
   const top = Math.min(
     TOP_LEVEL,
     ...scopes
-      .map((scope) => scope.read("max_level"))
+      .map((scope) => scope.read(KNOWN.maxLevel))
       .filter(isNumeric)
       .map(toNumber),
   );
   const levels = (scores: [string, Value][], words: string): Probe[] =>
     Array.from({ length: top }, (_, at) => probe([...scores, [LEVEL, at + 1]], `${words} at level ${at + 1}`, "level"));
-  const abilities = [scopes[1]?.read("ability_names") ?? []].find(isList)?.map(show) ?? [];
+  const abilities = [scopes[1]?.read(KNOWN.abilityNames) ?? []].find(isList)?.map(show) ?? [];
   const onSheet = new Set(after.sheet?.fields.map(({ name }) => name));
   const choices = inBoth(before.choices, after.choices).filter(([name]) => name !== CLASS && onSheet.has(name));
   return [
@@ -137,7 +137,7 @@ function probesOf(before: Ruleset, after: Ruleset, className: string): Group[] {
     ),
     ...choices.map(([name, old, now]) => ({
       needs: name,
-      probes: plainestFirst(now)
+      probes: plainestFirst(after, now)
         .filter(({ keys }) => old.byKey.has(keys[0] ?? ""))
         .map((option) => probe([[name, option.name]], ` with ${spoken(option, now)}`, name.replaceAll("_", " "))),
     })),

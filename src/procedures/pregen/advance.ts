@@ -1,4 +1,6 @@
+import { KNOWN } from "../../ruleset/known-names.ts";
 import type { ClassTrack } from "../../ruleset/procedure.ts";
+import { LEVEL } from "../../ruleset/ruleset.ts";
 import { scopeOfCareer } from "./career.ts";
 import type { Draft } from "./draft.ts";
 import { takeFeats } from "./feats.ts";
@@ -6,6 +8,7 @@ import { allowForScores, rollHitPoints, type Totals } from "./health.ts";
 import { spendPoints } from "./points.ts";
 import { raiseScores } from "./scores.ts";
 import { numberIn } from "./steering.ts";
+import { STEERING } from "./steering-names.ts";
 
 /** One level, or one step past the limit. */
 export interface Step {
@@ -24,7 +27,7 @@ export function advance(draft: Draft, totals: Totals, { tracks, at, extra, raise
   const before = totals.length > 0 ? draft.scope : undefined;
   if (before && extra === 0) {
     const raisesAt = (career: readonly ClassTrack[]): number =>
-      numberIn(scopeOfCareer(draft.ruleset, career), "pregen_raises") ?? 0;
+      numberIn(scopeOfCareer(draft.ruleset, career), STEERING.raises) ?? 0;
     raiseScores(draft, raisesAt(tracks) - raisesAt(draft.tracks) - raised);
     allowForScores(draft, totals, before, draft.scope);
   }
@@ -37,6 +40,6 @@ export function advance(draft: Draft, totals: Totals, { tracks, at, extra, raise
 
 /** The input for the experience that a former class keeps, where each class has its own. */
 export function classXpName({ ruleset }: Draft, track: ClassTrack | undefined): string | undefined {
-  if (ruleset.values.get("level")?.combine === "sum") return undefined;
-  return ruleset.values.get("class_xp")?.per?.inputs.get(track?.class.name ?? "");
+  if (ruleset.values.get(LEVEL)?.combine === "sum") return undefined;
+  return ruleset.values.get(KNOWN.classXp)?.per?.inputs.get(track?.class.name ?? "");
 }

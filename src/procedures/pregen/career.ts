@@ -4,6 +4,7 @@ import { tracksIn } from "../../character/situation.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { quoted, someOf } from "../../diagnostics/words.ts";
 import { isPicked, type Picked } from "../../formula/value.ts";
+import { KNOWN } from "../../ruleset/known-names.ts";
 import type { ClassTrack } from "../../ruleset/procedure.ts";
 import { remembered } from "../../ruleset/remembered.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
@@ -92,19 +93,19 @@ export function mustBeOpen(ruleset: Ruleset, tracks: readonly ClassTrack[]): voi
 export function xpForSteps(scope: Scope, steps: number): number | undefined {
   let now = scope;
   for (let step = 0; step < steps; step++) {
-    const xp = numberIn(now, "xp_next");
+    const xp = numberIn(now, KNOWN.xpNext);
     if (xp === undefined || step >= MOST_LEVELS) return undefined;
-    const next = given(scope, { xp });
-    if ((numberIn(next, "extra_levels") ?? 0) <= (numberIn(now, "extra_levels") ?? 0)) return undefined;
+    const next = given(scope, { [KNOWN.xp]: xp });
+    if ((numberIn(next, KNOWN.extraLevels) ?? 0) <= (numberIn(now, KNOWN.extraLevels) ?? 0)) return undefined;
     now = next;
   }
-  return numberIn(now, "xp");
+  return numberIn(now, KNOWN.xp);
 }
 
 /** The level that this much experience has earned. */
 export function levelForXp(ruleset: Ruleset, option: Picked, xp: number): number {
   const needed = (level: number): number =>
-    numberIn(given(Scope.assuming(ruleset), { [CLASS]: option, [LEVEL]: level }), "xp_needed") ?? Infinity;
+    numberIn(given(Scope.assuming(ruleset), { [CLASS]: option, [LEVEL]: level }), KNOWN.xpNeeded) ?? Infinity;
   let level = 1;
   while (needed(level + 1) <= xp && isOpen(ruleset, [{ class: option, level: level + 1 }])) level++;
   return level;

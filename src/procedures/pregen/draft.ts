@@ -8,7 +8,7 @@ import { type Roller, seededRoller } from "../../dice/roller.ts";
 import { labelOf, valueName } from "../../formula/names.ts";
 import type { Value } from "../../formula/value.ts";
 import type { ClassTrack } from "../../ruleset/procedure.ts";
-import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import { CLASS, CLASS_LEVEL, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { readSetting } from "../../ruleset/settings.ts";
 import type { SheetField } from "../../ruleset/sheet/model.ts";
 import type { Throw } from "./chance.ts";
@@ -78,7 +78,7 @@ export class Draft {
 
   /** The character as each class sees it, the class with most levels first. */
   get classScopes(): Scope[] {
-    const levelOf = (scope: Scope): number => numberIn(scope, "class_level") ?? 0;
+    const levelOf = (scope: Scope): number => numberIn(scope, CLASS_LEVEL) ?? 0;
     return this.scope.everyTrack.toSorted((a, b) => levelOf(b) - levelOf(a));
   }
 

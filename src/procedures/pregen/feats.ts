@@ -1,11 +1,11 @@
 import type { Scope } from "../../character/scope.ts";
 import { valueName } from "../../formula/names.ts";
+import { BOX, KNOWN } from "../../ruleset/known-names.ts";
 import { byWorth, share } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { append, hasName, itemsOf } from "./lists.ts";
 import { cellText, given, numberIn, rowsOf, type TableRow, textIn, wordsIn, wordsOf } from "./steering.ts";
-
-const FEATS = "feats_taken";
+import { STEERING, TABLE } from "./steering-names.ts";
 
 /** A cell such as `str 13; bab 4`. */
 function amountsIn(row: TableRow, column: string): [string, number][] {
@@ -16,30 +16,30 @@ function amountsIn(row: TableRow, column: string): [string, number][] {
 }
 
 function takeFeat(draft: Draft, track: Scope, isBonus: boolean): void {
-  const rows = rowsOf(draft.ruleset, "pregen-feats");
+  const rows = rowsOf(draft.ruleset, TABLE.feats);
   const weapon = textIn(track, "weapon");
-  const taken = itemsOf(draft.text(FEATS));
-  const held = [...taken, ...wordsIn(track, "pregen_feats_given")].map((text) => `${valueName(text)}_`);
+  const taken = itemsOf(draft.text(BOX.featsTaken));
+  const held = [...taken, ...wordsIn(track, STEERING.featsGiven)].map((text) => `${valueName(text)}_`);
   const holds = (feat: string): boolean => held.some((text) => text.startsWith(`${valueName(feat)}_`));
   const holdsWithWeapon = (feat: string): boolean =>
     held.some((text) => text.startsWith(`${valueName(feat)}_`) && text.includes(`_${valueName(weapon ?? "")}_`));
-  const waived = isBonus && track.read("pregen_bonus_waives") === true;
+  const waived = isBonus && track.read(STEERING.bonusWaives) === true;
   const isMet = (row: TableRow): boolean =>
     wordsOf(row.needs).every(row.with_weapon === true ? holdsWithWeapon : holds) &&
     amountsIn(row, "least").every(([name, least]) => (numberIn(track, name) ?? 0) >= least);
   const isOpen = (row: TableRow): boolean =>
     !holds(cellText(row, "feat")) &&
-    (row.with_weapon !== true || (weapon !== undefined && track.read("weapon_allowed") === true)) &&
-    (!isBonus || given(track, { pregen_feat: cellText(row, "feat") }).read("pregen_feat_is_bonus") === true);
+    (row.with_weapon !== true || (weapon !== undefined && track.read(KNOWN.weaponAllowed) === true)) &&
+    (!isBonus || given(track, { [STEERING.feat]: cellText(row, "feat") }).read(STEERING.featIsBonus) === true);
   const roller = draft.diceFor(`feat ${taken.length}`);
-  const kit = textIn(track, "pregen_kit") ?? "";
+  const kit = textIn(track, STEERING.kit) ?? "";
   const wanted = byWorth(rows, (row) => {
     const suits = wordsOf(row.for).length === 0 || hasName(wordsOf(row.for), kit);
     return Number(cellText(row, "worth")) * (1 + share(roller)) * (suits ? 1 : 0.01);
   });
   const row = wanted.find((each) => isMet(each) && isOpen(each)) ?? (waived ? wanted.find(isOpen) : undefined);
   if (!row) {
-    append(draft, FEATS, ["(one more of your choice)"]);
+    append(draft, BOX.featsTaken, ["(one more of your choice)"]);
     draft.changes.push("A new feat is yours to choose.");
     return;
   }
@@ -50,22 +50,22 @@ function takeFeat(draft: Draft, track: Scope, isBonus: boolean): void {
     !isMet(row) && "a bonus feat, which needs no prerequisites",
   ].filter(Boolean);
   const text = cellText(row, "feat") + (remarks.length > 0 ? ` (${remarks.join(": ")})` : "");
-  append(draft, FEATS, [text]);
+  append(draft, BOX.featsTaken, [text]);
   draft.changes.push(`New feat: ${text}.`);
   for (const [name, amount] of adds) draft.put(name, (numberIn(draft.scope, name) ?? 0) + amount);
 }
 
 /** Takes the feats that have been earned since `before`, the bonus feats of the class at place `at` first. */
 export function takeFeats(draft: Draft, at: number, before: Scope | undefined): void {
-  if (!draft.field(FEATS) || draft.isFixed(FEATS)) return;
+  if (!draft.field(BOX.featsTaken) || draft.isFixed(BOX.featsTaken)) return;
   const earned = (name: string): number =>
     (numberIn(draft.scope, name) ?? 0) - ((before && numberIn(before, name)) ?? 0);
-  const due = (numberIn(draft.scope, "pregen_feats") ?? 0) + (numberIn(draft.scope, "pregen_bonus_feats") ?? 0);
+  const due = (numberIn(draft.scope, STEERING.feats) ?? 0) + (numberIn(draft.scope, STEERING.bonusFeats) ?? 0);
   for (const [name, isBonus] of [
-    ["pregen_bonus_feats", true],
-    ["pregen_feats", false],
+    [STEERING.bonusFeats, true],
+    [STEERING.feats, false],
   ] as const) {
-    for (let left = earned(name); left > 0 && itemsOf(draft.text(FEATS)).length < due; left--)
+    for (let left = earned(name); left > 0 && itemsOf(draft.text(BOX.featsTaken)).length < due; left--)
       takeFeat(draft, draft.scope.everyTrack[at] ?? draft.scope, isBonus);
   }
 }

@@ -1,7 +1,9 @@
+import { BOX } from "../../ruleset/known-names.ts";
 import type { Draft } from "./draft.ts";
 import { hasName } from "./lists.ts";
 import { copperIn, type Purse } from "./purse.ts";
 import { cellText, given, numberIn, rowsOf, wordsIn, wordsOf } from "./steering.ts";
+import { STEERING, TABLE } from "./steering-names.ts";
 
 export interface Ware {
   readonly text: string;
@@ -11,13 +13,13 @@ export interface Ware {
 
 /** The rows of `pregen-gear` with this need that are for anyone, or for one of these kinds. */
 export function waresFor(draft: Draft, need: string, kinds: readonly string[]): Ware[] {
-  return rowsOf(draft.ruleset, "pregen-gear").flatMap((row) => {
+  return rowsOf(draft.ruleset, TABLE.gear).flatMap((row) => {
     const users = wordsOf(row.for);
     if (cellText(row, "need") !== need || (users.length > 0 && !kinds.some((kind) => hasName(users, kind)))) return [];
     const item = cellText(row, "item");
     const count = Number(cellText(row, "count") || 1);
-    const scope = given(draft.scope, { pregen_item: item });
-    const [copper, weight] = [copperIn(scope, "pregen_item_cost"), numberIn(scope, "pregen_item_weight")];
+    const scope = given(draft.scope, { [STEERING.item]: item });
+    const [copper, weight] = [copperIn(scope, STEERING.itemCost), numberIn(scope, STEERING.itemWeight)];
     if (copper === undefined) return [];
     const text = (cellText(row, "shown_as") || item) + (count > 1 ? ` ×${count}` : "");
     return [{ text, copper: copper * count, weight: weight === undefined ? undefined : weight * count }];
@@ -25,11 +27,11 @@ export function waresFor(draft: Draft, need: string, kinds: readonly string[]): 
 }
 
 export function kindsOf(draft: Draft): string[] {
-  return draft.classScopes.flatMap((scope) => wordsIn(scope, "pregen_gear_for"));
+  return draft.classScopes.flatMap((scope) => wordsIn(scope, STEERING.gearFor));
 }
 
 export function giftsOf(draft: Draft): Ware[] {
-  const gifts = draft.tracks.flatMap((track) => wordsIn(draft.alone(track), "pregen_gifts"));
+  const gifts = draft.tracks.flatMap((track) => wordsIn(draft.alone(track), STEERING.gifts));
   return [...new Set(gifts)].map((text) => ({ text, copper: 0 }));
 }
 
@@ -54,12 +56,12 @@ export function tidyWeight(weight: number): number {
 /** An item to each empty line. The last takes all that are left over. */
 export function writeGear(draft: Draft, wares: readonly Ware[]): void {
   const fields = draft.ruleset.sheet?.fields ?? [];
-  const lines = fields.filter(({ box, name }) => box === "gear_item" && !draft.text(name) && !draft.isFixed(name));
+  const lines = fields.filter(({ box, name }) => box === BOX.gearItem && !draft.text(name) && !draft.isFixed(name));
   for (const [at, { name, row }] of lines.slice(0, wares.length).entries()) {
     const own = wares.slice(at, at === lines.length - 1 ? undefined : at + 1);
     draft.put(name, own.map(({ text }) => text).join("; "));
     const weight = own.reduce((total, ware) => total + (ware.weight ?? 0), 0);
-    const beside = fields.find((field) => field.box === "gear_item_weight" && field.row === row);
+    const beside = fields.find((field) => field.box === BOX.gearItemWeight && field.row === row);
     if (beside && weight > 0) draft.put(beside.name, tidyWeight(weight));
   }
 }

@@ -5,13 +5,14 @@ import { describeDice } from "../../dice/describe.ts";
 import { range } from "../../dice/dice.ts";
 import type { Picked } from "../../formula/value.ts";
 import { reachedFrom } from "../../ruleset/dependencies.ts";
+import { KNOWN } from "../../ruleset/known-names.ts";
 import { remembered } from "../../ruleset/remembered.ts";
+import { LEVEL } from "../../ruleset/ruleset.ts";
 import { gainLevel, hitPointDice, type LevelStep, rollLevels } from "../hit-points.ts";
 import { watchedDice } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { given, numberIn } from "./steering.ts";
 
-const CLASS_HP = "class_hp";
 const MOST_HP = 100_000;
 
 /** The hit points that each class has rolled, in the order of the classes. */
@@ -24,23 +25,25 @@ function poolsOf({ ruleset }: Draft): string[] {
   const { values } = ruleset;
   return poolLists(ruleset, "", () =>
     [...values.values()]
-      .filter(({ kind, name, secret }) => kind === "roll" && !secret && reachedFrom(values, [name]).has(CLASS_HP))
+      .filter(({ kind, name, secret }) => kind === "roll" && !secret && reachedFrom(values, [name]).has(KNOWN.classHp))
       .map(({ name }) => name),
   );
 }
 
 /** The one that the sheet has a box for. */
 export function poolOf(draft: Draft): string {
-  return poolsOf(draft).find((name) => draft.field(name)) ?? "hp";
+  return poolsOf(draft).find((name) => draft.field(name)) ?? KNOWN.hp;
 }
 
 function combinedTotal(draft: Draft, totals: Totals): number {
-  return Number(combined(draft.ruleset.values.get(CLASS_HP)?.combine ?? "sum", totals));
+  return Number(combined(draft.ruleset.values.get(KNOWN.classHp)?.combine ?? "sum", totals));
 }
 
 /** What the box comes to when the classes have rolled this much, since a rule may add to it. */
 function poolFor(draft: Draft, total: number): number {
-  const scope = given(draft.scopeWithout(poolsOf(draft).filter((name) => !draft.isFixed(name))), { [CLASS_HP]: total });
+  const scope = given(draft.scopeWithout(poolsOf(draft).filter((name) => !draft.isFixed(name))), {
+    [KNOWN.classHp]: total,
+  });
   return readerOf(scope.rolling(draft.diceFor("pool"))).number(poolOf(draft));
 }
 
@@ -49,7 +52,7 @@ export function poolNow(draft: Draft, totals: Totals): number {
 }
 
 function keptName({ ruleset }: Draft, option: Picked | undefined): string {
-  return ruleset.values.get("kept_hp")?.per?.inputs.get(option?.name ?? "") ?? "";
+  return ruleset.values.get(KNOWN.keptHp)?.per?.inputs.get(option?.name ?? "") ?? "";
 }
 
 /** Writes each class's own total, where there are several classes and it is known or was written before. */
@@ -96,7 +99,7 @@ export function totalsOnSheet(draft: Draft): { totals: Totals; known: boolean } 
 
 /** A score that rises brings its hit points for every level so far. */
 export function allowForScores(draft: Draft, totals: Totals, before: Scope, after: Scope): void {
-  if (numberIn(before, "con_hp_bonus") === numberIn(after, "con_hp_bonus")) return;
+  if (numberIn(before, KNOWN.conHpBonus) === numberIn(after, KNOWN.conHpBonus)) return;
   const most = (scope: Scope | undefined): number => (scope ? range(hitPointDice(readerOf(scope)))[1] : 0);
   for (const [at, total] of totals.entries())
     totals[at] = total + most(after.everyTrack[at]) - most(before.everyTrack[at]);
@@ -119,5 +122,5 @@ export function rollHitPoints(draft: Draft, totals: Totals, at: number, step: Le
     gain.replaces && (gain.rolled > gain.before ? ", rolled afresh" : ", rolled afresh and not kept"),
   ];
   const thrown = { dice: describeDice(gain.dice), faces: take().flatMap(({ faces }) => faces), result: gain.rolled };
-  draft.record(label.filter(Boolean).join(""), thrown, numberIn(draft.scope, "level"));
+  draft.record(label.filter(Boolean).join(""), thrown, numberIn(draft.scope, LEVEL));
 }

@@ -5,6 +5,7 @@ import { Fault } from "../../diagnostics/report.ts";
 import { listed, quoted } from "../../diagnostics/words.ts";
 import { valueName } from "../../formula/names.ts";
 import type { Picked } from "../../formula/value.ts";
+import { KNOWN } from "../../ruleset/known-names.ts";
 import { type ClassTrack, NotKnown } from "../../ruleset/procedure.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { advance, classXpName, type Step } from "./advance.ts";
@@ -79,13 +80,13 @@ function stepFor(draft: Draft, character: Character, asked: string | undefined):
       hint: "Name only the class that gains the level.",
     });
   }
-  if (draft.scope.everyTrack[step.at]?.read("class_earns_xp") === false && classXpName(draft, tracks[step.at])) {
+  if (draft.scope.everyTrack[step.at]?.read(KNOWN.classEarnsXp) === false && classXpName(draft, tracks[step.at])) {
     throw new Fault("illegal-character", `${tracks[step.at]?.class.name} is a former class, and gains no more levels`, {
       hint: `Advance as ${tracks.at(-1)?.class.name}.`,
     });
   }
   if (!isOpen(ruleset, step.tracks) && step.at === tracks.length - 1) {
-    const extra = stepsTaken(character, numberIn(draft.scope, "extra_levels") ?? 0) + 1;
+    const extra = stepsTaken(character, numberIn(draft.scope, KNOWN.extraLevels) ?? 0) + 1;
     if (xpForSteps(draft.scope, 1) !== undefined) return { tracks, at: step.at, extra };
   }
   mustBeOpen(ruleset, step.tracks);
@@ -94,27 +95,28 @@ function stepFor(draft: Draft, character: Character, asked: string | undefined):
 
 /** Experience rises to what the new level needs, and never falls, unless a new class starts its own count. */
 function earnXp(draft: Draft, { tracks, at, extra }: Step): void {
-  const xp = numberIn(draft.scope, "xp");
+  const xp = numberIn(draft.scope, KNOWN.xp);
   if (extra > 0) {
-    if (extra > (numberIn(draft.scope, "extra_levels") ?? 0)) draft.change("xp", xpForSteps(draft.scope, 1) ?? 0);
+    if (extra > (numberIn(draft.scope, KNOWN.extraLevels) ?? 0))
+      draft.change(KNOWN.xp, xpForSteps(draft.scope, 1) ?? 0);
     return;
   }
-  const needed = numberIn(scopeOfCareer(draft.ruleset, tracks).everyTrack[at] ?? draft.scope, "xp_needed") ?? 0;
+  const needed = numberIn(scopeOfCareer(draft.ruleset, tracks).everyTrack[at] ?? draft.scope, KNOWN.xpNeeded) ?? 0;
   const former = at === draft.tracks.length ? classXpName(draft, draft.tracks.at(-1)) : undefined;
   if (former) {
-    const kept = Math.max(xp ?? numberIn(draft.scope, "xp_needed") ?? 0, numberIn(draft.scope, former) ?? 0);
+    const kept = Math.max(xp ?? numberIn(draft.scope, KNOWN.xpNeeded) ?? 0, numberIn(draft.scope, former) ?? 0);
     draft.change(former, kept, `Experience kept as ${draft.tracks.at(-1)?.class.name}`);
-    draft.change("xp", needed);
+    draft.change(KNOWN.xp, needed);
     return;
   }
   const own = classXpName(draft, tracks[at]);
-  const name = own && (at < tracks.length - 1 || draft.text(own)) ? own : "xp";
+  const name = own && (at < tracks.length - 1 || draft.text(own)) ? own : KNOWN.xp;
   const now = numberIn(draft.scope, name);
   if (now === undefined ? !draft.text(name) : now < needed) draft.change(name, needed);
 }
 
 function scoreTotal(scope: Scope): number {
-  return wordsIn(scope, "ability_names").reduce((total, name) => total + (numberIn(scope, valueName(name)) ?? 0), 0);
+  return wordsIn(scope, KNOWN.abilityNames).reduce((total, name) => total + (numberIn(scope, valueName(name)) ?? 0), 0);
 }
 
 function headline(draft: Draft, { tracks, at, extra }: Step): string {
@@ -160,7 +162,9 @@ function gainOneLevel(draft: Draft, character: Character, request: LevelRequest)
   const unmet = newlyUnmet(unmetRequirements(before), unmetRequirements(draft.scope));
   if (unmet.length > 0)
     throw refusal("this level cannot be taken", unmet, "Take it in another class, or change what was set.");
-  const features = wordsIn(draft.scope, "features").filter((feature) => !wordsIn(before, "features").includes(feature));
+  const features = wordsIn(draft.scope, KNOWN.features).filter(
+    (feature) => !wordsIn(before, KNOWN.features).includes(feature),
+  );
   if (features.length > 0) draft.changes.push(`New features: ${listed(features)}.`);
 }
 

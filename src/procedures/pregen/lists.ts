@@ -1,8 +1,6 @@
 import { nameKey } from "../../formula/names.ts";
 import type { Draft } from "./draft.ts";
 
-export const NOTES = "notes";
-
 /**
  * The items of a list as a player may have written it: parted by lines, semicolons or commas, with `×2` for repeats.
  * `isName` tells a name that has a comma in it from two items.

@@ -3,8 +3,9 @@ import { unmetRequirements } from "../../character/remarks.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { seededRoller } from "../../dice/roller.ts";
 import type { Picked } from "../../formula/value.ts";
+import { KNOWN } from "../../ruleset/known-names.ts";
 import type { ClassTrack } from "../../ruleset/procedure.ts";
-import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import { CLASS, LEVEL, NAME, type Ruleset } from "../../ruleset/ruleset.ts";
 import { MOST_LEVELS } from "../hit-points.ts";
 import type { AbilityRolls } from "../placement.ts";
 import { advance, classXpName } from "./advance.ts";
@@ -43,7 +44,7 @@ export function readOrder(ruleset: Ruleset, request: CharacterRequest): Order {
   const [classes, level] = [set.get(CLASS) ?? request.class, set.get(LEVEL) ?? request.level];
   set.delete(CLASS);
   set.delete(LEVEL);
-  if (request.name?.trim() && !set.has("name")) set.set("name", request.name);
+  if (request.name?.trim() && !set.has(NAME)) set.set(NAME, request.name);
   return {
     classes: classes === undefined ? undefined : readClasses(ruleset, classes),
     level: level === undefined ? undefined : readLevel(String(level)),
@@ -65,7 +66,7 @@ export function classesFor(ruleset: Ruleset, { level: { level } = { level: 1, ex
 export function begin(ruleset: Ruleset, seed: string, { level, set }: Order, classes: Picked | ClassTrack[]): Draft {
   const draft = new Draft(ruleset, seed);
   draft.fix(set);
-  const xp = numberIn(draft.scope, "xp");
+  const xp = numberIn(draft.scope, KNOWN.xp);
   const tracks = Array.isArray(classes)
     ? classes
     : [{ class: classes, level: level?.level ?? (xp === undefined ? 1 : levelForXp(ruleset, classes, xp)) }];
@@ -77,19 +78,19 @@ export function begin(ruleset: Ruleset, seed: string, { level, set }: Order, cla
     });
   }
   for (const [at, scope] of draft.scope.everyTrack.entries()) {
-    const name = at === tracks.length - 1 ? "xp" : classXpName(draft, tracks[at]);
-    if (name) draft.put(name, numberIn(scope, "xp_needed") ?? 0);
+    const name = at === tracks.length - 1 ? KNOWN.xp : classXpName(draft, tracks[at]);
+    if (name) draft.put(name, numberIn(scope, KNOWN.xpNeeded) ?? 0);
   }
   if (level?.extra) takeSteps(draft, level.extra);
   makePicks(draft);
   pickRequired(draft);
-  if (!draft.isFixed("name")) draft.put("name", nameFor(draft));
+  if (!draft.isFixed(NAME)) draft.put(NAME, nameFor(draft));
   return draft;
 }
 
 /** Gives the experience for this many steps past the level limit, unless the character has them. */
 export function takeSteps(draft: Draft, steps: number): void {
-  const more = steps - (numberIn(draft.scope, "extra_levels") ?? 0);
+  const more = steps - (numberIn(draft.scope, KNOWN.extraLevels) ?? 0);
   if (more <= 0) return;
   const xp = xpForSteps(draft.scope, more);
   if (xp === undefined) {
@@ -98,7 +99,7 @@ export function takeSteps(draft: Draft, steps: number): void {
       hint: "Steps come only at a class's limit, under a rule that gives them.",
     });
   }
-  draft.put("xp", xp);
+  draft.put(KNOWN.xp, xp);
 }
 
 function mustBeLegal(draft: Draft): void {
@@ -113,7 +114,7 @@ function mustBeLegal(draft: Draft): void {
 
 function liveThroughLevels(draft: Draft): void {
   const career = draft.tracks;
-  const extras = draft.scope.everyTrack.map((scope) => numberIn(scope, "extra_levels") ?? 0);
+  const extras = draft.scope.everyTrack.map((scope) => numberIn(scope, KNOWN.extraLevels) ?? 0);
   const totals: Totals = [];
   for (const [at, track] of career.entries()) {
     for (let level = 1; level <= track.level; level++)

@@ -4,13 +4,14 @@ import { counted } from "../../diagnostics/words.ts";
 import { type Roller, seededRoller } from "../../dice/roller.ts";
 import type { Picked } from "../../formula/value.ts";
 import type { ClassTrack } from "../../ruleset/procedure.ts";
-import type { Ruleset } from "../../ruleset/ruleset.ts";
+import { NAME, type Ruleset } from "../../ruleset/ruleset.ts";
 import { readClasses, scopeOfCareer } from "./career.ts";
 import { shortSeed, shuffled } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { begin, classesFor, finish, makeCharacter, type Order, readOrder, withFirstThatFits } from "./make.ts";
 import type { PartyRequest } from "./request.ts";
 import { textIn, wordsIn } from "./steering.ts";
+import { STEERING } from "./steering-names.ts";
 
 export const MOST_IN_A_PARTY = 1000;
 /** Seeds that are tried for a name of its own, before a number tells it apart. */
@@ -27,17 +28,17 @@ function recruiter(
 ): (place: number, used: ReadonlyMap<unknown, number>) => Picked[] {
   const classes = classesFor(ruleset, order);
   const scopes = new Map(classes.map((option) => [option, scopeOfCareer(ruleset, [{ class: option, level: 1 }])]));
-  const roles = [...scopes.values()].slice(0, 1).flatMap((scope) => wordsIn(scope, "pregen_party"));
+  const roles = [...scopes.values()].slice(0, 1).flatMap((scope) => wordsIn(scope, STEERING.party));
   const vacant = Array.from({ length: count }, (_, place) => roles[place % roles.length]);
   for (const each of included) {
     const scope = scopeOfCareer(ruleset, Array.isArray(each) ? each : [{ class: each, level: 1 }]);
-    const filled = vacant.indexOf(textIn(scope, "pregen_role"));
+    const filled = vacant.indexOf(textIn(scope, STEERING.role));
     if (filled >= 0) vacant.splice(filled, 1);
   }
   return (place, used) => {
     const misfit = (option: Picked): number => {
       const scope = scopes.get(option);
-      return Number(!scope || textIn(scope, "pregen_role") !== vacant[place - included.length]);
+      return Number(!scope || textIn(scope, STEERING.role) !== vacant[place - included.length]);
     };
     return shuffled(classes, roller).sort((a, b) => misfit(a) - misfit(b) || (used.get(a) ?? 0) - (used.get(b) ?? 0));
   };
@@ -77,22 +78,22 @@ export function makeParty(ruleset: Ruleset, request: PartyRequest): Character[] 
     : recruiter(ruleset, order, roller, { count, included });
   const [names, seeds, used] = [new Set<string>(), new Set<string>(), new Map<unknown, number>()];
   const givenNames: string[] = [];
-  const givenName = (draft: Draft): string => draft.text("name").split(" ")[0] ?? "";
+  const givenName = (draft: Draft): string => draft.text(NAME).split(" ")[0] ?? "";
   const member = (place: number, classes: Picked | ClassTrack[]): Character => {
     for (let tries = 1; ; tries++) {
       const seed = shortSeed(roller);
       if (seeds.has(seed)) continue;
       const draft = begin(ruleset, seed, order, classes);
-      const name = draft.text("name");
+      const name = draft.text(NAME);
       const isFresh = !names.has(name) && !givenNames.slice(-TABLE_SIZE).includes(givenName(draft));
-      if (!isFresh && !draft.isFixed("name") && tries < MOST_SEEDS) continue;
+      if (!isFresh && !draft.isFixed(NAME) && tries < MOST_SEEDS) continue;
       const character = finish(draft, { seed });
       const distinct = names.has(name) ? `${name} ${place + 1}` : name;
       names.add(distinct);
       seeds.add(seed);
       givenNames.push(givenName(draft));
       used.set(classes, (used.get(classes) ?? 0) + 1);
-      return { ...character, entries: new Map(character.entries).set("name", distinct) };
+      return { ...character, entries: new Map(character.entries).set(NAME, distinct) };
     }
   };
   return Array.from({ length: count }, (_, place) =>

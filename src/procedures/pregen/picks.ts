@@ -3,16 +3,15 @@ import { Scope } from "../../character/scope.ts";
 import { quietly } from "../../diagnostics/report.ts";
 import { listed } from "../../diagnostics/words.ts";
 import { isDice, type Value } from "../../formula/value.ts";
-import { CLASS } from "../../ruleset/ruleset.ts";
+import { BOX } from "../../ruleset/known-names.ts";
+import { CLASS, LEVEL } from "../../ruleset/ruleset.ts";
 import { readSetting } from "../../ruleset/settings.ts";
 import { shuffled, watchedDice } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { concerning, namesBehind, trialOf } from "./legal.ts";
-import { append, appendUnder, hasName, itemsOf, NOTES, underHeading } from "./lists.ts";
+import { append, appendUnder, hasName, itemsOf, underHeading } from "./lists.ts";
 import { given, namesAfter, numberIn, wordsIn, wordsOf } from "./steering.ts";
-
-const PICK = "pregen_pick_";
-const NOTE = "pregen_note_";
+import { FAMILY } from "./steering-names.ts";
 
 interface Offer {
   readonly from: Value;
@@ -21,7 +20,7 @@ interface Offer {
 
 /** What the first class that has anything to offer does offer. */
 function offerOf(scopes: readonly Scope[], prefix: string, name: string): Offer {
-  const counter = `pregen_count_${name}`;
+  const counter = FAMILY.count + name;
   const countIn = (scope: Scope): number => (scope.ruleset.values.has(counter) ? (numberIn(scope, counter) ?? 0) : 1);
   // A list can be slow to work out, and often nothing is to be picked from it.
   const offering = scopes.some((scope) => countIn(scope) > 0)
@@ -38,7 +37,7 @@ function pickOne(draft: Draft, name: string, from: Value): void {
   if (isDice(from)) {
     const { roller, take } = watchedDice(draft.seedFor(name));
     draft.change(name, roller.roll(from), named.label);
-    for (const thrown of take()) draft.record(named.label, thrown, numberIn(draft.scope, "level"));
+    for (const thrown of take()) draft.record(named.label, thrown, numberIn(draft.scope, LEVEL));
     return;
   }
   const roller = draft.diceFor(name);
@@ -69,7 +68,7 @@ function addToWorkedList(draft: Draft, name: string, offer: Offer): void {
 
 /** Such a list no longer follows the rules by itself, so it is given what a new level brings. */
 export function extendWorkedLists(draft: Draft, before: Scope): void {
-  for (const name of namesAfter(draft.ruleset, PICK)) {
+  for (const name of namesAfter(draft.ruleset, FAMILY.pick)) {
     if (draft.field(name)?.meaning.role !== "formula" || !draft.text(name)) continue;
     const unwritten = ({ situation }: Scope): string[] =>
       wordsOf(
@@ -86,13 +85,13 @@ export function extendWorkedLists(draft: Draft, before: Scope): void {
 
 /** Fills the boxes that the rules have picks for. With `before`, only what has come on offer since is picked. */
 export function makePicks(draft: Draft, before?: Scope): void {
-  for (const name of namesAfter(draft.ruleset, PICK)) {
+  for (const name of namesAfter(draft.ruleset, FAMILY.pick)) {
     const isInput = draft.ruleset.values.get(name)?.kind === "input";
     if (draft.isFixed(name) || (isInput ? draft.text(name) : !draft.field(name))) continue;
     const isWorkedList = !isInput && draft.field(name)?.meaning.role === "formula";
     if (isWorkedList && (before || draft.text(name))) continue;
-    const offer = offerOf(draft.classScopes, PICK, name);
-    const had = before ? offerOf(before.everyTrack, PICK, name).count : 0;
+    const offer = offerOf(draft.classScopes, FAMILY.pick, name);
+    const had = before ? offerOf(before.everyTrack, FAMILY.pick, name).count : 0;
     if (offer.count <= had) continue;
     if (isInput) pickOne(draft, name, offer.from);
     else if (isWorkedList) addToWorkedList(draft, name, offer);
@@ -106,23 +105,23 @@ export function makePicks(draft: Draft, before?: Scope): void {
 
 /** An input with no box is not on a sheet that a player filled, and has to be settled before the level moves. */
 export function pickUnboxed(draft: Draft): void {
-  for (const name of namesAfter(draft.ruleset, PICK)) {
-    const { from, count } = offerOf(draft.classScopes, PICK, name);
+  for (const name of namesAfter(draft.ruleset, FAMILY.pick)) {
+    const { from, count } = offerOf(draft.classScopes, FAMILY.pick, name);
     if (count > 0 && !draft.field(name) && !draft.text(name)) pickOne(draft, name, from);
   }
 }
 
 /** Picks that have no box go in the notes. */
 export function writeNotes(draft: Draft, before?: Scope): void {
-  if (draft.isFixed(NOTES)) return;
-  for (const name of namesAfter(draft.ruleset, NOTE)) {
-    const offer = offerOf(draft.classScopes, NOTE, name);
+  if (draft.isFixed(BOX.notes)) return;
+  for (const name of namesAfter(draft.ruleset, FAMILY.note)) {
+    const offer = offerOf(draft.classScopes, FAMILY.note, name);
     // Plain text is a remark on how a pregen was made, and no choice that a level brings.
     if (before && typeof offer.from === "string") continue;
-    const had = before ? offerOf(before.everyTrack, NOTE, name).count : 0;
-    const heading = draft.label(NOTE + name);
-    const more = pickMore(draft, name, offer, had, underHeading(draft, NOTES, heading));
-    appendUnder(draft, NOTES, heading, more);
+    const had = before ? offerOf(before.everyTrack, FAMILY.note, name).count : 0;
+    const heading = draft.label(FAMILY.note + name);
+    const more = pickMore(draft, name, offer, had, underHeading(draft, BOX.notes, heading));
+    appendUnder(draft, BOX.notes, heading, more);
     if (more.length > 0) draft.changes.push(`${heading}: ${listed(more)}.`);
   }
 }

@@ -1,19 +1,15 @@
 import { readerOf } from "../../character/reader.ts";
 import type { Scope } from "../../character/scope.ts";
-import { watchedDice } from "./chance.ts";
+import { KNOWN } from "../../ruleset/known-names.ts";
+import { byWorth, watchedDice } from "./chance.ts";
 import type { Draft } from "./draft.ts";
-import { numberIn } from "./steering.ts";
+import { cellText, numberIn, rowsOf, type TableRow } from "./steering.ts";
+import { STEERING, TABLE } from "./steering-names.ts";
 
-const GOLD = "starting_gold";
 const MOST_ROLLS = 20;
 
-/** Money is counted in copper, so that no fraction of a coin is lost. */
-export const COPPER_A_GOLD = 100;
-const COINS = [
-  ["coins_gp", COPPER_A_GOLD],
-  ["coins_sp", 10],
-  ["coins_cp", 1],
-] as const;
+/** Money is counted in hundredths of the unit that prices are in, so that no fraction of a coin is lost. */
+const COPPER_A_GOLD = 100;
 
 export interface Purse {
   copper: number;
@@ -28,23 +24,26 @@ export function copperIn(scope: Scope, name: string): number | undefined {
 
 /** Rolls the starting gold, again if it would not buy what the class cannot do without, and adds the savings. */
 export function openPurse(draft: Draft, needed: number): Purse {
-  const savings = copperIn(draft.scope, "pregen_savings") ?? 0;
+  const savings = copperIn(draft.scope, STEERING.savings) ?? 0;
   const { roller, take } = watchedDice(draft.seedFor("gold"));
   for (let tries = 1; ; tries++) {
-    const gold = readerOf(draft.scope.rolling(roller)).number(GOLD);
+    const gold = readerOf(draft.scope.rolling(roller)).number(KNOWN.startingGold);
     const throws = take();
     const copper = Math.round(gold * COPPER_A_GOLD) + savings;
     if (copper < needed && tries < MOST_ROLLS) continue;
     const dice = throws.map((thrown) => thrown.dice).join(", ") || String(gold);
-    draft.record(draft.label(GOLD), { dice, faces: throws.flatMap(({ faces }) => faces), result: gold });
+    draft.record(draft.label(KNOWN.startingGold), { dice, faces: throws.flatMap(({ faces }) => faces), result: gold });
     return { copper, load: 0 };
   }
 }
 
+/** Puts what is left in the largest coins that make it up. The largest's box is written even when it holds none. */
 export function writeChange(draft: Draft, { copper }: Purse): void {
+  const worthOf = (row: TableRow): number => Math.round(Number(cellText(row, "worth_gp")) * COPPER_A_GOLD);
   let left = Math.max(0, copper);
-  for (const [name, worth] of COINS) {
-    if (left >= worth || worth === COPPER_A_GOLD) draft.put(name, Math.floor(left / worth));
+  for (const [at, coin] of byWorth(rowsOf(draft.ruleset, TABLE.coins), worthOf).entries()) {
+    const worth = worthOf(coin);
+    if (left >= worth || at === 0) draft.put(cellText(coin, "box"), Math.floor(left / worth));
     left %= worth;
   }
 }

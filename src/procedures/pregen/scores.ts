@@ -3,13 +3,16 @@ import type { Unmet } from "../../character/remarks.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { range } from "../../dice/dice.ts";
 import { valueName } from "../../formula/names.ts";
+import { KNOWN, potentialOf } from "../../ruleset/known-names.ts";
 import { remembered } from "../../ruleset/remembered.ts";
+import { CLASS, LEVEL } from "../../ruleset/ruleset.ts";
 import { type AbilityMethod, abilityMethod, rollAbilities } from "../abilities.ts";
 import { type AbilityRolls, bestPlacement, isAllowed, type Placement, scoresOf } from "../placement.ts";
 import { type Throw, watchedDice } from "./chance.ts";
 import { careerText, type Draft } from "./draft.ts";
 import { concerning, namesBehind, refusal, trialOf } from "./legal.ts";
 import { numberIn, wordsIn } from "./steering.ts";
+import { FAMILY, STEERING } from "./steering-names.ts";
 
 /** Whole sets that are rolled before a score that falls short is rerolled by itself. */
 const WHOLE_SETS = 12;
@@ -41,7 +44,7 @@ export interface RolledScores {
 
 /** The abilities that matter, the chief first. Every class has its first before any has its second. */
 function prioritiesOf(draft: Draft): string[] {
-  const lists = draft.classScopes.map((scope) => wordsIn(scope, "pregen_priorities").map(valueName));
+  const lists = draft.classScopes.map((scope) => wordsIn(scope, STEERING.priorities).map(valueName));
   return [...new Set([...lists.flatMap((list) => list.slice(0, 1)), ...lists.flat()])];
 }
 
@@ -54,11 +57,11 @@ function wantsOf(draft: Draft, method: AbilityMethod): Want[] {
   const priorities = prioritiesOf(draft);
   const leastFor = (name: string): number[] =>
     draft.classScopes.map((each) => {
-      const place = wordsIn(each, "pregen_priorities").map(valueName).indexOf(name);
-      return Number(wordsIn(each, "pregen_least_scores")[place] ?? numberIn(each, "pregen_least_score") ?? low);
+      const place = wordsIn(each, STEERING.priorities).map(valueName).indexOf(name);
+      return Number(wordsIn(each, STEERING.leastScores)[place] ?? numberIn(each, STEERING.leastScore) ?? low);
     });
   return method.names.map((name) => {
-    const adjustment = numberIn(scope, `pregen_adjust_${name}`) ?? 0;
+    const adjustment = numberIn(scope, FAMILY.adjust + name) ?? 0;
     if (draft.isFixed(name)) return { name, adjustment, weight: 0, legal: all, suitable: all };
     const facts = factsBehind(draft, name).map((fact) => draft.text(fact));
     const legal = legalRolls(ruleset, [name, adjustment, low, high, ...facts].join("\n"), () => {
@@ -79,7 +82,7 @@ const factLists = remembered<string[]>();
 function factsBehind({ ruleset }: Draft, name: string): string[] {
   return factLists(ruleset, name, () => {
     const names = concerning(ruleset, [name]).requirements.flatMap((each) => [...namesBehind(ruleset, each)]);
-    return [...new Set(["class", "level", ...names])];
+    return [...new Set([CLASS, LEVEL, ...names])];
   });
 }
 
@@ -172,22 +175,21 @@ export function placeScores(draft: Draft, scores: RolledScores, own?: Placement)
   for (const [at, { name, adjustment }] of wants.entries()) {
     draft.put(name, final[name] ?? "");
     const potential = rolled.potentials?.[placement[at]?.[0] ?? -1];
-    if (potential !== undefined && draft.ruleset.values.has(`${name}_potential`))
-      draft.put(`${name}_potential`, Math.max(potential + adjustment, numberIn(draft.scope, name) ?? 0));
+    if (potential !== undefined && draft.ruleset.values.has(potentialOf(name)))
+      draft.put(potentialOf(name), Math.max(potential + adjustment, numberIn(draft.scope, name) ?? 0));
   }
   recordRolls(draft, scores, placement);
 }
 
 /** Adds points to the abilities that matter most, as far as the requirements let them rise. */
 export function raiseScores(draft: Draft, points: number): void {
-  const names = wordsIn(draft.scope, "ability_names").map(valueName);
+  const names = wordsIn(draft.scope, KNOWN.abilityNames).map(valueName);
   for (let point = 0; point < points; point++) {
     const order = [...new Set([...prioritiesOf(draft), ...names])].filter((name) => names.includes(name));
-    const hasPotentials = names.some((name) => draft.ruleset.values.has(`${name}_potential`));
+    const hasPotentials = names.some((name) => draft.ruleset.values.has(potentialOf(name)));
     const raised = order.find((name) => {
       const score = numberIn(draft.scope, name);
-      if (score === undefined || draft.isFixed(name) || (hasPotentials && !draft.text(`${name}_potential`)))
-        return false;
+      if (score === undefined || draft.isFixed(name) || (hasPotentials && !draft.text(potentialOf(name)))) return false;
       return trialOf(draft, [name])({ [name]: score + 1 }).length === 0;
     });
     if (raised) draft.change(raised, (numberIn(draft.scope, raised) ?? 0) + 1, draft.ruleset.values.get(raised)?.label);

@@ -1,7 +1,7 @@
 import type { Character } from "../../character/character.ts";
 import { seededRoller } from "../../dice/roller.ts";
 import type { Value } from "../../formula/value.ts";
-import type { Ruleset } from "../../ruleset/ruleset.ts";
+import { NAME, type Ruleset } from "../../ruleset/ruleset.ts";
 import { Draft } from "./draft.ts";
 
 /**
@@ -13,6 +13,6 @@ export function rollSecrets(ruleset: Ruleset, character: Character, gmSeed: stri
   const open = [...character.entries].filter(([name]) => !ruleset.values.get(name)?.secret);
   const draft = new Draft(ruleset, "", open);
   // One run for them all, so that a secret which is worked out from another agrees with it.
-  const scope = draft.scope.rolling(seededRoller(JSON.stringify([gmSeed, character.seed ?? draft.text("name")])));
+  const scope = draft.scope.rolling(seededRoller(JSON.stringify([gmSeed, character.seed ?? draft.text(NAME)])));
   return new Map(secrets.map(({ name }) => [name, scope.read(name)]));
 }

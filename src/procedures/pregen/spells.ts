@@ -3,20 +3,27 @@ import { listed } from "../../diagnostics/words.ts";
 import { die } from "../../dice/dice.ts";
 import { nameKey } from "../../formula/names.ts";
 import { ordinal } from "../../formula/show.ts";
+import { BOX, KNOWN } from "../../ruleset/known-names.ts";
 import { remembered } from "../../ruleset/remembered.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { byWorth, oneOf, share } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { append, appendUnder, hasName, itemsOf, tallied } from "./lists.ts";
 import { cellText, given, numberIn, rowsOf, wordsIn, wordsOf } from "./steering.ts";
+import { STEERING, TABLE } from "./steering-names.ts";
 
-const BOOK = "spell_book";
 const DOMAIN_MARK = " (domain)";
 const UNLISTED = /(\d+) to choose from the rulebook/;
 
 const spellLists = remembered<string[]>();
 
-function spellsOn(ruleset: Ruleset, lists: readonly string[], level: number, table = "spells", key = "list"): string[] {
+function spellsOn(
+  ruleset: Ruleset,
+  lists: readonly string[],
+  level: number,
+  table: string = TABLE.spells,
+  key = "list",
+): string[] {
   const onList = (list: string): string[] =>
     spellLists(ruleset, `${table} ${list} ${level}`, () =>
       rowsOf(ruleset, table)
@@ -33,7 +40,7 @@ function spellsIn(draft: Draft, box: string): string[] {
   const all = keySets(
     ruleset,
     "",
-    () => new Set(rowsOf(ruleset, "spells").map((row) => nameKey(cellText(row, "name")))),
+    () => new Set(rowsOf(ruleset, TABLE.spells).map((row) => nameKey(cellText(row, "name")))),
   );
   return itemsOf(draft.text(box), (text) => text.endsWith(DOMAIN_MARK) || all.has(nameKey(text)));
 }
@@ -43,7 +50,7 @@ function byLiking(draft: Draft, spells: readonly string[], decision: string): st
   const { ruleset } = draft;
   const liked = (liking: string): Set<string> =>
     keySets(ruleset, liking, () => {
-      const row = rowsOf(ruleset, "pregen-spells").find((each) => cellText(each, "liking") === liking);
+      const row = rowsOf(ruleset, TABLE.likings).find((each) => cellText(each, "liking") === liking);
       return new Set(wordsOf(row?.names).map(nameKey));
     });
   const roller = draft.diceFor(decision);
@@ -61,11 +68,11 @@ interface Shelf {
 }
 
 function listsOf(draft: Draft, { scope, level }: Shelf, kind: "open" | "learnt"): string[] {
-  return spellsOn(draft.ruleset, wordsIn(scope, `pregen_${kind}_lists`), level);
+  return spellsOn(draft.ruleset, wordsIn(scope, kind === "open" ? STEERING.openLists : STEERING.learntLists), level);
 }
 
 function unshunned({ scope }: Shelf, spells: readonly string[]): string[] {
-  const shunned = new Set(wordsIn(scope, "pregen_spells_shunned").map(nameKey));
+  const shunned = new Set(wordsIn(scope, STEERING.spellsShunned).map(nameKey));
   return spells.filter((spell) => !shunned.has(nameKey(spell)));
 }
 
@@ -76,24 +83,24 @@ function levelName(level: number): string {
 /** Learns up to the number known, and gives all that are known. */
 function learn(draft: Draft, shelf: Shelf): string[] {
   const { scope, level, box } = shelf;
-  const count = numberIn(scope, "pregen_spells_known") ?? 0;
+  const count = numberIn(scope, STEERING.spellsKnown) ?? 0;
   const list = listsOf(draft, shelf, "learnt");
   if (list.length === 0) return [];
-  const prepares = scope.read("prepares_spells") === true;
-  const inBook = new Set(prepares ? spellsIn(draft, BOOK).map(nameKey) : []);
+  const prepares = scope.read(KNOWN.preparesSpells) === true;
+  const inBook = new Set(prepares ? spellsIn(draft, BOX.spellBook).map(nameKey) : []);
   const open = listsOf(draft, shelf, "open");
   const isHeld = (spell: string): boolean => hasName(shelf.unclaimed, spell) && !open.includes(spell);
   const old = list.filter((spell) => inBook.has(nameKey(spell)) || (inBook.size === 0 && isHeld(spell)));
-  if (draft.isFixed(prepares ? BOOK : box)) return old;
+  if (draft.isFixed(prepares ? BOX.spellBook : box)) return old;
   const known = [...old];
   const rest = (): string[] => unshunned(shelf, list).filter((spell) => !known.includes(spell));
-  const fixed = wordsIn(scope, "pregen_spells_fixed");
+  const fixed = wordsIn(scope, STEERING.spellsFixed);
   if (count > 0) known.push(...rest().filter((spell) => hasName(fixed, spell)));
   const roller = draft.diceFor(`rolled spells ${level}`);
-  const rollStands = scope.read("starting_spells_differ") === false;
+  const rollStands = scope.read(STEERING.spellRollsStand) === true;
   let wasted = 0;
   for (
-    let left = old.length > 0 ? 0 : (numberIn(scope, "pregen_spells_rolled") ?? 0);
+    let left = old.length > 0 ? 0 : (numberIn(scope, STEERING.spellsRolled) ?? 0);
     left > 0 && rest().length > 0;
     left--
   ) {
@@ -108,7 +115,8 @@ function learn(draft: Draft, shelf: Shelf): string[] {
   }
   known.push(...byLiking(draft, rest(), `spells known ${level}`).slice(0, Math.max(0, count - wasted - known.length)));
   const fresh = known.slice(old.length);
-  if (prepares) appendUnder(draft, BOOK, levelName(level), known.filter((spell) => !inBook.has(nameKey(spell))).sort());
+  if (prepares)
+    appendUnder(draft, BOX.spellBook, levelName(level), known.filter((spell) => !inBook.has(nameKey(spell))).sort());
   else append(draft, box, fresh);
   if (fresh.length > 0) draft.changes.push(`New spells known, of level ${level}: ${listed(fresh)}.`);
   return known;
@@ -138,11 +146,15 @@ function leaveToPlayer(draft: Draft, { box, level }: Shelf, slots: number): void
 
 /** Fills empty slots, at most `room` of them, and gives how many are then full. */
 function prepare(draft: Draft, shelf: Shelf, known: readonly string[], room: number, isLast: boolean): number {
-  const slots = numberIn(shelf.scope, "pregen_spells_prepared") ?? 0;
+  const slots = numberIn(shelf.scope, STEERING.spellsPrepared) ?? 0;
   if (slots === 0) return 0;
   const open = listsOf(draft, shelf, "open");
   if (open.length + listsOf(draft, shelf, "learnt").length === 0) {
-    leaveToPlayer(draft, shelf, numberIn(given(draft.scope, { spell_level: shelf.level }), "spell_slots") ?? slots);
+    leaveToPlayer(
+      draft,
+      shelf,
+      numberIn(given(draft.scope, { [KNOWN.spellLevel]: shelf.level }), KNOWN.spellSlots) ?? slots,
+    );
     return 0;
   }
   const usable = [...new Set([...known, ...unshunned(shelf, open)])];
@@ -165,11 +177,11 @@ function prepare(draft: Draft, shelf: Shelf, known: readonly string[], room: num
 }
 
 function prepareDomain(draft: Draft, shelf: Shelf): number {
-  const slots = numberIn(shelf.scope, "pregen_domain_spells") ?? 0;
+  const slots = numberIn(shelf.scope, STEERING.domainSpells) ?? 0;
   if (slots === 0 || claim(shelf, slots, (spell) => spell.endsWith(DOMAIN_MARK)).length > 0) return slots;
-  const domains = draft.text("domains").split(/[^\p{L}]+/u);
+  const domains = draft.text(BOX.domains).split(/[^\p{L}]+/u);
   const spell = oneOf(
-    spellsOn(draft.ruleset, domains, shelf.level, "domain-spells", "domain"),
+    spellsOn(draft.ruleset, domains, shelf.level, TABLE.domainSpells, "domain"),
     draft.diceFor(`domain ${shelf.level}`),
   );
   write(draft, shelf, spell ? [spell + DOMAIN_MARK] : []);
@@ -180,26 +192,31 @@ function prepareDomain(draft: Draft, shelf: Shelf): number {
 export function fillSpells(draft: Draft): void {
   const casters = draft.tracks
     .map((track) => draft.alone(track))
-    .filter((scope) => wordsIn(scope, "pregen_open_lists").length + wordsIn(scope, "pregen_learnt_lists").length > 0);
+    .filter((scope) => wordsIn(scope, STEERING.openLists).length + wordsIn(scope, STEERING.learntLists).length > 0);
   if (casters.length === 0) return;
-  const boxes = (draft.ruleset.sheet?.fields ?? []).filter(({ box }) => box === "spells_prepared");
+  const boxes = (draft.ruleset.sheet?.fields ?? []).filter(({ box }) => box === BOX.spellsPrepared);
   const unclaimed = new Map(boxes.map(({ name }) => [name, spellsIn(draft, name)]));
   let [levelsHeld, highest] = [0, 0];
   for (const caster of casters) {
-    const budget = numberIn(caster, "pregen_spell_budget");
+    const budget = numberIn(caster, STEERING.spellBudget);
     let left = budget ?? Infinity;
     const shelves = boxes.map(({ name, row }): Shelf => {
       const level = Number(row);
-      return { scope: given(caster, { spell_level: level }), level, box: name, unclaimed: unclaimed.get(name) ?? [] };
+      return {
+        scope: given(caster, { [KNOWN.spellLevel]: level }),
+        level,
+        box: name,
+        unclaimed: unclaimed.get(name) ?? [],
+      };
     });
     const known = shelves.map((shelf) => learn(draft, shelf));
     // From the top down, so that a small budget goes on the best spells.
     for (const [at, shelf] of [...shelves.entries()].reverse()) {
       const { level } = shelf;
       const own = known[at] ?? [];
-      if (caster.read("prepares_spells") !== true) claim(shelf, own.length, (spell) => hasName(own, spell));
+      if (caster.read(KNOWN.preparesSpells) !== true) claim(shelf, own.length, (spell) => hasName(own, spell));
       const domain =
-        caster.read("pregen_domains_held") === true ? (numberIn(shelf.scope, "pregen_domain_spells") ?? 0) : 0;
+        caster.read(STEERING.domainsHeld) === true ? (numberIn(shelf.scope, STEERING.domainSpells) ?? 0) : 0;
       const room = level === 0 ? Infinity : Math.floor(left / level) - domain;
       const full =
         prepare(draft, shelf, own, room, caster === casters.at(-1)) + Math.min(domain, prepareDomain(draft, shelf));
@@ -209,6 +226,6 @@ export function fillSpells(draft: Draft): void {
       highest = Math.max(highest, level);
     }
   }
-  if (levelsHeld > 0 && draft.field("levels_held")) draft.change("levels_held", levelsHeld);
-  if (levelsHeld > 0 && draft.field("highest_held")) draft.change("highest_held", highest);
+  if (levelsHeld > 0 && draft.field(BOX.levelsHeld)) draft.change(BOX.levelsHeld, levelsHeld);
+  if (levelsHeld > 0 && draft.field(BOX.highestHeld)) draft.change(BOX.highestHeld, highest);
 }

@@ -231,3 +231,18 @@ describe("secrets", { timeout: LONG }, () => {
     expect(new Set(Array.from({ length: 40 }, (_, at) => fate(`gm${at}`)))).toEqual(new Set([1, 2, 3, 4]));
   });
 });
+
+it("the change is written in the coins that the campaign's table names", () => {
+  const coins =
+    "<!-- table: pregen-coins -->\n| Box | Worth (gp) |\n| --- | --- |\n| coins_cp | 0.01 |\n| coins_sp | 0.05 |\n";
+  const source = folderOf({
+    "campaign.yaml": "game: labyrinth-lord\nrules: [./silver.md]\n",
+    "silver.md": `---\ntables:\n  pregen-coins: { replace: yes }\n---\n${coins}`,
+  });
+  const purseIn = (from) =>
+    ["gp", "sp", "cp"].map((coin) => Number(make(from, { class: "fighter" }).entries.get(`coins_${coin}`) ?? 0));
+  const [gold, silver, copper] = purseIn("labyrinth-lord");
+  const left = gold * 100 + silver * 10 + copper;
+  expect(left).toBeGreaterThan(0);
+  expect(purseIn(source)).toEqual([0, Math.floor(left / 5), left % 5]);
+});
