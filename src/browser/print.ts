@@ -3,6 +3,8 @@ import type { Browser, Page } from "puppeteer-core";
 export interface PrintOptions {
   /** Keep the document's structure for screen readers. On unless turned off. */
   readonly tagged?: boolean;
+  /** Print only these pages, counted from 1. */
+  readonly pages?: { readonly from: number; readonly to: number };
 }
 
 /** A document laid out in the browser, which can be measured, changed and printed more than once. */
@@ -13,21 +15,43 @@ export interface Proof {
   print(options?: PrintOptions): Promise<Uint8Array>;
 }
 
-function proofOf(page: Page): Proof {
-  return {
-    run<Input, Output>(work: (input: Input) => Output, input: Input): Promise<Awaited<Output>> {
-      // esbuild wraps inner functions in calls to its `__name` helper, which the page does not have.
-      const call = `((__name) => (${work})(${JSON.stringify(input)}))((inner) => inner)`;
-      return page.evaluate(call) as Promise<Awaited<Output>>;
-    },
-    print: ({ tagged = true } = {}) =>
-      page.pdf({ preferCSSPageSize: true, printBackground: true, tagged, waitForFonts: false, timeout: 0 }),
-  };
+/** A proof that its holder fills and closes. No script of its document runs, and nothing is fetched. */
+export interface OpenProof extends Proof {
+  /** Takes self-contained HTML, and settles when its fonts are ready. */
+  load(html: string): Promise<void>;
+  /** Any work under way fails. */
+  close(): Promise<void>;
 }
 
 /** Chromium does not wait for a font that only the page margins use. */
 async function loadFonts(): Promise<void> {
   await Promise.all([...document.fonts].map((face) => face.load()));
+}
+
+function proofOf(page: Page): OpenProof {
+  function run<Input, Output>(work: (input: Input) => Output, input: Input): Promise<Awaited<Output>> {
+    // esbuild wraps inner functions in calls to its `__name` helper, which the page does not have.
+    const call = `((__name) => (${work})(${JSON.stringify(input)}))((inner) => inner)`;
+    return page.evaluate(call) as Promise<Awaited<Output>>;
+  }
+  return {
+    run,
+    print: ({ tagged = true, pages } = {}) =>
+      page.pdf({
+        preferCSSPageSize: true,
+        printBackground: true,
+        tagged,
+        pageRanges: pages ? `${pages.from}-${pages.to}` : "",
+        waitForFonts: false,
+        timeout: 0,
+      }),
+    async load(html: string): Promise<void> {
+      await page.setContent(html, { waitUntil: "load", timeout: 0 });
+      await run(loadFonts, undefined);
+    },
+    // If the browser has died, the error that matters is the one already on its way.
+    close: () => page.close().catch(() => undefined),
+  };
 }
 
 async function seal(page: Page): Promise<void> {
@@ -39,19 +63,27 @@ async function seal(page: Page): Promise<void> {
   });
 }
 
-/** Opens self-contained HTML, in which no script runs and from which nothing is fetched. */
-export async function withProof<T>(browser: Browser, html: string, work: (proof: Proof) => Promise<T>): Promise<T> {
+/** An empty proof. It is styled for `media` until it is printed, and for print while it is. */
+export async function openProof(browser: Browser, media: "print" | "screen" = "print"): Promise<OpenProof> {
   const page = await browser.newPage();
+  const proof = proofOf(page);
   try {
     await seal(page);
-    await page.emulateMediaType("print");
-    await page.setContent(html, { waitUntil: "load", timeout: 0 });
-    const proof = proofOf(page);
-    await proof.run(loadFonts, undefined);
+    if (media === "print") await page.emulateMediaType("print");
+    return proof;
+  } catch (error) {
+    await proof.close();
+    throw error;
+  }
+}
+
+export async function withProof<T>(browser: Browser, html: string, work: (proof: Proof) => Promise<T>): Promise<T> {
+  const proof = await openProof(browser);
+  try {
+    await proof.load(html);
     return await work(proof);
   } finally {
-    // If the browser has died, the error that matters is the one already on its way.
-    await page.close().catch(() => undefined);
+    await proof.close();
   }
 }
 

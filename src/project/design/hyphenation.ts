@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import type { Breaks } from "../../browser/print-hyphens.ts";
+import type { Breaks } from "../../browser/booklet/hyphens.ts";
 import { packageRoot } from "../disk/package-paths.ts";
 
 const SOFT = "\u00ad";

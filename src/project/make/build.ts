@@ -9,7 +9,7 @@ import { blameTemplates, lookOf, paperOf } from "../design/look.ts";
 import { writeOutputs } from "../disk/output.ts";
 import { bookOf } from "../read/book.ts";
 import type { Project } from "../read/open.ts";
-import { printBooklet } from "./booklet.ts";
+import { printBooklet } from "./booklet/print.ts";
 import type { DocumentName } from "./document-names.ts";
 import { printParty, printSheets } from "./party.ts";
 import { type PrintOptions, printFiles } from "./print.ts";

@@ -3,7 +3,7 @@ import { withBrowser } from "../../../src/browser/launch.ts";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { layoutOf } from "../../../src/documents/booklet/layout.ts";
 import { PAPERS } from "../../../src/documents/paper.ts";
-import { printBooklet } from "../../../src/project/make/booklet.ts";
+import { printBooklet } from "../../../src/project/make/booklet/print.ts";
 import { openPdf, readFonts, readPdf } from "../../support/pdf.ts";
 import { bookWith, SAMPLES } from "./samples.ts";
 

@@ -4,7 +4,7 @@ import { Report } from "../../../src/diagnostics/report.ts";
 import { Fraction } from "../../../src/dice/fraction.ts";
 import { DEFAULT_LOOK } from "../../../src/documents/look.ts";
 import { oddsNodes } from "../../../src/documents/rules/odds-nodes.ts";
-import { printBooklet } from "../../../src/project/make/booklet.ts";
+import { printBooklet } from "../../../src/project/make/booklet/print.ts";
 import { bookOf } from "../../support/books.ts";
 import { readPdf } from "../../support/pdf.ts";
 

@@ -6,9 +6,10 @@ import { Report } from "../../../src/diagnostics/report.ts";
 import { layoutOf } from "../../../src/documents/booklet/layout.ts";
 import { DEFAULT_LOOK, THEMES } from "../../../src/documents/look.ts";
 import { fontBytes } from "../../../src/project/design/fonts.ts";
-import { printBooklet } from "../../../src/project/make/booklet.ts";
+import { printBooklet } from "../../../src/project/make/booklet/print.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
 import { readFonts, readPdf } from "../../support/pdf.ts";
+import { watched } from "../../support/watched-browser.ts";
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 
@@ -30,21 +31,10 @@ afterAll(() => browser.close());
 
 async function print(source, paper = "a5", look = {}) {
   const report = new Report();
-  let prints = 0;
-  const counting = {
-    async newPage() {
-      const page = await browser.newPage();
-      const pdf = page.pdf.bind(page);
-      page.pdf = (options) => {
-        prints += 1;
-        return pdf(options);
-      };
-      return page;
-    },
-  };
+  const counting = watched(browser);
   const book = typeof source === "string" ? bookOf(source) : source;
   const bytes = await printBooklet(counting, book, { paper, look: { ...DEFAULT_LOOK, ...look } }, report);
-  return { bytes, prints, diagnostics: report.diagnostics, ...(await readPdf(bytes)) };
+  return { bytes, ...counting.counts, diagnostics: report.diagnostics, ...(await readPdf(bytes)) };
 }
 
 /** The share of the text's height that is blank at the foot of a page. */
@@ -113,6 +103,18 @@ describe("page make-up", () => {
     const indexed = pages.flatMap(({ text }) => [...text.matchAll(/(Term\d+z) ?, (\d+)/g)]);
     expect(indexed).toHaveLength(90);
     expect(indexed.filter(([, term, page]) => !pages[page - 1].text.includes(`${term} is here`))).toEqual([]);
+  });
+
+  test("an index that runs over starts under its title, wherever its first page's foot falls in a line", async () => {
+    const terms = count(200, (at) => `<dfn>Term${at}z</dfn>`).join(" ");
+    const alone = [];
+    for (const pixels of count(7, (at) => 2 * at)) {
+      const css = [`.index-kind .index { margin-top: ${pixels}px; }`];
+      const { pages } = await print(`# One\n\n${terms}`, "a5", { css });
+      const page = pages.findLast(({ runs }) => runs.some(({ text, size }) => text === "Index" && size > 14));
+      if (!/Term\d+z ?, \d/.test(page.text)) alone.push(pixels);
+    }
+    expect(alone).toEqual([]);
   });
 
   test("a cell taller than the page starts where it is and loses nothing", async () => {

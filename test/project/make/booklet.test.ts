@@ -4,7 +4,7 @@ import { launchBrowser, withBrowser } from "../../../src/browser/launch.ts";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { layoutOf } from "../../../src/documents/booklet/layout.ts";
 import { PAPER_SIZES, PAPERS } from "../../../src/documents/paper.ts";
-import { printBooklet } from "../../../src/project/make/booklet.ts";
+import { printBooklet } from "../../../src/project/make/booklet/print.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
 import { readFonts, readPdf } from "../../support/pdf.ts";
 

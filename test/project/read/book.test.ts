@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { launchBrowser } from "../../../src/browser/launch.ts";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
-import { printBooklet } from "../../../src/project/make/booklet.ts";
+import { printBooklet } from "../../../src/project/make/booklet/print.ts";
 import { bookOf } from "../../../src/project/read/book.ts";
 import { openProject } from "../../../src/project/read/open.ts";
 import { folderOf, orThrow } from "../../support/campaign.ts";

@@ -1,56 +1,9 @@
-// These functions run in the page, so each may use nothing from outside itself.
-
-/** The text area of a page, in millimetres. */
-export interface TextArea {
-  readonly textWidth: number;
-  readonly textHeight: number;
-}
-
 /**
- * Lays the book out as one row of columns, each the size of a page's text. Chromium breaks columns as it breaks
- * pages, so this shows where everything will fall, for far less than a print costs.
+ * Runs in the page, and closes the holes in an open galley. A captioned table or a figure that will not fit lets the
+ * text after it go first; failing that, a table or box is split; and a chapter that just runs on to a last page is set a
+ * little closer. Only a few pages are laid out at a time, so the work grows in step with the book.
  */
-export function openGalley({ textWidth, textHeight }: TextArea): void {
-  const blocks = [...document.querySelectorAll("body > *, main > *, .chapter-text > *")];
-  for (const block of blocks.filter((each) => getComputedStyle(each).breakBefore === "page")) {
-    block.setAttribute("data-new-page", "");
-  }
-  const style = document.head.appendChild(document.createElement("style"));
-  style.id = "galley";
-  // Chromium rounds a page's text area up to whole pixels.
-  const pixels = (mm: number): number => Math.ceil((mm * 96) / 25.4);
-  style.textContent = `
-    body { width: ${pixels(textWidth)}px; height: ${pixels(textHeight)}px; columns: 1 auto; column-gap: 100px;
-      column-width: ${pixels(textWidth)}px; column-fill: auto; }
-    [data-new-page] { break-before: column !important; }
-    .cover, [data-aside], body[data-flowing] > :not(main) { display: none !important; }
-    .with-room { padding-bottom: 5mm; }
-    [data-first] { margin-top: 0 !important; }`;
-}
-
-/** Closes the galley, and gives the page and height at which each linked id fell in it. */
-export function closeGalley(): [string, { page: number; down: number }][] {
-  const { body } = document;
-  const pitch = body.offsetWidth + 100;
-  // The front cover is not in the galley, and pages count from 1.
-  const pageOf = ({ left }: DOMRect): number => Math.floor((left + 50) / pitch) + 2;
-  const ids = new Set([...document.querySelectorAll("a[href^='#']")].map((a) => a.getAttribute("href")?.slice(1)));
-  const places = [...document.querySelectorAll("[id]")].flatMap(
-    (element): [string, { page: number; down: number }][] => {
-      const box = ids.has(element.id) ? element.getClientRects()[0] : undefined;
-      return box ? [[element.id, { page: pageOf(box), down: (box.top * 25.4) / 96 }]] : [];
-    },
-  );
-  document.getElementById("galley")?.remove();
-  return places;
-}
-
-/**
- * Closes the holes in an open galley. A captioned table or a figure that will not fit lets the text after it go
- * first; failing that, a table or box is split; and a chapter that just runs on to a last page is set a little closer.
- * Only a few pages are laid out at a time, so the work grows in step with the book.
- */
-export function closeHoles(): void {
+export function closeHoles({ endsPage }: { endsPage: boolean }): void {
   /** Shares of a page's height: the holes worth floating for and splitting a box for, and a last page too bare to keep. */
   const [FLOAT, SPLIT, BARE] = [0.07, 0.2, 0.3];
   /** A table is looked up at a glance, so it takes a larger hole to split one or to part it from its section. */
@@ -65,7 +18,7 @@ export function closeHoles(): void {
   const blocks = [...document.querySelectorAll("main .chapter > :not(.chapter-text), main .chapter-text > *")].filter(
     (block) => getComputedStyle(block).display !== "none",
   );
-  const chapters = [...document.querySelectorAll("main > *")];
+  const chapters = [...document.querySelectorAll("main > :not([data-empty])")];
   const chapterOf = (block: Element): Element => block.closest("main > *") as Element;
   for (const each of [...blocks, ...chapters]) each.setAttribute("data-aside", "");
   body.setAttribute("data-flowing", "");
@@ -124,7 +77,8 @@ export function closeHoles(): void {
   /** Whether a block is in columns that end on its page, where uneven ones look better than a split table. */
   const isLevelled = (at: number): boolean => {
     const rest = blocks.slice(at, to);
-    const ending = rest.findIndex((block) => block.matches(".span, .opener"));
+    const spanning = rest.findIndex((block) => block.matches(".span, .opener"));
+    const ending = spanning < 0 && to === blocks.length ? rest.length : spanning;
     return ending > 0 && pageOf(endOf(rest[ending - 1])) === pageOf(endOf(blocks[headOf(at) - 1]));
   };
 
@@ -176,7 +130,7 @@ export function closeHoles(): void {
     return fitting.length > 0;
   };
 
-  const isLast = (at: number): boolean => !blocks[at + 1] || !!blocks[at + 1]?.matches("[data-new-page] > .opener");
+  const isLast = (at: number): boolean => endsPage && at === blocks.length - 1;
 
   /** Tries the classes `close` and `closer` on the end of a chapter, and keeps the first that saves its last page. */
   const savePage = (at: number): void => {

@@ -30,16 +30,3 @@ export function keepTogether({ boxMm, tableMm }: { boxMm: number; tableMm: numbe
   for (const text of brief) text.classList.add("whole");
   for (const text of [...openings, ...leadIns]) text.classList.add("with-next");
 }
-
-/** Gives the page numbers in the text their likely width, so that the lines around them are broken for good. */
-export function reservePageNumbers(): void {
-  for (const slot of document.querySelectorAll("[data-page-of]:empty")) slot.textContent = "00";
-}
-
-/** Writes in what only a print can tell: the page that each id is on, and the running heads. */
-export function fillPageNumbers({ pages, headsCss }: { pages: Record<string, number>; headsCss: string }): void {
-  for (const slot of document.querySelectorAll<HTMLElement>("[data-page-of]")) {
-    slot.textContent = String(pages[slot.dataset.pageOf ?? ""] ?? "");
-  }
-  document.getElementById("running-heads")?.replaceChildren(headsCss);
-}

@@ -1,0 +1,102 @@
+// These functions run in the page, so each may use nothing from outside itself.
+//
+// A unit is a child of <main>, or any other child of <body>: a cover, the contents or a chapter. A frame is a booklet
+// with every unit emptied and hidden. Selectors such as `.chapter + .chapter` match in it as they do in the whole.
+
+export interface Split {
+  readonly frame: string;
+  readonly units: readonly string[];
+  /** The ids that something links to. */
+  readonly linked: readonly string[];
+  /** Those whose page is given in the running text. */
+  readonly cited: readonly string[];
+}
+
+/** Takes a booklet apart without laying it out. */
+export function splitIntoUnits(html: string): Split {
+  const book = new DOMParser().parseFromString(html, "text/html");
+  const distinct = (selector: string, attribute: string): string[] => [
+    ...new Set([...book.querySelectorAll(selector)].map((each) => each.getAttribute(attribute) ?? "")),
+  ];
+  const linked = distinct("a[href^='#']", "href").map((href) => href.slice(1));
+  const cited = distinct(".page-number", "data-page-of");
+  const units = [...book.querySelectorAll("body > :not(main, style), body > main > *")].map((unit) => {
+    const whole = unit.outerHTML;
+    unit.replaceChildren();
+    unit.setAttribute("data-empty", "");
+    return whole;
+  });
+  // A page that is only to be printed is styled for the screen until then, and so is laid out once.
+  book.head.appendChild(book.createElement("style")).textContent = `
+    [data-empty], body > main:not(:has(> :not([data-empty]))) { display: none !important; }
+    @media screen { body { display: none !important; } }`;
+  const doctype = book.compatMode === "CSS1Compat" ? "<!doctype html>" : "";
+  return { frame: doctype + book.documentElement.outerHTML, units, linked, cited };
+}
+
+export interface UnitKind {
+  readonly opensPage: boolean;
+  readonly isSmallPrint: boolean;
+  readonly isHidden: boolean;
+}
+
+/** What the frame's styles make of each unit. */
+export function describeUnits(): UnitKind[] {
+  const units = [...document.querySelectorAll("body > :not(main, style), body > main > *")];
+  const forces = (side: string): boolean => /page|left|right|recto|verso/.test(side) && !side.includes("avoid");
+  const shown = units.filter((unit) => {
+    unit.removeAttribute("data-empty");
+    const { display } = getComputedStyle(unit);
+    unit.setAttribute("data-empty", "");
+    return display !== "none";
+  });
+  return units.map((unit) => {
+    if (!shown.includes(unit)) return { opensPage: false, isSmallPrint: false, isHidden: true };
+    const before = shown[shown.indexOf(unit) - 1];
+    const style = getComputedStyle(unit);
+    const opensMain =
+      unit.matches("main > :first-child") && forces(getComputedStyle(unit.parentElement as Element).breakBefore);
+    const { breakAfter, page } = getComputedStyle(before ?? unit);
+    return {
+      opensPage: !before || opensMain || forces(style.breakBefore) || forces(breakAfter) || page !== style.page,
+      isSmallPrint: unit.matches(".licence-kind, .index-kind"),
+      isHidden: false,
+    };
+  });
+}
+
+/** Puts units in their places, from number `at` on. */
+export function fillUnits({ at, html }: { at: number; html: readonly string[] }): void {
+  const units = document.querySelectorAll("body > :not(main, style), body > main > *");
+  for (const [offset, each] of html.entries()) (units[at + offset] as Element).outerHTML = each;
+}
+
+export function arePicturesLoaded(): boolean {
+  return [...document.images].every((picture) => picture.complete);
+}
+
+/** Makes the first unit on show start as if `pages` whole pages, and then `pixels` of text, came before it. */
+export function makeRoom({ pages, pixels }: { pages: number; pixels: number }): void {
+  const units = [...document.querySelectorAll<HTMLElement>("body > :not(main, style), body > main > *")];
+  const before = units[units.findIndex((unit) => !unit.matches("[data-empty]")) - 1];
+  if (!before || pages + pixels === 0) return;
+  before.removeAttribute("data-empty");
+  before.setAttribute("style", "all: initial; display: block");
+  const gap = (style: string): string => `<div style="all: initial; display: block; ${style}"></div>`;
+  before.innerHTML =
+    gap("height: 1px; break-after: page").repeat(pages) + (pixels > 0 ? gap(`height: ${pixels}px`) : "");
+}
+
+/** The HTML of `count` units as it now stands. A picture is left with its `data-picture` alone. */
+export function readUnits({ at, count }: { at: number; count: number }): string[] {
+  for (const picture of document.querySelectorAll("[data-picture]")) picture.removeAttribute("src");
+  const units = [...document.querySelectorAll("body > :not(main, style), body > main > *")];
+  return units.slice(at, at + count).map((unit) => unit.outerHTML);
+}
+
+/** Remembers the frame the first time, and puts it back every other. */
+export function resetFrame(): void {
+  const kept = globalThis as { emptyBody?: Node };
+  if (kept.emptyBody) document.body.replaceWith(kept.emptyBody.cloneNode(true));
+  else kept.emptyBody = document.body.cloneNode(true);
+}

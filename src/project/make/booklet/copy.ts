@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { arePicturesLoaded, fillUnits, type Split, splitIntoUnits } from "../../../browser/booklet/units.ts";
+import type { Proof } from "../../../browser/print.ts";
+import type { Report } from "../../../diagnostics/report.ts";
+import type { Book } from "../../../documents/book.ts";
+import type { Edition } from "../../../documents/booklet/edition.ts";
+import { reportMissing, withStandIns } from "../../../documents/booklet/glyphs.ts";
+import { bookletHtml, STYLE_SHEETS } from "../../../documents/booklet/html.ts";
+import { type Layout, layoutOf } from "../../../documents/booklet/layout.ts";
+import { type Manuscript, manuscriptOf } from "../../../documents/booklet/manuscript.ts";
+import type { Look } from "../../../documents/look.ts";
+import type { Paper } from "../../../documents/paper.ts";
+import { fontsOf } from "../../design/fonts.ts";
+import { designOf, readTemplates } from "../../design/templates.ts";
+
+/** A booklet as it goes to the browser. Its fonts and pictures are held apart, as the text goes to and fro. */
+export interface Copy {
+  readonly manuscript: Manuscript;
+  readonly layout: Layout;
+  /** The characters that no font has. */
+  readonly missing: ReadonlySet<string>;
+  readonly html: string;
+  readonly fontCss: string;
+  /** Each picture's address, by the hash that stands for it in a `data-picture`. */
+  readonly pictures: ReadonlyMap<string, string>;
+}
+
+const FONTS = "/* The fonts go here. */";
+
+export function hashOf(...texts: readonly string[]): string {
+  return texts.reduce((hash, text) => hash.update(`${text.length} `).update(text), createHash("sha256")).digest("hex");
+}
+
+export function copyOf(
+  book: Book,
+  { paper, edition, look }: { paper: Paper; edition: Edition; look: Look },
+  report: Report,
+): Copy {
+  const layout = layoutOf(paper);
+  const manuscript = manuscriptOf(book, edition, report);
+  const bare = bookletHtml(manuscript, { layout, templates: readTemplates("booklet", look), styles: [] });
+  const fonts = fontsOf(look, bare);
+  const { missing } = fonts;
+  reportMissing(book, missing, report);
+  const { templates, styles } = designOf("booklet", look, STYLE_SHEETS, fonts);
+  const [fontCss = "", ...sheets] = styles;
+  const pictures = new Map<string, string>();
+  const html = bookletHtml(manuscript, { layout, templates, styles: [FONTS, ...sheets] }).replace(
+    /(<img\b[^>]*? )src="(data:[^"]*)"/g,
+    (_, opening: string, address: string) => {
+      const hash = hashOf(address);
+      pictures.set(hash, address);
+      return `${opening}data-picture="${hash}"`;
+    },
+  );
+  return {
+    manuscript,
+    layout,
+    missing,
+    html: withStandIns(html, missing),
+    fontCss: withStandIns(fontCss, missing),
+    pictures,
+  };
+}
+
+/** Any proof will do, and is left as it was. */
+export async function splitCopy(proof: Proof, { html, fontCss }: Copy): Promise<Split> {
+  const split = await proof.run(splitIntoUnits, html);
+  return { ...split, frame: split.frame.replace(FONTS, () => fontCss) };
+}
+
+/** Puts units into a proof's frame, with their pictures. */
+export async function fill(proof: Proof, { pictures }: Copy, at: number, units: readonly string[]): Promise<void> {
+  let hasPictures = false;
+  const html = units.map((unit) =>
+    unit.replace(/(?<=<img\b[^>]*? )data-picture="(\w+)"/g, (mark, hash: string) => {
+      hasPictures = true;
+      return pictures.has(hash) ? `${mark} src="${pictures.get(hash)}"` : mark;
+    }),
+  );
+  await proof.run(fillUnits, { at, html });
+  // With scripts off, the page calls no listener.
+  while (hasPictures && !(await proof.run(arePicturesLoaded, undefined))) await sleep(5);
+}

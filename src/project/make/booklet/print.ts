@@ -1,0 +1,92 @@
+import type { Browser } from "puppeteer-core";
+import type { Report } from "../../../diagnostics/report.ts";
+import type { Book } from "../../../documents/book.ts";
+import type { Edition } from "../../../documents/booklet/edition.ts";
+import { DEFAULT_LOOK, type Look } from "../../../documents/look.ts";
+import type { Paper } from "../../../documents/paper.ts";
+import { setBookmarks } from "../../../pdf/bookmarks.ts";
+import { finishPdf, showAsSpreads } from "../../../pdf/finish.ts";
+import { type Copy, copyOf, hashOf, splitCopy } from "./copy.ts";
+import { asPrinted, type Draft, type PageRange, type Pagination, printDraft } from "./draft.ts";
+import { forecastOf, type Job, makeUp, type SetPart } from "./make-up.ts";
+import { forgetUnused, recall, remember } from "./memory.ts";
+import { partsOf } from "./parts.ts";
+import { openPress, printUntilSettled } from "./settle.ts";
+import { giveBack, takeStone, withFrame } from "./stone.ts";
+
+/** For a booklet that is being looked at while it is edited. */
+export interface Live {
+  /** Stops the work, which then fails. */
+  readonly signal?: AbortSignal;
+  /** The print that is on show, and the pages of it that are in view. */
+  readonly shown?: { readonly last: Pagination; readonly inView: PageRange };
+  /** The rest of the work waits for this. */
+  onDraft(draft: Draft): Promise<void>;
+  onPrinted(pagination: Pagination): void;
+}
+
+export interface BookletOptions {
+  readonly paper: Paper;
+  /** The players' unless given. */
+  readonly edition?: Edition;
+  readonly look?: Look;
+  readonly live?: Live;
+}
+
+function reportSqueezed({ manuscript }: Copy, set: readonly SetPart[], report: Report): void {
+  const squeezed = new Set(set.flatMap(({ fitted }) => fitted.squeezed));
+  for (const { place } of manuscript.tables.filter(({ id }) => squeezed.has(id))) {
+    report.warn(
+      "table-too-wide",
+      place,
+      "this table is too wide for the page, so words in it are broken across lines",
+      "Shorten its longest words, divide it into two tables, or choose a larger paper.",
+    );
+  }
+}
+
+/** Fits each part to its pages, unless it is as it was last time, and then prints them all together. */
+export async function printBooklet(
+  browser: Browser,
+  book: Book,
+  { paper, edition = "players", look = DEFAULT_LOOK, live }: BookletOptions,
+  report: Report,
+): Promise<Uint8Array> {
+  const copy = copyOf(book, { paper, edition, look }, report);
+  const name = [book.title, paper, edition, look.theme, look.ink];
+  const memory = recall(name);
+  let stone = await takeStone(browser);
+  const { frame, units, linked, cited } = await splitCopy(stone.proof, copy);
+  const setting = hashOf(frame, paper, await browser.version());
+  const job: Job = { browser, copy, frame, setting, memory, signal: live?.signal };
+
+  // The press loads its fonts meanwhile, but not at a draft's expense.
+  let press = live?.shown ? undefined : openPress(job);
+  press?.catch(() => undefined);
+  try {
+    stone = await withFrame(browser, stone, frame);
+    const parts = partsOf(units, stone.kinds);
+    const draft = live?.shown && (await printDraft(job, stone.proof, { parts, linked }, live.shown));
+    if (draft) await live?.onDraft(draft);
+    press ??= openPress(job);
+    press.catch(() => undefined);
+    const placed = await makeUp(job, stone.proof, parts, linked);
+    forgetUnused(memory);
+    reportSqueezed(copy, placed, report);
+
+    const forecast = forecastOf(placed, linked);
+    const { pdf, positions } = await printUntilSettled(job, placed, { forecast, cited, ready: await press });
+    const { chapters } = copy.manuscript;
+    live?.onPrinted({ parts: asPrinted(placed, positions), linked, positions, chapters: chapters.map(({ id }) => id) });
+    setBookmarks(pdf, chapters);
+    showAsSpreads(pdf);
+    return await finishPdf(pdf, book);
+  } finally {
+    remember(name, memory);
+    giveBack(browser, stone);
+    press?.then(
+      ({ close }) => close(),
+      () => undefined,
+    );
+  }
+}

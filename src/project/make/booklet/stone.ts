@@ -1,0 +1,34 @@
+import type { Browser } from "puppeteer-core";
+import { describeUnits, resetFrame, type UnitKind } from "../../../browser/booklet/units.ts";
+import { type OpenProof, openProof } from "../../../browser/print.ts";
+
+/** A proof that holds a frame, for parts to be fitted in. The name is a printer's, for the table where pages are made up. */
+export interface Stone {
+  readonly proof: OpenProof;
+  readonly frame?: string;
+  readonly kinds: readonly UnitKind[];
+}
+
+/** Loading the fonts takes longer than fitting a chapter, so each browser keeps a stone open for its next booklet. */
+const idle = new WeakMap<Browser, Stone>();
+
+export async function takeStone(browser: Browser): Promise<Stone> {
+  const kept = idle.get(browser);
+  idle.delete(browser);
+  return kept ?? { proof: await openProof(browser), kinds: [] };
+}
+
+/** The stone with this frame on it. The one given may be closed. */
+export async function withFrame(browser: Browser, stone: Stone, frame: string): Promise<Stone> {
+  if (stone.frame === frame) return stone;
+  if (stone.frame !== undefined) void stone.proof.close();
+  const proof = stone.frame === undefined ? stone.proof : await openProof(browser);
+  await proof.load(frame);
+  await proof.run(resetFrame, undefined);
+  return { proof, frame, kinds: await proof.run(describeUnits, undefined) };
+}
+
+export function giveBack(browser: Browser, stone: Stone): void {
+  void idle.get(browser)?.proof.close();
+  idle.set(browser, stone);
+}
