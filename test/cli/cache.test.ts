@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterEach, expect, test, vi } from "vitest";
+import { shippedCampaignIds } from "../../src/project/read/shipped.ts";
+import { folderOf } from "../support/campaign.ts";
+import { run } from "../support/cli.ts";
+import { start } from "../support/process.ts";
+
+afterEach(() => void vi.unstubAllEnvs());
+
+const LUCK = {
+  "campaign.yaml": "format: 1\nrules: [./luck.md]",
+  "luck.md": "---\ndefine: { luck: 2 }\n---\n# Luck\n\nYou have `{luck}`, or {good_luck}.",
+};
+
+/** Each library is known by its folder, or in the bundle by words that only it has. */
+const LIBRARIES = { puppeteer: "/puppeteer-core/", "pdf-lib": "PDFHexString", "markdown-it": "html_inline" };
+
+/** Runs the real command. V8's record of coverage lists every file that it loaded. */
+async function librariesLoadedBy(...args) {
+  const records = folderOf({});
+  const { code, stderr } = await start(args, { env: { NODE_V8_COVERAGE: records } }).ended;
+  expect(code, stderr).toBe(0);
+  const loaded = readdirSync(records)
+    .flatMap((name) => JSON.parse(readFileSync(join(records, name), "utf8")).result)
+    .map(({ url }) => (/^file:.*\/dist\/[^/]+$/.test(url) ? readFileSync(fileURLToPath(url), "utf8") : url));
+  return Object.keys(LIBRARIES).filter((name) => loaded.some((text) => text.includes(LIBRARIES[name])));
+}
+
+test.each([
+  ["check", [], ["markdown-it"]],
+  ["eval", ["luck"], ["markdown-it"]],
+  ["build", ["--only", "booklet", "--out"], ["puppeteer", "pdf-lib", "markdown-it"]],
+])("%s loads the libraries that it needs, and none when nothing has changed", async (command, rest, needed) => {
+  const args = [command, folderOf(LUCK), ...rest, ...(command === "build" ? [folderOf({})] : [])];
+  expect(await librariesLoadedBy(...args)).toEqual(needed);
+  expect(await librariesLoadedBy(...args)).toEqual([]);
+});
+
+test("check and eval repeat their warnings, and follow an edit", async () => {
+  const folder = folderOf(LUCK);
+  const both = async () => [await run("check", folder), await run("eval", folder, "luck")];
+  const first = await both();
+  expect(first[1]).toMatchObject({ stdout: "2\n", stderr: expect.stringContaining("{good_luck} is printed") });
+  expect(await both()).toEqual(first);
+  writeFileSync(join(folder, "luck.md"), "---\ndefine: { luck: 3 }\n---\n");
+  writeFileSync(join(folder, "fate.md"), "---\ndefine: { fate: 1 }\n---\n");
+  const [check, value] = await both();
+  expect(value).toEqual({ code: 0, stdout: "3\n", stderr: "" });
+  expect(check.stdout + check.stderr).toContain("./fate.md");
+});
+
+test.each(shippedCampaignIds())("the kept ruleset of %s answers as a fresh one does", async (campaign) => {
+  // A ruleset that could not be kept would otherwise be passed over in silence.
+  vi.stubEnv("RULEFOLD_DEBUG", "1");
+  const answers = async () => [
+    await run("pregen", campaign, "--json", "--seed", "kept", "--count", "3", "--level", "3"),
+    await run("eval", campaign, "hit_die", "--set", "class=fighter", "--set", "level=2", "--explain"),
+    await run("table", campaign),
+  ];
+  await run("table", campaign);
+  const kept = await answers();
+  expect(kept.map(({ code }) => code)).toEqual([0, 0, 0]);
+  vi.stubEnv("RULEFOLD_NO_CACHE", "1");
+  expect(await answers()).toEqual(kept);
+});
