@@ -1,6 +1,7 @@
 import { describeDice } from "../dice/describe.ts";
 import type { Dice } from "../dice/dice.ts";
 import { exactOdds } from "../dice/exact.ts";
+import { Fraction } from "../dice/fraction.ts";
 import type { Odds } from "../dice/odds.ts";
 import type { Roller } from "../dice/roller.ts";
 import { spend } from "../dice/work.ts";
@@ -234,10 +235,15 @@ export class Scope implements Environment {
   }
 
   odds(work: (scope: Scope) => Value): Odds<Value> {
-    const keyOf = (value: Value): unknown =>
-      typeof value !== "object" ? value : isBlank(value) ? value.why : show(value);
-    return exactOdds((roller) => work(this.rolling(roller)), keyOf);
+    return exactOdds((roller) => work(this.rolling(roller)), resultKey);
   }
+}
+
+/** What results that count as one have in common. The fraction that `mean` gives may be a plain number too. */
+function resultKey(value: Value): unknown {
+  if (typeof value !== "object") return value;
+  if (value instanceof Fraction && Fraction.of(value.toNumber()).compare(value) === 0) return value.toNumber();
+  return isBlank(value) ? value.why : show(value);
 }
 
 function blankIfNotKnown<T>(work: () => T): T | Blank {

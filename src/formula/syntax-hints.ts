@@ -1,12 +1,12 @@
 import type { Token } from "./tokens.ts";
 
-const COMPARISONS: Readonly<Record<string, string>> = { "=>": ">=", "=<": "<=", "<>": "!=" };
+const COMPARISONS: ReadonlyMap<string, string> = new Map(Object.entries({ "=>": ">=", "=<": "<=", "<>": "!=" }));
 
 const LIST_HINT = "A list goes in square brackets: [first, second].";
 
 /** What someone most likely meant, from the token that cannot stand where it does and its neighbours. */
 export function syntaxHint(before: Token | undefined, token: Token, after: Token): string {
-  const comparison = COMPARISONS[token.text + after.text] ?? COMPARISONS[(before?.text ?? "") + token.text];
+  const comparison = COMPARISONS.get(token.text + after.text) ?? COMPARISONS.get((before?.text ?? "") + token.text);
   if (comparison) return `Write ${comparison} for that comparison.`;
   if (token.text === "=") return before ? "To compare two things, write ==." : "A formula needs no = in front.";
   if (token.kind === "end" && before)

@@ -23,6 +23,7 @@ test.each([
   ["=level", 1, "needs no ="],
   ["level => 3", 7, "Write >="],
   ["level <> 3", 8, "Write !="],
+  ["1 constructor", 3, "To multiply"],
   ["1 < level < 5", 13, "Join two comparisons"],
   ["yes && no", 5, 'Write "and"'],
   ["if str > 12 then 1", 4, "if(test, a, b)"],

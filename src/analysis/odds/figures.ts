@@ -59,13 +59,17 @@ function overAxis(ruleset: Ruleset, fence: OddsFence, over: Axis, { series, case
   };
 }
 
+/** Beside numbers, a test counts as 0 or 1, as it does in its mean. */
+const figureOf = (result: Value | undefined): Fraction =>
+  Fraction.of(result instanceof Fraction ? result : Number(result));
+
 function summary(fence: OddsFence, labels: readonly string[], all: readonly Chances[]): Figures {
   const means = all.map((one, at) => meanOrFault(one, labels[at] ?? ""));
   const isTest = all.every(({ kind }) => kind === "test");
   const end = (label: string, at: number): FigureColumn => ({
     label,
     unit: "result",
-    figures: all.map(({ outcomes }) => Fraction.of(Number(show(outcomes.at(at)?.value ?? 0)) || 0)),
+    figures: all.map(({ outcomes }) => figureOf(outcomes.at(at)?.value)),
   });
   const main: FigureColumn = { label: isTest ? "Chance" : "Average", unit: isTest ? "chance" : "mean", figures: means };
   return {
