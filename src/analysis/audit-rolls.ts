@@ -1,5 +1,5 @@
 import { Scope } from "../character/scope.ts";
-import type { Dice } from "../dice/dice.ts";
+import { type Dice, isOpenEnded } from "../dice/dice.ts";
 import { range } from "../dice/range.ts";
 import type { Roller } from "../dice/roller.ts";
 import { isDice, isNumeric, isPicked, toNumber, type Value } from "../formula/value.ts";
@@ -13,8 +13,11 @@ export interface Impossible {
   readonly highest: number;
 }
 
-function always(end: 0 | 1): Roller {
-  const roll = (dice: Dice): number => range(dice)[end];
+function always(end: 0 | 1, met: Dice[]): Roller {
+  const roll = (dice: Dice): number => {
+    met.push(dice);
+    return range(dice)[end];
+  };
   const roller: Roller = {
     roll,
     rollMany: (count, dice) => Array.from({ length: count }, () => roll(dice)),
@@ -24,13 +27,15 @@ function always(end: 0 | 1): Roller {
   return roller;
 }
 
-/** The least and the most that a value's dice can give, if the character says enough to know. */
+/** The least and the most that a value's dice can give, if the character says enough to know. Open-ended dice have no limit. */
 function limitsOf(scope: Scope, named: NamedValue): [number, number] | undefined {
+  const met: Dice[] = [];
   const ends = ([0, 1] as const).flatMap((end): number[] => {
-    const value: Value = scope.rolling(always(end)).beforeRolling(named);
+    const value: Value = scope.rolling(always(end, met)).beforeRolling(named);
+    if (isDice(value)) met.push(value);
     return isDice(value) ? range(value) : isNumeric(value) ? [toNumber(value)] : [Number.NaN];
   });
-  return ends.some(Number.isNaN) ? undefined : [Math.min(...ends), Math.max(...ends)];
+  return ends.some(Number.isNaN) || met.some(isOpenEnded) ? undefined : [Math.min(...ends), Math.max(...ends)];
 }
 
 /** The rolls that are written down, such as hit points, and that their dice cannot give. */

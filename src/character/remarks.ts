@@ -36,7 +36,7 @@ function describeUnmet(scope: Scope, { test, text, message, option }: Requiremen
   const worded = message && fillWording(scope, message);
   if (worded) return worded;
   const facts = namesIn(test).flatMap((name) =>
-    isBlank(scope.read(name)) ? [] : `${name} is ${show(scope.read(name))}`,
+    scope.ruleset.values.get(name)?.secret || isBlank(scope.read(name)) ? [] : `${name} is ${show(scope.read(name))}`,
   );
   return `${option ? show(scope.read(option.choice)) : "A character"} needs ${text}${facts.length > 0 ? `, but ${listed(facts)}` : ""}.`;
 }

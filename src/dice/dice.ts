@@ -81,11 +81,12 @@ export function openEnded(each: Dice, depth = OPEN_DEPTH): Dice {
   return bounded({ kind: "open", each, depth });
 }
 
-function isOpenEnded(dice: Dice): boolean {
+export function isOpenEnded(dice: Dice): boolean {
   return dice.kind === "open" || partsOf(dice).some(isOpenEnded);
 }
 
-function plainSides(dice: Dice): number | undefined {
+/** The sides of dice that are all alike and simply added up; undefined for any others. */
+export function plainSides(dice: Dice): number | undefined {
   if (dice.kind === "die") return dice.sides;
   return dice.kind === "pool" && dice.each.kind === "die" ? dice.each.sides : undefined;
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { auditCharacter, staleResults } from "../../src/analysis/audit.ts";
 import { describeChange } from "../../src/analysis/changes.ts";
 import { makeParty } from "../../src/procedures/pregen/index.ts";
-import { rulesetOf } from "../support/campaign.ts";
+import { folderOf, rulesetOf } from "../support/campaign.ts";
 
 const PLAIN = { class: "fighter", level: 1, str: 10, dex: 10, con: 10, int: 10, wis: 10, cha: 10 };
 const textsOf = (values) => new Map(Object.entries(values).map(([name, value]) => [name, String(value)]));
@@ -67,4 +67,15 @@ test("a change to a list tells only what came and went", () => {
   expect(describeChange({ name: "f", label: "F", before: "a\nb", after: "a\nc\nd" })).toBe(
     "F (f): gains c; d, and loses b",
   );
+});
+
+const withRule = (front) => `${folderOf({ "own.md": `---\ngame: classic-bx\n${front}\n---\n` })}/own.md`;
+
+test.each(["open_ended(d4)", "roll(open_ended(d4))"])("no total is too high for hit points of %s", (dice) => {
+  expect(audit(withRule(`replace:\n  hp: ${dice}`), { hp: 18 })).toEqual([]);
+});
+
+test("an unmet requirement does not give a secret away", () => {
+  const source = withRule("parameters: { bar: { default: 14, audience: gm } }\nrequires: [con >= bar]");
+  expect(audit(source, {})).toMatchObject([{ message: "A character needs con >= bar, but con is 10." }]);
 });
