@@ -1,13 +1,9 @@
 import type { Place } from "../diagnostics/place.ts";
 import { Fault } from "../diagnostics/report.ts";
-import { quoted } from "../diagnostics/words.ts";
 import type { Blank } from "../formula/value.ts";
+import { type Remedies, whyBlank } from "../formula/why-blank.ts";
 
-/** How the asker can supply what is missing, which differs between a fence, a live value and the command line. */
-export interface Remedies {
-  readonly input: (name: string) => string;
-  readonly roll: string;
-}
+export type { Remedies };
 
 export const IN_A_FENCE: Remedies = {
   input: (name) => `Set ${name} under given.`,
@@ -19,13 +15,7 @@ export const IN_TEXT: Remedies = {
   roll: "Ask for its mean() or chance() instead.",
 };
 
-/** Why something that was asked for has no value. */
-export function blankFault(subject: string, { why, detail }: Blank, remedies: Remedies, place?: Place): Fault {
-  const [reason, hint] =
-    why === "input" || (why === "none" && detail !== "")
-      ? [`it needs ${detail}, which is not set`, remedies.input(detail)]
-      : why === "roll"
-        ? [`it depends on a roll of ${detail}`, remedies.roll]
-        : [detail || "it comes to none", "Check the values that it is given, or supply a fallback with otherwise()."];
-  return new Fault("no-value", `${quoted(subject)} has no value: ${reason}`, { place, hint });
+export function blankFault(subject: string, blank: Blank, remedies: Remedies, place?: Place): Fault {
+  const { message, hint } = whyBlank(subject, blank, remedies);
+  return new Fault("no-value", message, { place, hint });
 }

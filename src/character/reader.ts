@@ -1,3 +1,4 @@
+import type { Place } from "../diagnostics/place.ts";
 import { describeDice } from "../dice/describe.ts";
 import type { Dice } from "../dice/dice.ts";
 import type { Roller } from "../dice/roller.ts";
@@ -5,12 +6,14 @@ import type { Bindings } from "../formula/environment.ts";
 import { wrongKind } from "../formula/operators.ts";
 import { show } from "../formula/show.ts";
 import { isBlank, isDice, isList, isNumeric, isPicked, toDice, toNumber, type Value } from "../formula/value.ts";
+import { missingInput } from "../formula/why-blank.ts";
 import { NotKnown, type Reader } from "../ruleset/procedure.ts";
 import { CLASS, CLASS_LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
 
 function notRolled(dice: Dice): number {
   if (dice.kind === "constant") return dice.value;
-  throw new NotKnown({ kind: "blank", why: "roll", detail: describeDice(dice) });
+  const detail = describeDice(dice);
+  throw new NotKnown(detail, { kind: "blank", why: "roll", detail });
 }
 
 /** The roller where no dice are rolled. What needs none can still be worked out. */
@@ -31,11 +34,6 @@ interface Readable {
   rolling(roller: Roller): Readable;
 }
 
-function known(value: Value): Value {
-  if (isBlank(value)) throw new NotKnown(value);
-  return value;
-}
-
 class ScopeReader implements Reader {
   readonly #scope: Readable;
 
@@ -47,33 +45,43 @@ class ScopeReader implements Reader {
     return this.#scope.ruleset.values.has(name);
   }
 
+  placeOf(name: string): Place | undefined {
+    const named = this.#scope.ruleset.values.get(name);
+    return named?.base?.place ?? named?.place;
+  }
+
   value(name: string): Value {
     return this.#scope.read(name);
   }
 
+  #known(name: string, value = this.value(name)): Value {
+    if (isBlank(value)) throw new NotKnown(name, value, this.placeOf(missingInput(value) ?? name));
+    return value;
+  }
+
   number(name: string): number {
     const value = this.value(name);
-    const rolled = known(isDice(value) ? this.#scope.roll(value) : value);
+    const rolled = this.#known(name, isDice(value) ? this.#scope.roll(value) : value);
     if (isNumeric(rolled)) return toNumber(rolled);
     throw wrongKind(rolled, `a number for ${name}`);
   }
 
   dice(name: string): Dice {
-    const value = known(this.value(name));
+    const value = this.#known(name);
     if (isNumeric(value) || isDice(value)) return toDice(value);
     throw wrongKind(value, `dice for ${name}`);
   }
 
   holds(name: string): boolean {
-    return known(this.value(name)) === true;
+    return this.#known(name) === true;
   }
 
   text(name: string): string {
-    return show(known(this.value(name)));
+    return show(this.#known(name));
   }
 
   list(name: string): readonly Value[] {
-    const value = known(this.value(name));
+    const value = this.#known(name);
     return isList(value) ? value : [value];
   }
 
@@ -88,7 +96,7 @@ class ScopeReader implements Reader {
   tracks(): ReturnType<Reader["tracks"]> {
     return this.#scope.trackScopes.flatMap((scope) => {
       const reader = new ScopeReader(scope);
-      const option = known(scope.read(CLASS));
+      const option = reader.#known(CLASS);
       return isPicked(option) ? [{ class: option, level: reader.number(CLASS_LEVEL), reader }] : [];
     });
   }

@@ -1,6 +1,7 @@
 import { Fault } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
-import { type Dice, diceIn, die, sidesOf } from "../dice/dice.ts";
+import { describeDice } from "../dice/describe.ts";
+import { type Dice, diceIn, die, plainSides, sidesOf } from "../dice/dice.ts";
 import type { Roller } from "../dice/roller.ts";
 import { valueName } from "../formula/names.ts";
 import { show } from "../formula/show.ts";
@@ -16,14 +17,38 @@ export interface AbilityMethod extends Pick<AbilityRolls, "names" | "swaps" | "g
   readonly potentialDice?: Dice;
 }
 
+/** Where the order is not free, every use of every spare is tried. */
+const MOST_SPARES = { inOrder: 8, arranged: 30 } as const;
+
+function countIn(character: Reader, name: string, most = Infinity): number {
+  const count = character.number(name);
+  if (Number.isInteger(count) && count >= 0 && count <= most) return count;
+  const expected = `a whole number${most === Infinity ? ", 0 or more" : ` from 0 to ${most}`}`;
+  throw new Fault("bad-value", `${name} comes to ${show(count)}; expected ${expected}`, {
+    place: character.placeOf(name),
+    hint: `Change the rule that gives ${name}.`,
+  });
+}
+
 export function abilityMethod(character: Reader): AbilityMethod {
   const dice = character.dice("ability_dice");
   const pooled = character.holds("abilities_pooled");
+  if (pooled && plainSides(dice) === undefined) {
+    throw new Fault(
+      "bad-dice",
+      `${describeDice(dice)} cannot be pooled; expected plain dice of one kind, such as 3d6`,
+      {
+        place: character.placeOf("ability_dice"),
+        hint: "Make ability_dice plain, or set abilities_pooled to no.",
+      },
+    );
+  }
+  const isFree = pooled || character.holds("abilities_arranged");
   return {
     names: character.list("ability_names").map((name) => valueName(show(name))),
     dice,
-    spares: character.number("ability_spares"),
-    swaps: pooled || character.holds("abilities_arranged") ? Infinity : character.number("ability_swaps"),
+    spares: countIn(character, "ability_spares", isFree ? MOST_SPARES.arranged : MOST_SPARES.inOrder),
+    swaps: isFree ? Infinity : countIn(character, "ability_swaps"),
     groupSize: pooled ? diceIn(dice) : 1,
     potentialDice: isBlank(character.value("potential_dice")) ? undefined : character.dice("potential_dice"),
   };

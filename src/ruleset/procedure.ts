@@ -1,8 +1,11 @@
+import type { Place } from "../diagnostics/place.ts";
+import { Fault } from "../diagnostics/report.ts";
 import type { Dice } from "../dice/dice.ts";
 import type { Roller } from "../dice/roller.ts";
 import type { Format } from "../formula/show.ts";
 import type { Type } from "../formula/type.ts";
 import type { Blank, Picked, Value } from "../formula/value.ts";
+import { type Remedies, whyBlank } from "../formula/why-blank.ts";
 
 export interface ClassTrack {
   readonly class: Picked;
@@ -15,6 +18,8 @@ export interface ClassTrack {
  */
 export interface Reader {
   defines(name: string): boolean;
+  /** Where the formula that holds for a value is written, or else where the value is declared. */
+  placeOf(name: string): Place | undefined;
   value(name: string): Value;
   number(name: string): number;
   dice(name: string): Dice;
@@ -29,12 +34,18 @@ export interface Reader {
   tracks(): readonly (ClassTrack & { readonly reader: Reader })[];
 }
 
-/** Stops a procedure that needs a value which is blank. Its results are then that blank. */
-export class NotKnown extends Error {
+const REMEDIES: Remedies = {
+  input: (name) => `Set ${name}, or give it a default.`,
+  roll: "Here the dice themselves are needed. Use only +, -, *, min and max on them, and no named roll.",
+};
+
+/** Stops a procedure that needs a value which is blank. In a formula, its results are then that blank. */
+export class NotKnown extends Fault {
   readonly blank: Blank;
 
-  constructor(blank: Blank) {
-    super(`${blank.detail || "a value"} is not known`);
+  constructor(subject: string, blank: Blank, place?: Place) {
+    const { message, hint } = whyBlank(subject, blank, REMEDIES);
+    super("no-value", message, { hint, place });
     this.blank = blank;
   }
 }

@@ -4,12 +4,22 @@ import { BOX, KNOWN } from "../../ruleset/known-names.ts";
 import { byWorth, share } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { append, hasName, itemsOf } from "./lists.ts";
-import { cellText, given, numberIn, rowsOf, type TableRow, textIn, wordsIn, wordsOf } from "./steering.ts";
+import {
+  cellNumber,
+  cellText,
+  cellWords,
+  given,
+  numberIn,
+  rowsOf,
+  type TableRow,
+  textIn,
+  wordsIn,
+} from "./steering.ts";
 import { STEERING, TABLE } from "./steering-names.ts";
 
 /** A cell such as `str 13; bab 4`. */
 function amountsIn(row: TableRow, column: string): [string, number][] {
-  return wordsOf(row[column]).map((item) => {
+  return cellWords(row, column).map((item) => {
     const [, name = item, amount] = /^(.*\S)\s+([-+]?\d+)$/.exec(item) ?? [];
     return [valueName(name), Number(amount ?? 1)];
   });
@@ -25,17 +35,17 @@ function takeFeat(draft: Draft, track: Scope, isBonus: boolean): void {
     held.some((text) => text.startsWith(`${valueName(feat)}_`) && text.includes(`_${valueName(weapon ?? "")}_`));
   const waived = isBonus && track.read(STEERING.bonusWaives) === true;
   const isMet = (row: TableRow): boolean =>
-    wordsOf(row.needs).every(row.with_weapon === true ? holdsWithWeapon : holds) &&
+    cellWords(row, "needs").every(row.with_weapon?.value === true ? holdsWithWeapon : holds) &&
     amountsIn(row, "least").every(([name, least]) => (numberIn(track, name) ?? 0) >= least);
   const isOpen = (row: TableRow): boolean =>
     !holds(cellText(row, "feat")) &&
-    (row.with_weapon !== true || (weapon !== undefined && track.read(KNOWN.weaponAllowed) === true)) &&
+    (row.with_weapon?.value !== true || (weapon !== undefined && track.read(KNOWN.weaponAllowed) === true)) &&
     (!isBonus || given(track, { [STEERING.feat]: cellText(row, "feat") }).read(STEERING.featIsBonus) === true);
   const roller = draft.diceFor(`feat ${taken.length}`);
   const kit = textIn(track, STEERING.kit) ?? "";
   const wanted = byWorth(rows, (row) => {
-    const suits = wordsOf(row.for).length === 0 || hasName(wordsOf(row.for), kit);
-    return Number(cellText(row, "worth")) * (1 + share(roller)) * (suits ? 1 : 0.01);
+    const suits = cellWords(row, "for").length === 0 || hasName(cellWords(row, "for"), kit);
+    return (cellNumber(row, "worth") ?? 0) * (1 + share(roller)) * (suits ? 1 : 0.01);
   });
   const row = wanted.find((each) => isMet(each) && isOpen(each)) ?? (waived ? wanted.find(isOpen) : undefined);
   if (!row) {
@@ -45,7 +55,7 @@ function takeFeat(draft: Draft, track: Scope, isBonus: boolean): void {
   }
   const adds = amountsIn(row, "adds");
   const remarks = [
-    row.with_weapon === true && weapon,
+    row.with_weapon?.value === true && weapon,
     adds.some(([name]) => draft.isFixed(name)) ? "not counted" : cellText(row, "note"),
     !isMet(row) && "a bonus feat, which needs no prerequisites",
   ].filter(Boolean);

@@ -2,7 +2,7 @@ import { BOX } from "../../ruleset/known-names.ts";
 import type { Draft } from "./draft.ts";
 import { hasName } from "./lists.ts";
 import { copperIn, type Purse } from "./purse.ts";
-import { cellText, given, numberIn, rowsOf, wordsIn, wordsOf } from "./steering.ts";
+import { cellNumber, cellText, cellWords, given, numberIn, rowsOf, wordsIn } from "./steering.ts";
 import { STEERING, TABLE } from "./steering-names.ts";
 
 export interface Ware {
@@ -14,10 +14,10 @@ export interface Ware {
 /** The rows of `pregen-gear` with this need that are for anyone, or for one of these kinds. */
 export function waresFor(draft: Draft, need: string, kinds: readonly string[]): Ware[] {
   return rowsOf(draft.ruleset, TABLE.gear).flatMap((row) => {
-    const users = wordsOf(row.for);
+    const users = cellWords(row, "for");
     if (cellText(row, "need") !== need || (users.length > 0 && !kinds.some((kind) => hasName(users, kind)))) return [];
     const item = cellText(row, "item");
-    const count = Number(cellText(row, "count") || 1);
+    const count = cellNumber(row, "count") ?? 1;
     const scope = given(draft.scope, { [STEERING.item]: item });
     const [copper, weight] = [copperIn(scope, STEERING.itemCost), numberIn(scope, STEERING.itemWeight)];
     if (copper === undefined) return [];

@@ -5,6 +5,7 @@ import { Fault } from "../../diagnostics/report.ts";
 import { listed, quoted } from "../../diagnostics/words.ts";
 import { valueName } from "../../formula/names.ts";
 import type { Picked } from "../../formula/value.ts";
+import { missingInput } from "../../formula/why-blank.ts";
 import { KNOWN } from "../../ruleset/known-names.ts";
 import { type ClassTrack, NotKnown } from "../../ruleset/procedure.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
@@ -174,7 +175,8 @@ export function levelUp(ruleset: Ruleset, character: Character, request: LevelRe
   try {
     gainOneLevel(draft, character, request);
   } catch (error) {
-    throw error instanceof NotKnown ? lacking(draft, error.blank.detail) : error;
+    const input = error instanceof NotKnown ? missingInput(error.blank) : undefined;
+    throw input ? lacking(draft, input) : error;
   }
   return { character: draft.character(character.seed, character.rolls), rolls: draft.rolls, changes: draft.changes };
 }

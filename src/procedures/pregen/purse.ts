@@ -3,7 +3,7 @@ import type { Scope } from "../../character/scope.ts";
 import { KNOWN } from "../../ruleset/known-names.ts";
 import { byWorth, watchedDice } from "./chance.ts";
 import type { Draft } from "./draft.ts";
-import { cellText, numberIn, rowsOf, type TableRow } from "./steering.ts";
+import { cellNumber, cellText, numberIn, rowsOf, type TableRow } from "./steering.ts";
 import { STEERING, TABLE } from "./steering-names.ts";
 
 const MOST_ROLLS = 20;
@@ -39,7 +39,7 @@ export function openPurse(draft: Draft, needed: number): Purse {
 
 /** Puts what is left in the largest coins that make it up. The largest's box is written even when it holds none. */
 export function writeChange(draft: Draft, { copper }: Purse): void {
-  const worthOf = (row: TableRow): number => Math.round(Number(cellText(row, "worth_gp")) * COPPER_A_GOLD);
+  const worthOf = (row: TableRow): number => Math.round((cellNumber(row, "worth_gp") ?? 0) * COPPER_A_GOLD);
   let left = Math.max(0, copper);
   for (const [at, coin] of byWorth(rowsOf(draft.ruleset, TABLE.coins), worthOf).entries()) {
     const worth = worthOf(coin);

@@ -20,6 +20,8 @@ const WHOLE_SETS = 12;
 const FUSSY_SETS = 400;
 const MOST_SETS = 4000;
 const MOST_REROLLS = 5000;
+/** Each score that the dice can give is tried against the requirements. */
+const WIDEST_RANGE = 1000;
 
 /** What one ability asks of its roll, before any adjustment. */
 interface Want {
@@ -53,6 +55,16 @@ const legalRolls = remembered<number[]>();
 function wantsOf(draft: Draft, method: AbilityMethod): Want[] {
   const { ruleset, scope } = draft;
   const [low, high] = range(method.dice);
+  if (high - low > WIDEST_RANGE) {
+    throw new Fault(
+      "limit",
+      `ability_dice runs from ${low} to ${high}; expected at most ${WIDEST_RANGE} between them`,
+      {
+        place: readerOf(scope).placeOf("ability_dice"),
+        hint: "Use fewer or smaller dice.",
+      },
+    );
+  }
   const all = Array.from({ length: high - low + 1 }, (_, at) => low + at);
   const priorities = prioritiesOf(draft);
   const leastFor = (name: string): number[] =>

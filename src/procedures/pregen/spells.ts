@@ -1,7 +1,7 @@
 import type { Scope } from "../../character/scope.ts";
 import { listed } from "../../diagnostics/words.ts";
 import { die } from "../../dice/dice.ts";
-import { nameKey } from "../../formula/names.ts";
+import { nameKey, valueName } from "../../formula/names.ts";
 import { ordinal } from "../../formula/show.ts";
 import { BOX, KNOWN } from "../../ruleset/known-names.ts";
 import { remembered } from "../../ruleset/remembered.ts";
@@ -9,7 +9,7 @@ import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { byWorth, oneOf, share } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { append, appendUnder, hasName, itemsOf, tallied } from "./lists.ts";
-import { cellText, given, numberIn, rowsOf, wordsIn, wordsOf } from "./steering.ts";
+import { cellText, cellWords, given, numberIn, rowsOf, wordsIn } from "./steering.ts";
 import { STEERING, TABLE } from "./steering-names.ts";
 
 const DOMAIN_MARK = " (domain)";
@@ -27,7 +27,7 @@ function spellsOn(
   const onList = (list: string): string[] =>
     spellLists(ruleset, `${table} ${list} ${level}`, () =>
       rowsOf(ruleset, table)
-        .filter((row) => row.spell_level === level && hasName([list], cellText(row, key)))
+        .filter((row) => row.spell_level?.value === level && hasName([list], cellText(row, key)))
         .map((row) => cellText(row, "name")),
     );
   return [...new Set(lists.flatMap(onList))];
@@ -51,7 +51,7 @@ function byLiking(draft: Draft, spells: readonly string[], decision: string): st
   const liked = (liking: string): Set<string> =>
     keySets(ruleset, liking, () => {
       const row = rowsOf(ruleset, TABLE.likings).find((each) => cellText(each, "liking") === liking);
-      return new Set(wordsOf(row?.names).map(nameKey));
+      return new Set(cellWords(row, "names").map(nameKey));
     });
   const roller = draft.diceFor(decision);
   const worth = (key: string): number => (liked("staple").has(key) ? 2 : liked("favourite").has(key) ? 0.8 : 0);
@@ -176,16 +176,26 @@ function prepare(draft: Draft, shelf: Shelf, known: readonly string[], room: num
   return held.length + count;
 }
 
+/** The domains that the sheet names, in its order, whatever stands between them. A name may have several words. */
+function domainsOf(draft: Draft): string[] {
+  const all = new Set(rowsOf(draft.ruleset, TABLE.domainSpells).map((row) => valueName(cellText(row, "domain"))));
+  const longestFirst = [...all].sort((a, b) => b.length - a.length).join("|");
+  return `_${valueName(draft.text(BOX.domains))}_`.match(new RegExp(`(?<=_)(?:${longestFirst})(?=_)`, "g")) ?? [];
+}
+
+/** Fills empty domain slots, and gives how many are then full. */
 function prepareDomain(draft: Draft, shelf: Shelf): number {
   const slots = numberIn(shelf.scope, STEERING.domainSpells) ?? 0;
-  if (slots === 0 || claim(shelf, slots, (spell) => spell.endsWith(DOMAIN_MARK)).length > 0) return slots;
-  const domains = draft.text(BOX.domains).split(/[^\p{L}]+/u);
-  const spell = oneOf(
-    spellsOn(draft.ruleset, domains, shelf.level, TABLE.domainSpells, "domain"),
-    draft.diceFor(`domain ${shelf.level}`),
+  if (slots <= 0) return 0;
+  const held = claim(shelf, slots, (spell) => spell.endsWith(DOMAIN_MARK));
+  const offered = spellsOn(draft.ruleset, domainsOf(draft), shelf.level, TABLE.domainSpells, "domain");
+  const roller = draft.diceFor(`domain ${shelf.level}`);
+  const fresh = Array.from(
+    { length: offered.length > 0 ? slots - held.length : 0 },
+    () => oneOf(offered, roller) + DOMAIN_MARK,
   );
-  write(draft, shelf, spell ? [spell + DOMAIN_MARK] : []);
-  return spell ? 1 : 0;
+  write(draft, shelf, fresh);
+  return held.length + fresh.length;
 }
 
 /** Brings the spells known and prepared up to what the character's levels allow. Nothing written is taken away. */

@@ -1,9 +1,13 @@
 import type { Scope } from "../../character/scope.ts";
+import { Fault } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
 import { valueName } from "../../formula/names.ts";
 import { show } from "../../formula/show.ts";
 import { isBlank, isList, isNumeric, toNumber, type Value } from "../../formula/value.ts";
+import { readAmount } from "../../ruleset/literals.ts";
 import { remembered } from "../../ruleset/remembered.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
+import type { Cell } from "../../ruleset/tables/table.ts";
 
 // A steering value that a game does not define reads as nothing, and the step that it steers is then idle.
 
@@ -33,7 +37,7 @@ export function given(scope: Scope, values: Readonly<Record<string, Value>>): Sc
   return scope.with(new Map(Object.entries(values)));
 }
 
-export type TableRow = Readonly<Record<string, Value | undefined>>;
+export type TableRow = Readonly<Record<string, Cell | undefined>>;
 
 const tables = remembered<TableRow[]>();
 
@@ -41,12 +45,29 @@ const tables = remembered<TableRow[]>();
 export function rowsOf(ruleset: Ruleset, id: string): TableRow[] {
   return tables(ruleset, id, () => {
     const { rows = [], columns = [] } = ruleset.tables.get(valueName(id)) ?? {};
-    return rows.map((row) => Object.fromEntries(columns.map((column, at) => [column.id, row[at]?.value])));
+    return rows.map((row) => Object.fromEntries(columns.map((column, at) => [column.id, row[at]])));
   });
 }
 
+export function cellWords(row: TableRow | undefined, column: string): string[] {
+  return wordsOf(row?.[column]?.value);
+}
+
 export function cellText(row: TableRow, column: string): string {
-  return wordsOf(row[column]).join("; ");
+  return cellWords(row, column).join("; ");
+}
+
+/** Undefined for an empty cell. */
+export function cellNumber(row: TableRow, column: string): number | undefined {
+  const cell = row[column];
+  if (!cell || isBlank(cell.value)) return undefined;
+  // One cell of text makes text of its whole column, so the others are read again to find the one at fault.
+  const number = isNumeric(cell.value) ? toNumber(cell.value) : readAmount(cell.text)?.value;
+  if (number !== undefined && number >= 0) return number;
+  throw new Fault("bad-value", `found ${quoted(cell.text)} under ${column}; expected a number, 0 or more`, {
+    place: cell.place,
+    hint: "Pregens are made from this table, and take no dice or words in this column.",
+  });
 }
 
 const families = remembered<string[]>();
