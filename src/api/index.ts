@@ -1,13 +1,15 @@
 import { join } from "node:path";
 import { byResult, chancesOf } from "../analysis/odds/ask.ts";
 import { characterJson } from "../character/json.ts";
-import { freshSeed, readChoices } from "../cli/character-choices.ts";
-import { audited, rulesFor } from "../cli/character-files.ts";
-import { makePregens } from "../cli/pregen.ts";
+import { readChoices } from "../cli/character-choices.ts";
+import { rulesFor } from "../cli/character-files.ts";
 import { formulaFrom } from "../cli/question.ts";
 import { markOf } from "../project/characters/campaign.ts";
+import { audited } from "../project/characters/open.ts";
+import { makePregens } from "../project/characters/pregens.ts";
 import { readCharacterFile } from "../project/characters/read.ts";
 import type { BuildOptions } from "../project/make/build.ts";
+import { freshSeed } from "../web/characters/seed.ts";
 import { asTyped, load, loaded, scopeOf } from "./campaigns.ts";
 import { messagesIn, orReject, orThrow, RulefoldError } from "./error.ts";
 import type { Character, Message, Odds, PregenOptions, Settings, Source } from "./types.ts";

@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { fieldsByName } from "../character/json-values.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted } from "../diagnostics/words.ts";
@@ -6,13 +5,6 @@ import { valueName } from "../formula/names.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { readSetting } from "../ruleset/settings.ts";
 import { assignmentsFrom } from "./question.ts";
-
-/** None of these is mistaken for another when a seed is copied from paper. */
-const SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
-
-export function freshSeed(): string {
-  return Array.from({ length: 6 }, () => SEED_LETTERS[randomInt(SEED_LETTERS.length)]).join("");
-}
 
 /** What `--set` gives, by the name of a value or a box. Undefined when the report has gained an error. */
 export function readChoices(

@@ -4,9 +4,11 @@ import { Fault } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
 import { nameKey } from "../formula/names.ts";
 import { type Advancement, type LevelRequest, levelUp } from "../procedures/pregen/index.ts";
+import { type Opened, warnOf } from "../project/characters/open.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
-import { freshSeed, readChoices } from "./character-choices.ts";
-import { type Opened, openToRewrite, type RewriteOptions, rewrite, warnOf } from "./character-files.ts";
+import { freshSeed } from "../web/characters/seed.ts";
+import { readChoices } from "./character-choices.ts";
+import { openToRewrite, type RewriteOptions, rewrite } from "./character-files.ts";
 import { changeLines, headline, oneLine, rollLine } from "./character-text.ts";
 import type { Session } from "./session.ts";
 

@@ -1,29 +1,23 @@
 import { auditCharacter, calledIn } from "../analysis/audit.ts";
-import type { Character } from "../character/character.ts";
 import { Fault } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
 import type { Paper } from "../documents/paper.ts";
-import { nameKey } from "../formula/names.ts";
-import { makeCharacter, makeParty } from "../procedures/pregen/index.ts";
 import { characterRules } from "../project/characters/campaign.ts";
+import { charactersAsJson, contentFor } from "../project/characters/content.ts";
+import { warnOf } from "../project/characters/open.ts";
+import { countOf, makePregens, type Wanted } from "../project/characters/pregens.ts";
 import { checkNamesFile, isSameFile, unusedName, writeFiles } from "../project/characters/write.ts";
 import { rememberCampaign } from "../project/disk/settings.ts";
-import type { Rules } from "../project/read/open.ts";
-import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
-import { freshSeed, readChoices } from "./character-choices.ts";
-import { charactersAsJson, contentFor, warnOf } from "./character-files.ts";
+import { freshSeed } from "../web/characters/seed.ts";
+import { readChoices } from "./character-choices.ts";
 import { headline } from "./character-text.ts";
 import { withProgress } from "./progress.ts";
 import type { Session } from "./session.ts";
 
 const MOST_TOLD = 12;
 
-interface PregenOptions {
-  readonly count?: number;
-  readonly class?: string | readonly string[];
-  readonly level?: number;
+interface PregenOptions extends Wanted {
   readonly seed?: string;
-  readonly name?: string;
   readonly set?: readonly string[];
   readonly flat?: boolean;
   readonly json?: boolean;
@@ -40,40 +34,6 @@ function checkPaths({ out, roster }: PregenOptions): void {
   throw new Fault("cannot-write", "--out and --roster name the same file", {
     hint: "The roster is for the GM alone, so give it a name of its own.",
   });
-}
-
-/** Commas part the classes, unless the whole is a class's name, as "Elf, wood" may be. */
-function classesIn({ choices }: Ruleset, typed: PregenOptions["class"] = []): string[] {
-  return [typed].flat().flatMap((text) => {
-    const names = text
-      .split(",")
-      .map((name) => name.trim())
-      .filter(Boolean);
-    return names.length === 0 || choices.get(CLASS)?.byKey.has(nameKey(text)) ? [text] : names;
-  });
-}
-
-function countOf(ruleset: Ruleset, options: Pick<PregenOptions, "count" | "class">): number {
-  return options.count ?? Math.max(1, classesIn(ruleset, options.class).length);
-}
-
-export function makePregens(
-  { ruleset }: Rules,
-  options: Omit<PregenOptions, "set">,
-  seed: string,
-  choices: Map<string, string>,
-): Character[] {
-  const [count, classes] = [countOf(ruleset, options), classesIn(ruleset, options.class)];
-  const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, "name"].includes(name)));
-  const request = {
-    seed,
-    set,
-    class: classes[0] ?? (choices.get(CLASS) || undefined),
-    level: options.level ?? (Number(choices.get(LEVEL)) || undefined),
-    name: options.name ?? (choices.get("name") || undefined),
-  };
-  if (classes.length > 1) return makeParty(ruleset, { ...request, count, class: undefined, including: classes });
-  return count === 1 ? [makeCharacter(ruleset, request)] : makeParty(ruleset, { ...request, count });
 }
 
 export async function pregenCommand(source: string, options: PregenOptions, session: Session): Promise<void> {

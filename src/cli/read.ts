@@ -1,8 +1,10 @@
 import { jsonText } from "../character/json.ts";
 import { textOfJson } from "../character/json-values.ts";
 import { counted } from "../diagnostics/words.ts";
+import { charactersAsJson } from "../project/characters/content.ts";
+import { audited } from "../project/characters/open.ts";
 import { type CharacterFile, readCharacterFile } from "../project/characters/read.ts";
-import { audited, charactersAsJson, rulesFor } from "./character-files.ts";
+import { rulesFor } from "./character-files.ts";
 import { characterLines, headline, oneLine, uncheckedLines } from "./character-text.ts";
 import type { Session } from "./session.ts";
 

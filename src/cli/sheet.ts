@@ -1,7 +1,8 @@
 import { auditCharacter } from "../analysis/audit.ts";
 import { changesSinceSaved } from "../analysis/changes.ts";
 import { counted } from "../diagnostics/words.ts";
-import { openToRewrite, type RewriteOptions, rewrite, warnOf } from "./character-files.ts";
+import { warnOf } from "../project/characters/open.ts";
+import { openToRewrite, type RewriteOptions, rewrite } from "./character-files.ts";
 import { changeLines, oneLine } from "./character-text.ts";
 import type { Session } from "./session.ts";
 

@@ -10,7 +10,7 @@ import { formatDiagnostic } from "../../src/diagnostics/format.ts";
 import { Report } from "../../src/diagnostics/report.ts";
 import { locateIn } from "../../src/formula/parse.ts";
 import { show } from "../../src/formula/show.ts";
-import { openRuleset } from "../../src/project/read/open.ts";
+import { openRules } from "../../src/project/read/open.ts";
 import { expressionFrom } from "../../src/source/expressions.ts";
 
 /** Runs work that reports, and throws its errors. */
@@ -28,7 +28,7 @@ export function rulesetOf(source) {
   if (!rulesets.has(source))
     rulesets.set(
       source,
-      orThrow((report) => openRuleset(source, report)),
+      orThrow((report) => openRules(source, report)?.ruleset),
     );
   return rulesets.get(source);
 }

@@ -3,7 +3,6 @@ import { checkDiceTables } from "../../analysis/dice-tables.ts";
 import { Report } from "../../diagnostics/report.ts";
 import { ONE_CAMPAIGN, within } from "../../dice/work.ts";
 import type { Selection } from "../../ruleset/rule.ts";
-import type { Ruleset } from "../../ruleset/ruleset.ts";
 import type { Source } from "../../source/campaign.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import { typedTables } from "../../source/typed-tables.ts";
@@ -66,8 +65,4 @@ export function openRules(name: string, report: Report): Rules | undefined {
     const source = loadSource(name, new ShippedLibrary(own), own);
     return source && { source, ruleset: resolveSelection(selectionOf(source), own) };
   });
-}
-
-export function openRuleset(name: string, report: Report): Ruleset | undefined {
-  return openRules(name, report)?.ruleset;
 }

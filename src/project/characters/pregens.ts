@@ -1,0 +1,47 @@
+import type { Character } from "../../character/character.ts";
+import { nameKey } from "../../formula/names.ts";
+import { makeCharacter, makeParty } from "../../procedures/pregen/index.ts";
+import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import type { Rules } from "../read/open.ts";
+
+/** Who is wanted, as the command and the library are told it. */
+export interface Wanted {
+  readonly count?: number;
+  readonly class?: string | readonly string[];
+  readonly level?: number;
+  readonly name?: string;
+}
+
+/** Commas part the classes, unless the whole is a class's name, as "Elf, wood" may be. */
+function classesIn({ choices }: Ruleset, typed: Wanted["class"] = []): string[] {
+  return [typed].flat().flatMap((text) => {
+    const names = text
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean);
+    return names.length === 0 || choices.get(CLASS)?.byKey.has(nameKey(text)) ? [text] : names;
+  });
+}
+
+export function countOf(ruleset: Ruleset, options: Wanted): number {
+  return options.count ?? Math.max(1, classesIn(ruleset, options.class).length);
+}
+
+export function makePregens(
+  { ruleset }: Rules,
+  options: Wanted,
+  seed: string,
+  choices: Map<string, string>,
+): Character[] {
+  const [count, classes] = [countOf(ruleset, options), classesIn(ruleset, options.class)];
+  const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, "name"].includes(name)));
+  const request = {
+    seed,
+    set,
+    class: classes[0] ?? (choices.get(CLASS) || undefined),
+    level: options.level ?? (Number(choices.get(LEVEL)) || undefined),
+    name: options.name ?? (choices.get("name") || undefined),
+  };
+  if (classes.length > 1) return makeParty(ruleset, { ...request, count, class: undefined, including: classes });
+  return count === 1 ? [makeCharacter(ruleset, request)] : makeParty(ruleset, { ...request, count });
+}
