@@ -8,6 +8,10 @@ import { withNeeds } from "../ruleset/relations.ts";
 import type { Rule, Selection } from "../ruleset/rule.ts";
 import { inColumns } from "./columns.ts";
 
+/** What a terminal of 24 lines has left, after the words above and below a list. */
+const MOST_ROWS = 20;
+const WIDEST_LINE = 80;
+
 type Ask = <T>(question: string, read: (answer: string) => T) => Promise<T>;
 
 interface Item {
@@ -41,11 +45,17 @@ function allPicked(answer: string, items: readonly Item[]): string[] {
   );
 }
 
-function numbered(rows: readonly (readonly string[])[]): string {
-  return `${inColumns(
-    rows.map((row, at) => [`  ${at + 1}`, ...row]),
-    (column) => column === 0,
-  ).join("\n")}\n`;
+/** Down one column and then the next, so that the whole list and its question fit a small terminal. */
+function numbered(items: readonly Item[]): string {
+  const columns = Math.ceil(items.length / MOST_ROWS);
+  const height = Math.ceil(items.length / columns);
+  const room = Math.floor((WIDEST_LINE + 2) / columns) - 2;
+  const cells = items.map(({ name }, at) => {
+    const text = `${String(at + 1).padStart(2)} ${name}`;
+    return text.length > room ? `${text.slice(0, room - 1)}…` : text;
+  });
+  const rows = Array.from({ length: height }, (_, row) => cells.filter((_, at) => at % height === row));
+  return `${inColumns(rows).join("\n")}\n`;
 }
 
 function rulesThatFit(base: Selection, library: ShippedLibrary): Rule[] {
@@ -59,14 +69,12 @@ function rulesThatFit(base: Selection, library: ShippedLibrary): Rule[] {
 
 async function questions(library: ShippedLibrary, ask: Ask, say: (text: string) => void): Promise<Start> {
   const games = library.gameIds().flatMap((id) => library.game(id) ?? []);
-  say(`Which game do your house rules change?\n${numbered(games.map(({ id, name }) => [id, name]))}`);
+  say(`Which game do your house rules change?\n${numbered(games)}`);
   const game = await ask("Its number or name [1]: ", (answer) => picked(answer || "1", games));
   const base = baseOf({ game }, library);
   const rules = rulesThatFit(base, library);
   const from = library.campaignIds().find((id) => baseOf({ from: id }, library).game === base.game);
-  say(
-    `\nThese shipped rules fit it. You can add and drop rules later.\n${numbered(rules.map(({ id, name }) => [id, name]))}`,
-  );
+  say(`\nThese shipped rules fit it. You can add and drop rules later.\n${numbered(rules)}`);
   if (from) say(`Or type ${from} to start from that whole campaign.\n`);
   const start = await ask("The numbers of those that you want, with spaces between [none]: ", (answer): Start => {
     if (from && answer.toLowerCase() === from) return { from };

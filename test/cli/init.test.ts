@@ -80,7 +80,18 @@ describe("init", () => {
     expect(start).toEqual({ game: "classic-bx", rules: ["kicker", "fate-points"], title: "Thursday" });
     const shown = String(output.read());
     expect(shown.match(/That will not do/g)).toHaveLength(2);
-    expect(shown).not.toContain("bound-magic");
+    expect(shown).toContain(library.rule("kicker").name);
+    expect(shown).not.toContain(library.rule("bound-magic").name.slice(0, 20));
+  });
+
+  test.each(library.gameIds())("the rules for %s fit a terminal of 80 by 24, under their numbers", async (game) => {
+    const output = new PassThrough();
+    const { rules } = await askForStart(library, Readable.from([`${game}\n2\n\n`]), output);
+    const [list] = /These shipped.*\[none\]: /s.exec(String(output.read()));
+    const lines = list.split("\n");
+    expect(lines.length).toBeLessThanOrEqual(24);
+    expect(lines.filter(({ length }) => length > 80)).toEqual([]);
+    expect(list).toContain(` 2 ${library.rule(rules[0]).name}`);
   });
 });
 
