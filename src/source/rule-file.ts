@@ -24,7 +24,7 @@ export interface RuleFile extends Rule {
   readonly tableIds: ReadonlyMap<Nodes, string>;
 }
 
-const RULE_KEYS = [
+export const RULE_KEYS = [
   "name",
   "summary",
   "chapter",
@@ -37,7 +37,7 @@ const RULE_KEYS = [
   "for_game",
 ] as const;
 /** Note-taking programs add these by themselves. */
-const HARMLESS_KEYS = ["title", "tags", "aliases", "cssclasses"] as const;
+export const HARMLESS_KEYS = ["title", "tags", "aliases", "cssclasses"] as const;
 
 function yamlOf(file: SourceFile, text: string, report: Report): Yaml | undefined {
   return parseYaml({ file, text, firstLine: 2 }, { text: "the front matter", place: startOf(file) }, report);

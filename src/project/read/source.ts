@@ -2,10 +2,8 @@ import { basename, dirname, resolve } from "node:path";
 import { Fault, Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../../diagnostics/words.ts";
 import { withNeeds } from "../../ruleset/relations.ts";
-import { readBody } from "../../source/body.ts";
 import type { Campaign, GameFiles, Source } from "../../source/campaign.ts";
-import { DEFINITION_KEYS } from "../../source/definitions.ts";
-import type { Passage } from "../../source/markdown/nodes.ts";
+import { isRule } from "../../source/is-rule.ts";
 import { frontMatterOf, type RuleFile, readRuleFile } from "../../source/rule-file.ts";
 import { asSaved } from "../disk/confine.ts";
 import { namesIn, opener, readSourceFile, stem } from "../disk/files.ts";
@@ -27,18 +25,6 @@ function bareCampaign(title: string, game: GameFiles | undefined, rules: readonl
   };
 }
 
-/** Whether a lone file is meant for the engine. Other programs' front matter has keys such as `notes` and `game` too. */
-function isRule(passage: Passage, library: ShippedLibrary): boolean {
-  const quiet = new Report();
-  const { game, ...fields } = frontMatterOf(passage, quiet).fields(["game", ...DEFINITION_KEYS], "ignored");
-  const { exhibits, tables } = readBody(passage, quiet);
-  const defines = [fields.parameters, fields.define, fields.replace, fields.add, fields.rolls].some(
-    ({ isMap }) => isMap,
-  );
-  const marked = tables.length > 0 || [...exhibits.values()].some(({ kind }) => kind === "checked");
-  return defines || marked || library.gameIds().includes(game.text() ?? "");
-}
-
 /** No figure hangs on the shape of a table in plain notes, so there a fault in it does not stop the build. */
 function passOn(found: Report, report: Report, isPlain: boolean): void {
   for (const diagnostic of found.diagnostics)
@@ -49,7 +35,7 @@ function loadMarkdown(path: string, library: ShippedLibrary, report: Report): So
   const name = stem(path);
   const found = new Report();
   const passage = readNote(readSourceFile(path), found);
-  const isPlain = !isRule(passage, library);
+  const isPlain = !isRule(passage, library.gameIds());
   passOn(found, report, isPlain);
   if (isPlain) return { kind: "plain", name, passages: [passage] };
   const rule = readRuleFile(passage, { id: name, layer: "own", otherKeys: ["game"] }, opener(report), report);

@@ -16,6 +16,19 @@ test("another program's front matter leaves a file plain", () => {
   expect(sourceOf(fileOf(rule("layout: post\ngame: Some other game\nnotes: later", "Text"))).kind).toBe("plain");
 });
 
+test("a file that has only inputs, a table or options is a rule", () => {
+  expect(evaluate(fileOf(rule("inputs: { luck: 4 }")), "luck")).toBe("4");
+  const folder = folderOf({ "a.md": rule("tables: { foes: foes.csv }"), "foes.csv": "name,hp\norc,5" });
+  expect(evaluate(join(folder, "a.md"), 'foes["orc"].hp')).toBe("5");
+  expect(messagesOf(fileOf(rule("options: { race: [Moth] }")))).toEqual([expect.stringContaining('"race"')]);
+});
+
+test("among another program's keys, those are ours only if the text has something to work out", () => {
+  const front = "layout: post\ninputs: { luck: 4 }";
+  expect(sourceOf(fileOf(rule(front, "Text"))).kind).toBe("plain");
+  expect(messagesOf(fileOf(rule(front, "`{luck}`")))).toEqual([expect.stringContaining('unknown key "layout"')]);
+});
+
 test("a lone rule is a campaign, over the game that it names", () => {
   expect(evaluate(fileOf(rule("define: { x: 3 }")), "x")).toBe("3");
   expect(evaluate(fileOf(rule("game: d20-srd\nadd: { str_mod: 1 }")), "str_mod", { str: 14 })).toBe("3");
