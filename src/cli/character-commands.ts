@@ -24,7 +24,8 @@ export function gmSeedOption(): Option {
   return new Option("--gm-seed <seed>", help).argParser(words);
 }
 
-const paperOption = (): Option => new Option("--paper <size>", "letter (the default) or a4").argParser(oneOf(PAPERS));
+const paperOption = (usual: string): Option =>
+  new Option("--paper <size>", `letter or a4 (default: ${usual}, or else letter)`).argParser(oneOf(PAPERS));
 const campaignOption = (): Option =>
   new Option("--campaign <source>", "the rules (default: those that the file names)");
 const outOption = (): Option =>
@@ -54,7 +55,7 @@ export function addCharacterCommands(program: Command, session: Session): void {
     .option("--out <file>", "the PDF to write, or JSON if it ends in .json (default: a new file in this folder)")
     .option("--roster <file>", "write the GM's page on the party too")
     .addOption(gmSeedOption())
-    .addOption(paperOption())
+    .addOption(paperOption("the campaign's"))
     .action(async (source, options) => (await import("./pregen.ts")).pregenCommand(source, options, session));
   program
     .command("read")
@@ -69,7 +70,7 @@ export function addCharacterCommands(program: Command, session: Session): void {
     .argument("<file>", FILE_HELP)
     .addOption(campaignOption())
     .addOption(outOption())
-    .addOption(paperOption())
+    .addOption(paperOption("the sheet's own, or the campaign's"))
     .action(async (file, options) => (await import("./sheet.ts")).sheetCommand(file, options, session));
   program
     .command("level-up")
@@ -81,6 +82,6 @@ export function addCharacterCommands(program: Command, session: Session): void {
     .option("--class <class>", "the class to gain the level in (default: the latest)", words)
     .addOption(setOption())
     .addOption(outOption())
-    .addOption(paperOption())
+    .addOption(paperOption("the sheet's own, or the campaign's"))
     .action(async (file, options) => (await import("./level-up.ts")).levelUpCommand(file, options, session));
 }

@@ -36,26 +36,33 @@ export async function rulesFor(
   return search;
 }
 
+interface Rewriting {
+  readonly rules: Rules;
+  readonly opened: Opened[];
+  readonly file: CharacterFile;
+}
+
 /** The start of `sheet` and `level-up`, which cannot go on without the rules. */
 export async function openToRewrite(
   path: string,
   { campaign, out }: RewriteOptions,
   session: Session,
-): Promise<{ rules: Rules; opened: Opened[]; isList: boolean } | undefined> {
+): Promise<Rewriting | undefined> {
   checkSparesInput(path, out);
   const file = await readCharacterFile(path, session.report);
   const search = file && (await rulesFor(path, file, campaign, session));
   if (!file || !search) return undefined;
   if (!search.rules)
     throw new Fault("no-campaign", `the rules for ${path} are not known: ${search.why}`, { hint: search.hint });
-  return { rules: search.rules, opened: openUnder(search.rules, file, session.report), isList: file.isList };
+  return { rules: search.rules, opened: openUnder(search.rules, file, session.report), file };
 }
 
 export async function rewrite(
-  { rules, isList }: { rules: Rules; isList: boolean },
+  { rules, file }: Rewriting,
   characters: readonly Character[],
   { out, paper }: RewriteOptions,
   report: Report,
 ): Promise<void> {
-  await writeFiles(new Map([[out, await contentFor(out, rules, characters, { paper, isList }, report)]]));
+  const options = { paper: paper ?? (await file.paper?.()), isList: file.isList };
+  await writeFiles(new Map([[out, await contentFor(out, rules, characters, options, report)]]));
 }

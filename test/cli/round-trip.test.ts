@@ -2,6 +2,7 @@ import { existsSync, linkSync, readFileSync, renameSync, symlinkSync, writeFileS
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { run } from "../support/cli.ts";
+import { readPdf } from "../support/pdf.ts";
 import { jsonFrom, jsonIn, ok, typeInto, workIn } from "../support/sheets.ts";
 
 const ADA = { name: "Ada", class: "fighter", level: 1, str: 13, dex: 10, con: 13, int: 9, wis: 9, cha: 9, hp: 6 };
@@ -165,4 +166,17 @@ test.each([
   workIn({ "notes.txt": "Ada" });
   if (path === "flat.pdf") await ok("pregen", "classic", "--flat", "--out", path);
   expect(await run("read", path)).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(words) });
+});
+
+test("a sheet keeps its paper, unless another is asked for", async () => {
+  workIn({ "a.json": written() });
+  const widthAfter = async (...args) => {
+    await ok(...args);
+    return (await readPdf(readFileSync(args.at(-1)))).pages[0].width;
+  };
+  const [A4, LETTER] = [595, 612].map((points) => expect.closeTo(points, -1));
+  expect(await widthAfter("sheet", "a.json", "--paper", "a4", "--out", "a.pdf")).toEqual(A4);
+  expect(await widthAfter("sheet", "a.pdf", "--out", "b.pdf")).toEqual(A4);
+  expect(await widthAfter("level-up", "b.pdf", "--out", "c.pdf")).toEqual(A4);
+  expect(await widthAfter("sheet", "c.pdf", "--paper", "letter", "--out", "d.pdf")).toEqual(LETTER);
 });

@@ -9,6 +9,7 @@ import {
 import type { Place } from "../../diagnostics/place.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
+import type { Paper } from "../../documents/paper.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { readCharacterJson } from "../../source/character-json.ts";
 import { decodeText } from "../../source/decode.ts";
@@ -34,6 +35,8 @@ export interface CharacterFile {
   readonly characters: readonly FiledCharacter[];
   /** Written back as JSON, it is an array. */
   readonly isList: boolean;
+  /** Finds what a sheet is printed on. */
+  readonly paper?: () => Promise<Paper | undefined>;
 }
 
 function bytesOf(path: string): Uint8Array {
@@ -85,5 +88,9 @@ export async function readCharacterFile(path: string, report: Report): Promise<C
   }
   const { readSheets } = await import("../forms/read.ts");
   const { campaign, sheets } = await readSheets(bytes, shownPath(path));
-  return { characters: sheets.map((sheet) => fromSheet(sheet, campaign)), isList: sheets.length > 1 };
+  return {
+    characters: sheets.map((sheet) => fromSheet(sheet, campaign)),
+    isList: sheets.length > 1,
+    paper: async () => (await import("./paper.ts")).paperOfSheet(bytes),
+  };
 }
