@@ -76,15 +76,17 @@ function addPage({ file, form, pageTree, pages }: Draft, page: Page): void {
 /** Puts one copy's fields on its pages, as widgets or else as ink. */
 function addFields(draft: Draft, copy: Copy, pages: readonly Page[]): FieldProblem[] {
   const { file, form } = draft;
-  const { boxes, font } = form.stationery;
+  const { boxes, font, firstPages, emptyWidgets } = form.stationery;
   const parent = copy.parent && !form.flat ? file.reserve() : undefined;
   const widgets: string[] = [];
-  const addWidget = (page: Page, { calculate }: Field | HiddenField, entries: string): void => {
-    const reference = file.add(`<<${entries}/P ${page.reference}${parent ? `/Parent ${parent}` : ""}>>`);
+  const place = (page: Page, { calculate }: Field | HiddenField, reference: string): void => {
     page.annotations.push(reference);
     widgets.push(reference);
     if (calculate) draft.calculated.push(reference);
   };
+  const addWidget = (page: Page, field: Field | HiddenField, entries: string): void =>
+    place(page, field, file.add(`<<${entries}/P ${page.reference}${parent ? `/Parent ${parent}` : ""}>>`));
+  const written = !form.flat && !parent && pages[0]?.reference === firstPages[0] ? emptyWidgets : undefined;
   const ink = (page: Page, { x, y }: Box, operators: string): void => {
     if (operators) page.operators.push(`q 1 0 0 1 ${rounded(x)} ${rounded(y)} cm ${operators} Q`);
   };
@@ -95,7 +97,9 @@ function addFields(draft: Draft, copy: Copy, pages: readonly Page[]): FieldProbl
   for (const field of copy.fields) {
     const box = boxes.get(field.name) as Box;
     const page = pages[box.page] as Page;
-    if (field.kind === "checkbox") {
+    const widget = written?.get(field);
+    if (widget) place(page, field, widget);
+    else if (field.kind === "checkbox") {
       if (!form.flat) addWidget(page, field, checkboxEntries(draft, field, box));
       else if (field.checked) ink(page, box, drawTick(box));
     } else if (field.value || !form.flat) {
@@ -112,11 +116,12 @@ function addFields(draft: Draft, copy: Copy, pages: readonly Page[]): FieldProbl
 
 function addCopy(draft: Draft, copy: Copy): FieldProblem[] {
   const { file, form } = draft;
-  const { boxes, links, font } = form.stationery;
+  const { boxes, links, font, firstPages } = form.stationery;
   checkFields(copy.fields, boxes);
+  const kept = draft.pages.length === 0 && !form.flat ? firstPages : [];
   const pages = form.stationery.pages.map((page, index): Page => {
     const annotations = links.filter(({ box }) => box.page === index).map((link) => file.add(linkSource(link)));
-    return { ...page, reference: file.reserve(), operators: [], annotations };
+    return { ...page, reference: kept[index] ?? file.reserve(), operators: [], annotations };
   });
   const problems = addFields(draft, copy, pages);
   for (const page of pages) addPage(draft, page);
@@ -165,13 +170,12 @@ function formEntries({ file, form, resources, topFields, calculated }: Draft): s
 export function writeForm(form: Form): WrittenForm {
   const { stationery, title, language, keywords } = form;
   const file = stationery.starts[form.flat ? "flat" : "fillable"].copy();
-  const resources = file.add(`<</Font ${stationery.fonts}>>`);
   const pageTree = file.reserve();
   const draft: Draft = {
     file,
     form,
     stock: stationery.stock,
-    resources,
+    resources: stationery.resources,
     pageTree,
     ticks: new Map(),
     pages: [],

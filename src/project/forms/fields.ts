@@ -13,7 +13,7 @@ export function emptyFields(sheet: Sheet, order: readonly string[]): Field[] {
   const places = new Map(order.map((name, at) => [name, at]));
   const fields = sheet.fields.map((field): Field => {
     const { name, kind, type, label, tooltip, ticked, options = [] } = field;
-    if (isSquare(field)) return { kind: "checkbox", name, tooltip, checkedByDefault: ticked };
+    if (isSquare(field)) return { kind: "checkbox", name, tooltip, checked: ticked, checkedByDefault: ticked };
     const typed = { name, label, tooltip, ...(letterings.get(name) ?? SMALL_PRINT) };
     if (kind === "combo") return { ...typed, kind, options: ["", ...options] };
     const keystroke = kind === "text" && isAmount(type) ? ACTIONS.number : undefined;
@@ -27,23 +27,24 @@ function ungrouped(text: string): string {
   return /^\s*[+-]?\d{1,3}(?:,\d{3})+\s*$/.test(text) ? text.replace(/[,\s]/g, "") : text;
 }
 
-/** The fields with their text, and tied to the script. `prefix` is that of one character among several. */
-export function filledFields(
-  empty: readonly Field[],
-  shown: Entries,
-  script: SheetKit["script"],
-  prefix: string,
-): Field[] {
+/** Ties the worked-out fields to the script. `prefix` is that of one character among several. */
+export function scriptedFields(fields: readonly Field[], script: SheetKit["script"], prefix: string): Field[] {
   const calculated = new Set(script.calculated);
+  return fields.map((field) =>
+    calculated.has(field.name) ? { ...field, calculate: ACTIONS.result(prefix, field.name) } : field,
+  );
+}
+
+/** The fields with their text. One that has none is given back as it is. */
+export function filledFields(empty: readonly Field[], shown: Entries): Field[] {
   return empty.map((field) => {
-    const text = shown.get(field.name) ?? "";
+    const text = shown.get(field.name);
+    if (!text) return field;
+    if (field.kind === "checkbox") return { ...field, checked: /^(?:yes|true)$/i.test(text) };
     const value = field.keystroke === ACTIONS.number ? ungrouped(text) : text;
-    const calculate = calculated.has(field.name) ? ACTIONS.result(prefix, field.name) : undefined;
     // A viewer that will not let a list be typed in also loses a value that is not on it.
-    if (field.kind === "combo" && !field.options.includes(value))
-      return { ...field, calculate, value, options: [...field.options, value] };
-    return field.kind === "checkbox"
-      ? { ...field, calculate, checked: value === "" ? field.checkedByDefault : /^(?:yes|true)$/i.test(value) }
-      : { ...field, calculate, value };
+    return field.kind === "combo" && !field.options.includes(value)
+      ? { ...field, value, options: [...field.options, value] }
+      : { ...field, value };
   });
 }

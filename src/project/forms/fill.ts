@@ -11,7 +11,7 @@ import { loadFormFont } from "../../pdf/form/font.ts";
 import { makeStationery, type Stationery } from "../../pdf/form/stationery.ts";
 import { type Copy, writeForm } from "../../pdf/form/write.ts";
 import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
-import { emptyFields, filledFields } from "./fields.ts";
+import { emptyFields, filledFields, scriptedFields } from "./fields.ts";
 import type { SheetKit } from "./kit.ts";
 import { RECORD_FIELD, SHEET_FORMAT, SHEET_KEYWORDS, TITLE_ENDING, writeRecord } from "./record.ts";
 import { NO_RESULTS, resultsOf, unsteadyWarning } from "./results.ts";
@@ -29,6 +29,7 @@ export interface FilledSheets {
 
 interface Prepared {
   readonly stationery: Stationery;
+  /** Empty, as a lone character has them. */
   readonly fields: readonly Field[];
   /** The names of the ticks that are worked out. */
   readonly ticks: readonly string[];
@@ -39,12 +40,11 @@ const preparations = new WeakMap<SheetKit, Promise<Prepared>>();
 
 async function prepare({ ruleset, printed, font, script }: SheetKit): Promise<Prepared> {
   const sheet = ruleset.sheet as Sheet;
-  const fields = emptyFields(sheet, printed.order);
-  const alone = filledFields(fields, new Map(), script, "");
+  const fields = scriptedFields(emptyFields(sheet, printed.order), script, "");
   return {
     fields,
     ticks: sheet.fields.filter(isWorkedTick).map(({ name }) => name),
-    stationery: makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text, alone),
+    stationery: makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text, fields),
   };
 }
 
@@ -73,7 +73,7 @@ function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked:
   for (const name of ticks) if (shown.get(name) === "yes") shown.set(name, TICK_MARK);
   return {
     parent,
-    fields: filledFields(fields, shown, script, prefix),
+    fields: filledFields(parent ? scriptedFields(fields, script, prefix) : fields, shown),
     hidden: [
       { name: STATE_FIELD, value: state, calculate: ACTIONS.state(prefix) },
       { name: RECORD_FIELD, value: record },

@@ -53,6 +53,25 @@ async function drawn(document, name) {
   return runs;
 }
 
+test("fields that were written ahead are as if written in place, and serve one copy only", async () => {
+  const seen = async (usual, copies) => {
+    const stationery = makeStationery(blank, font, undefined, usual);
+    const document = await open(writeForm({ stationery, copies, title: "Sheet" }).pdf);
+    const pages = await Promise.all(
+      Array.from({ length: document.numPages }, (_, at) => annotations(document, at + 1)),
+    );
+    const fields = Object.entries(await document.getFieldObjects());
+    return {
+      widgets: pages.map((page) => page.map(({ id, ...widget }) => widget)),
+      distinct: new Set(pages.flat().map(({ id }) => id)).size,
+      pages: Object.fromEntries(fields.map(([name, each]) => [name, each.map(({ page }) => page).sort()])),
+    };
+  };
+  const fields = sampleFields;
+  for (const copies of [[{ fields }], [{ fields, parent: "c0" }, { fields }], [{ fields }, { fields }]])
+    expect(await seen(fields, copies)).toEqual(await seen([], copies));
+});
+
 describe("a written form, read by pdf.js", () => {
   test("has each field where the HTML put it, in the order given", async () => {
     const document = await open((await write()).pdf);
