@@ -1,15 +1,22 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readForm } from "../../../src/pdf/form/read.ts";
 
-/** Reads a PDF with one text field, whose value is written as `source`. */
-async function valueOfField(source) {
+const field = (source) => `<</FT/Tx/T(notes)/V${source}>>`;
+
+/** The start of a PDF whose fourth object is a text field, with its value written as `source`. */
+function bodyWith(source) {
   const objects = [
     "<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]>>>>",
     "<</Type/Pages/Kids[3 0 R]/Count 1>>",
     "<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 9]>>",
-    `<</FT/Tx/T(notes)/V${source}>>`,
+    field(source),
   ].map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`);
-  const file = `%PDF-1.7\n${objects.join("")}trailer\n<</Root 1 0 R>>\nstartxref\n0\n%%EOF\n`;
+  return `%PDF-1.7\n${objects.join("")}`;
+}
+
+const valueOfField = (source) => notesIn(`${bodyWith(source)}trailer\n<</Root 1 0 R>>\nstartxref\n0\n%%EOF\n`);
+
+async function notesIn(file) {
   const form = await readForm(Buffer.from(file, "latin1"));
   return typeof form === "string" ? { form } : form.values.get("notes");
 }
@@ -27,4 +34,29 @@ test.each([
 
 test("a value longer than a call can have arguments", async () => {
   expect(await valueOfField(`(${"a".repeat(200_000)})`)).toHaveLength(200_000);
+});
+
+describe("a file that still has an old copy of a field, after the saved one", () => {
+  const packed = `4 0 ${field("(old)")}`;
+  const stream = `5 0 obj\n<</Type/ObjStm/N 1/First 4/Length ${packed.length}>>\nstream\n${packed}\nendstream\nendobj\n`;
+  const body = bodyWith("(saved)") + stream;
+  const withTable = (file, first, offsets, more = "") => {
+    const lines = offsets.map((offset) => `${String(offset).padStart(10, "0")} 00000 n \n`).join("");
+    const table = `xref\n0 1\n0000000000 65535 f \n${first} ${offsets.length}\n${lines}`;
+    return `${file}${table}trailer\n<</Root 1 0 R${more}>>\nstartxref\n${file.length}\n%%EOF\n`;
+  };
+  const offsets = [1, 2, 3, 4, 5].map((number) => body.indexOf(`${number} 0 obj`));
+  const saved = withTable(body, 1, offsets);
+  const updated = (number, object) =>
+    withTable(`${saved}${number} 0 obj\n${object}\nendobj\n`, number, [saved.length], `/Prev ${body.length}`);
+
+  test.each([
+    ["as it is", saved, "saved"],
+    ["with a change to something else appended", updated(6, "null"), "saved"],
+    ["with a change to that field appended", updated(4, field("(newer)")), "newer"],
+    ["with a table that leads back to itself", withTable(body, 1, offsets, `/Prev ${body.length}`), "saved"],
+    ["with a table that is wrong", withTable(body, 1, offsets.toReversed()), "old"],
+  ])("%s", async (_, file, text) => {
+    expect(await notesIn(file)).toBe(text);
+  });
 });
