@@ -51,6 +51,8 @@ export interface CheckboxField extends NamedField {
 /** Text that is kept with the form and never shown. It is calculated before the fields that are. */
 export interface HiddenField extends NamedField {
   readonly value: string;
+  /** What it holds once a viewer has cleared the form. Nothing, unless given. */
+  readonly cleared?: string;
 }
 
 export type Field = TextField | ComboField | CheckboxField;

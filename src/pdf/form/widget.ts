@@ -110,5 +110,6 @@ export function textEntries(bench: Workbench, field: TextField | ComboField, box
 export function hiddenEntries(bench: Workbench, field: HiddenField): string {
   // Viewers pass over a field that has no size.
   const corner = { x: 2, y: 2, width: 14, height: 14 };
-  return `${commonEntries(bench, field, corner, HIDDEN)}/FT/Tx/V${pdfText(field.value)}/DA(${textStyle()})`;
+  const cleared = field.cleared ? `/DV${pdfText(field.cleared)}` : "";
+  return `${commonEntries(bench, field, corner, HIDDEN)}/FT/Tx/V${pdfText(field.value)}${cleared}/DA(${textStyle()})`;
 }

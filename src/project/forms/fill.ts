@@ -68,7 +68,8 @@ function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked:
   if (character.seed !== undefined) typed.set(SEED_FIELD, character.seed);
   const state = writeState({ worked, typedOver: new Set([...worked.keys()].filter((name) => typed.has(name))) });
   const extra = [...typed].filter(([name]) => !stationery.boxes.has(name) && !ruleset.values.get(name)?.secret);
-  const record = writeRecord({ format: SHEET_FORMAT, campaign, ticks, extra, rolls: [...character.rolls] });
+  const ofNobody = { format: SHEET_FORMAT, campaign, ticks, extra: [], rolls: [] };
+  const record = writeRecord({ ...ofNobody, extra, rolls: [...character.rolls] });
   const shown = new Map([...worked, ...typed]);
   for (const name of ticks) if (shown.get(name) === "yes") shown.set(name, TICK_MARK);
   return {
@@ -76,7 +77,7 @@ function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked:
     fields: filledFields(parent ? scriptedFields(fields, script, prefix) : fields, shown),
     hidden: [
       { name: STATE_FIELD, value: state, calculate: ACTIONS.state(prefix) },
-      { name: RECORD_FIELD, value: record },
+      { name: RECORD_FIELD, value: record, cleared: writeRecord(ofNobody) },
     ],
     passages: extra.filter(([name]) => !isBookkeeping(ruleset, name)).map(([heading, text]) => ({ heading, text })),
   };

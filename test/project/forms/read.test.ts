@@ -2,6 +2,7 @@ import { PDFDocument } from "pdf-lib";
 import { beforeAll, expect, test } from "vitest";
 import { fillSheets } from "../../../src/project/forms/fill.ts";
 import { readSheets } from "../../../src/project/forms/read.ts";
+import { characterOn } from "../../../src/project/forms/saved-character.ts";
 import { openPdf } from "../../support/pdf.ts";
 import { characterOf, kitOf, SCORES } from "./support.ts";
 import { isInstalled, throughQpdf } from "./viewers.ts";
@@ -68,4 +69,17 @@ test("a foreign file, with or without fields", async () => {
 test("a newer format, and a damaged record", async () => {
   await expectRefusal(await edited("c0.rulefold_record", () => '{"format":2}'), "sheet-newer", "newer format");
   await expectRefusal(await edited("c1.rulefold_record", (text) => text.slice(9)), "sheet-damaged", "damaged");
+});
+
+test("a sheet that a viewer has cleared is still a sheet, of a new character", async () => {
+  const kit = await kitOf("classic");
+  const rolls = [{ level: 1, label: "Strength", dice: "3d6", faces: [6, 5, 5], result: 16 }];
+  const old = characterOf({ name: "Ann", class: "Thief", familiar: "Toad", ...SCORES }, { seed: "owl", rolls });
+  const document = await openPdf((await fillSheets(kit, [old])).pdf);
+  for (const [{ id, type, defaultValue }] of Object.values(await document.getFieldObjects()))
+    if (type !== "checkbox") document.annotationStorage.setValue(id, { value: defaultValue ?? "" });
+  const { campaign, sheets } = await readSheets(await document.saveDocument(), "ann.pdf");
+  await document.destroy();
+  expect(campaign).toEqual(kit.campaign);
+  expect(sheets.map((sheet) => characterOn(sheet, kit.ruleset).character)).toEqual([characterOf({})]);
 });
