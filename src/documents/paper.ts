@@ -11,3 +11,8 @@ export const PAPER_SIZES: Readonly<Record<Paper, { readonly width: number; reado
   letter: { width: 215.9, height: 279.4 },
   "half-letter": { width: 139.7, height: 215.9 },
 };
+
+/** For what needs a whole page: a booklet's small paper stands for the one that folds to it. */
+export function wholePage(paper: Paper): (typeof PAPER_SIZES)[Paper] {
+  return PAPER_SIZES[paper === "a4" || paper === "a5" ? "a4" : "letter"];
+}

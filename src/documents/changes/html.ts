@@ -1,23 +1,16 @@
 import { type Differences, HEADINGS } from "../../analysis/diff/version.ts";
-import { renderTemplate, type Templates } from "../html/templates.ts";
-import { PAPER_SIZES, type Paper } from "../paper.ts";
+import { renderTemplate } from "../html/templates.ts";
+import type { PageDesign } from "../page-design.ts";
+import { PAPER_SIZES } from "../paper.ts";
 import { typeset } from "../rules/figures.ts";
 
 const MARGIN = 16;
-
-export interface HandoutSetting {
-  readonly title: string;
-  readonly language: string;
-  readonly paper: Paper;
-  readonly templates: Templates;
-  readonly styles: readonly string[];
-}
 
 function sentence(text: string): string {
   return typeset(text.charAt(0).toUpperCase() + text.slice(1));
 }
 
-export function changesHtml(differences: Differences, { templates, paper, ...setting }: HandoutSetting): string {
+export function changesHtml(differences: Differences, { templates, paper, ...setting }: PageDesign): string {
   const { width, height } = PAPER_SIZES[paper];
   const sections = (Object.keys(HEADINGS) as (keyof Differences)[])
     .filter((key) => differences[key].length > 0)

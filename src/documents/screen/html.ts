@@ -1,19 +1,9 @@
 import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate, type Templates } from "../html/templates.ts";
-import { PAPER_SIZES, type Paper } from "../paper.ts";
+import { renderTemplate } from "../html/templates.ts";
+import type { PageDesign } from "../page-design.ts";
+import { wholePage } from "../paper.ts";
 import { type Arrangement, TYPE } from "./arrange.ts";
 import type { CardView } from "./view.ts";
-
-export interface PageDesign {
-  readonly title: string;
-  readonly language: string;
-  readonly paper: Paper;
-  readonly templates: Templates;
-  readonly styles: readonly string[];
-}
-
-/** A panel needs a whole page, so a booklet's small paper stands for the one that folds to it. */
-const PANEL_PAPERS: Record<Paper, Paper> = { a4: "a4", a5: "a4", letter: "letter", "half-letter": "letter" };
 
 interface PanelView {
   readonly scale: number;
@@ -22,7 +12,7 @@ interface PanelView {
 }
 
 function render(panels: readonly PanelView[], { title, language, paper, ...design }: PageDesign): string {
-  const { width, height } = PAPER_SIZES[PANEL_PAPERS[paper]];
+  const { width, height } = wholePage(paper);
   return renderTemplate(design.templates, "screen.hbs", {
     title: withApostrophes(title),
     language,

@@ -5,9 +5,9 @@ import type { Campaign } from "../../source/campaign.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
 import { withApostrophes } from "../html/quotes.ts";
 import { renderTemplate } from "../html/templates.ts";
+import type { PageDesign } from "../page-design.ts";
 import { PAPER_SIZES } from "../paper.ts";
 import { firstSentence, openingOf, type WorkedRules } from "../rules/opening.ts";
-import type { PageDesign } from "./html.ts";
 import { type ReminderView, reminderView } from "./view.ts";
 
 export interface SummaryChapter {

@@ -34,8 +34,6 @@ function facesOf(family: Family): Face[] {
   return ([400, 700] as const).flatMap((weight) => [false, true].map((italic) => ({ family, weight, italic })));
 }
 
-export const TEXT_FACES: readonly Face[] = THEME_FAMILIES.tome.flatMap(facesOf);
-
 /** For what is typed on a sheet: its figures line up by default, and it has Greek and Cyrillic. */
 export const ENTRY_FACE: Face = { family: "Source Sans 3", weight: 400 };
 
@@ -66,14 +64,12 @@ export interface Fonts {
 /** Spaces and invisible marks need no glyph. */
 const NEEDS_GLYPH = /[^ -~\p{Cc}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
 
-/** The faces of a look. Given the document's `html`, it leaves out those that it has no use for, which saves time. */
-export function fontsOf({ theme, fonts, css, templates }: Look, html?: string): Fonts {
+/** The faces of a look, without those that the document's `html` has no use for, which saves time. */
+export function fontsOf({ theme, fonts, css, templates }: Look, html: string): Fonts {
   const own = [...new Set(fonts.map(({ family }) => family))].map((name) =>
     fonts.filter(({ family }) => family === name),
   );
   const ours = [...new Set([...THEME_FAMILIES[theme], ...FAMILIES])];
-  if (html === undefined) return { faces: [...ours.flatMap(facesOf), ...fonts], missing: new Set() };
-
   const restyling = [...css, ...Object.values(templates).flatMap((files) => Object.values(files))].join("\n");
   const isNamed = (family: string): boolean =>
     [...THEME_FAMILIES[theme], ...fonts.map((font) => font.family)].includes(family) ||
@@ -97,7 +93,7 @@ export function fontsOf({ theme, fonts, css, templates }: Look, html?: string): 
  * `@font-face` rules with the files inside them, so that a document needs nothing but its own text, and `--fallback`,
  * which lists their families.
  */
-export function fontCss(faces: readonly (Face | OwnFont)[] = TEXT_FACES): string {
+export function fontCss(faces: readonly (Face | OwnFont)[]): string {
   const rules = faces.map(
     (face) =>
       `@font-face { font-family: ${cssString(face.family)}; font-weight: ${face.weight}; ` +

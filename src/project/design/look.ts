@@ -43,6 +43,13 @@ function readFont({ file, family, weight, italic }: FontEntry, total: Weight, re
   return { bytes, family: family ?? font.family, weight: weight ?? font.weight, italic: italic ?? font.italic };
 }
 
+/** What heads a source's documents, and the language that they are in. */
+export function titleOf(source: Source): { title: string; language: string } {
+  const { title, language } =
+    source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
+  return { title, language };
+}
+
 /** The paper that a campaign asks for, if any. */
 export function paperOf(source: Source, report: Report): Paper | undefined {
   return oneOf("paper", PAPERS, stylingOf(source).paper, report);

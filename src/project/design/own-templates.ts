@@ -54,15 +54,16 @@ export function readOwnTemplates(named: readonly Written[], weight: Weight, repo
         }),
     );
     const ours = namesIn(join(templatesFolder, document));
+    const shared = namesIn(join(templatesFolder, "themes"));
     const stemOf = (name: string): string => name.replace(/\.\w+$/, "");
-    const all = new Set([...ours, ...files.map(({ name }) => name)]);
+    const all = new Set([...ours, ...shared, ...files.map(({ name }) => name)]);
     const partials = [...all].filter((name) => name.endsWith(".hbs")).map(stemOf);
     const texts = files.map(({ name, file }): [string, string] => {
       const isCss = name.endsWith(".css");
       // A new file may be a partial or an import of the others, or the document's share of a theme or an ink.
       const isUsed =
         ours.includes(name) ||
-        namesIn(join(templatesFolder, "themes")).includes(name) ||
+        shared.includes(name) ||
         files.some((other) => other.file !== file && other.file.text.includes(stemOf(name)));
       if (!isUsed) {
         const message = `${quoted(name)} replaces no template of the ${document}${didYouMean(name, ours)}`;

@@ -2,15 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Templates, templateText } from "../../documents/html/templates.ts";
 import { DEFAULT_LOOK, type Look } from "../../documents/look.ts";
+import type { Design } from "../../documents/page-design.ts";
 import { templatesFolder } from "../disk/package-paths.ts";
 import { type Fonts, fontCss, fontsOf } from "./fonts.ts";
-
-/** All that a document's HTML needs of a look. */
-export interface Design {
-  readonly templates: Templates;
-  /** The text of each `<style>` element, in order. */
-  readonly styles: readonly string[];
-}
 
 /** Every file of one folder in templates/, such as `booklet` or `sheet`, with the look's own in place of ours. */
 export function readTemplates(document: string, look: Look = DEFAULT_LOOK): Templates {
@@ -20,18 +14,19 @@ export function readTemplates(document: string, look: Look = DEFAULT_LOOK): Temp
   return { ...ours, ...look.templates[document] };
 }
 
+/** A document's own files, and the masthead, which lies in themes/ because several documents share it. */
+function templatesOf(document: string, look: Look): Templates {
+  const shared = Object.entries(readTemplates("themes", look)).filter(([name]) => name.startsWith("masthead."));
+  return { ...Object.fromEntries(shared), ...readTemplates(document, look) };
+}
+
 /**
  * A document's templates and styles. The styles are the fonts, the base, the document's own `sheets`, the theme, the
  * ink, and last the campaign's CSS. The theme and the ink are each a file in themes/, which sets variables, and a
  * file of the same name (`slate.css`, `low-ink.css`) in the document's folder, if it has one.
  */
-export function designOf(
-  document: string,
-  look: Look,
-  sheets: readonly string[] = [`${document}.css`],
-  fonts: Fonts = fontsOf(look),
-): Design {
-  const templates = readTemplates(document, look);
+export function designOf(document: string, look: Look, sheets: readonly string[], fonts: Fonts): Design {
+  const templates = templatesOf(document, look);
   const themes = readTemplates("themes", look);
   const layers = [`${look.theme}.css`, ...(look.ink === "low" ? ["low-ink.css"] : [])];
   const styles = [
@@ -42,4 +37,15 @@ export function designOf(
   ];
   // To CSS the escaped slash is the same, but it cannot close the element.
   return { templates, styles: [fontCss(fonts.faces), ...styles.map((css) => css.replace(/<\/(?=style)/gi, "<\\/"))] };
+}
+
+/** A design with only the fonts that its page needs. `htmlIn` makes a trial of the page, whose letters decide them. */
+export function designFor(
+  document: string,
+  look: Look,
+  sheets: readonly string[],
+  htmlIn: (design: Design) => string,
+): Design & Pick<Fonts, "missing"> {
+  const fonts = fontsOf(look, htmlIn({ templates: templatesOf(document, look), styles: [] }));
+  return { ...designOf(document, look, sheets, fonts), missing: fonts.missing };
 }

@@ -5,11 +5,11 @@ import { fitHandout } from "../../browser/print-changes.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { counted } from "../../diagnostics/words.ts";
 import { changesHtml } from "../../documents/changes/html.ts";
-
+import type { Design } from "../../documents/page-design.ts";
 import type { Paper } from "../../documents/paper.ts";
 import { finishPdf, loadPdf } from "../../pdf/finish.ts";
-import { lookOf } from "../design/look.ts";
-import { designOf } from "../design/templates.ts";
+import { lookOf, titleOf } from "../design/look.ts";
+import { designFor } from "../design/templates.ts";
 import type { Project } from "../read/open.ts";
 
 /** One page on what has changed, dressed as the newer version's documents are. */
@@ -19,9 +19,9 @@ export async function printHandout(
   paper: Paper,
   report: Report,
 ): Promise<Uint8Array> {
-  const { title, language } =
-    source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
-  const html = changesHtml(differences, { title, language, paper, ...designOf("changes", lookOf(source, report)) });
+  const { title, language } = titleOf(source);
+  const htmlIn = (design: Design): string => changesHtml(differences, { title, language, paper, ...design });
+  const html = htmlIn(designFor("changes", lookOf(source, report), ["changes.css"], htmlIn));
   const pdf = await withBrowser((browser) =>
     withProof(browser, html, async (proof) => {
       const leftOff = await proof.run(fitHandout, undefined);
@@ -29,7 +29,7 @@ export async function printHandout(
         const message = `the handout is one page, so it leaves off ${counted(leftOff, "line")}, and says that there is more`;
         report.warn("handout-full", undefined, message, "For a change this large, hand out the booklet too.");
       }
-      return proof.print({ tagged: true });
+      return proof.print();
     }),
   );
   return finishPdf(await loadPdf(pdf), { title: `${title}: what has changed`, language });

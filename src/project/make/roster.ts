@@ -3,13 +3,13 @@ import { printHtml } from "../../browser/print.ts";
 import type { Character } from "../../character/character.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import type { Look } from "../../documents/look.ts";
+import type { Design } from "../../documents/page-design.ts";
 import type { Paper } from "../../documents/paper.ts";
 import { rosterHtml } from "../../documents/roster/html.ts";
 import { finishPdf, loadPdf } from "../../pdf/finish.ts";
 import { rollSecrets } from "../../procedures/pregen/index.ts";
-import { fontsOf } from "../design/fonts.ts";
-import { lookOf, paperOf } from "../design/look.ts";
-import { type Design, designOf, readTemplates } from "../design/templates.ts";
+import { lookOf, paperOf, titleOf } from "../design/look.ts";
+import { designFor } from "../design/templates.ts";
 import { ownGmSeed } from "../disk/settings.ts";
 import type { Rules } from "../read/open.ts";
 
@@ -28,15 +28,12 @@ export async function printRoster(
   options: RosterOptions,
   report: Report,
 ): Promise<Uint8Array> {
-  const { title, language } =
-    source.kind === "campaign" ? source.campaign.presentation : { title: source.name, language: "en" };
+  const { title, language } = titleOf(source);
   const hasSecrets = [...ruleset.values.values()].some(({ kind, secret }) => kind === "roll" && secret);
   const gmSeed = options.gmSeed ?? (hasSecrets ? ownGmSeed(report) : "");
   const party = characters.map((character) => ({ character, secrets: rollSecrets(ruleset, character, gmSeed) }));
   const { paper = paperOf(source, report) ?? "letter", look = lookOf(source, report) } = options;
   const htmlIn = (design: Design): string => rosterHtml(ruleset, party, { title, language, paper, ...design });
-  // The fonts are chosen by the letters that the page turns out to need.
-  const fonts = fontsOf(look, htmlIn({ templates: readTemplates("roster", look), styles: [] }));
-  const html = htmlIn(designOf("roster", look, undefined, fonts));
+  const html = htmlIn(designFor("roster", look, ["masthead.css", "roster.css"], htmlIn));
   return finishPdf(await loadPdf(await printHtml(browser, html)), { title: `${title}: party roster`, language });
 }

@@ -6,23 +6,21 @@ import { Fault, type Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import { reportMissing, withStandIns } from "../../documents/booklet/glyphs.ts";
 import { DEFAULT_LOOK, type Look } from "../../documents/look.ts";
-import { DEFAULT_PAPER, type Paper } from "../../documents/paper.ts";
+import type { PageDesign, PageOptions } from "../../documents/page-design.ts";
+import { DEFAULT_PAPER } from "../../documents/paper.ts";
 import { filledText } from "../../documents/rules/figures.ts";
 import type { WorkedRules } from "../../documents/rules/opening.ts";
 import { type Arrangement, arrange, MOST_PANELS, TYPE } from "../../documents/screen/arrange.ts";
-import { type PageDesign, screenHtml, trialHtml } from "../../documents/screen/html.ts";
+import { screenHtml, trialHtml } from "../../documents/screen/html.ts";
 import { summaryChapters, summaryHtml } from "../../documents/screen/summary.ts";
 import { cardView } from "../../documents/screen/view.ts";
 import { finishPdf, loadPdf } from "../../pdf/finish.ts";
 import type { Campaign } from "../../source/campaign.ts";
-import { fontsOf } from "../design/fonts.ts";
-import { designOf, readTemplates } from "../design/templates.ts";
+import { titleOf } from "../design/look.ts";
+import { designFor } from "../design/templates.ts";
 import type { Project } from "../read/open.ts";
 
-interface ScreenOptions {
-  readonly title: string;
-  readonly language: string;
-  readonly paper: Paper;
+interface ScreenOptions extends PageOptions {
   readonly look?: Look;
 }
 
@@ -39,14 +37,12 @@ interface Rules extends WorkedRules {
   readonly campaign: Campaign;
 }
 
-/** `htmlIn` makes a trial of the page, whose letters decide the fonts. */
 function settingOf(
   { look = DEFAULT_LOOK, ...options }: ScreenOptions,
   sheet: string,
   htmlIn: (design: PageDesign) => string,
 ): Setting {
-  const fonts = fontsOf(look, htmlIn({ ...options, templates: readTemplates("screen", look), styles: [] }));
-  return { ...options, ...designOf("screen", look, [sheet], fonts), missing: fonts.missing };
+  return { ...options, ...designFor("screen", look, [sheet], (design) => htmlIn({ ...options, ...design })) };
 }
 
 function warnOfMissing({ rules }: Campaign, { title, language, missing }: Setting, report: Report): void {
@@ -133,7 +129,7 @@ export async function printScreenFiles(
 ): Promise<Record<string, Uint8Array>> {
   if (source.kind !== "campaign") return {};
   const { campaign } = source;
-  const options = { title: campaign.presentation.title, language: campaign.presentation.language, paper, look };
+  const options = { ...titleOf(source), paper, look };
   const screen = await printScreen(browser, { campaign, ruleset, worked }, options, report);
   const summary = await printSummary(browser, { campaign, ruleset, worked }, options, report);
   return { "screen.pdf": screen, ...(summary && { "summary.pdf": summary }) };

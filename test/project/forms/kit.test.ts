@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { launchBrowser } from "../../../src/browser/launch.ts";
 import { Report } from "../../../src/diagnostics/report.ts";
+import { markOf } from "../../../src/project/characters/campaign.ts";
 import { fillSheets } from "../../../src/project/forms/fill.ts";
-import { campaignMark, sheetKit } from "../../../src/project/make/sheet.ts";
+import { sheetKit } from "../../../src/project/make/sheet.ts";
 import { folderOf } from "../../support/campaign.ts";
 import { projectOf } from "./support.ts";
 
@@ -53,7 +54,7 @@ test("a box that the script cannot work out is warned of, at the rule that has i
 });
 
 test("the fingerprint follows the rules, and not their folder or prose", () => {
-  const fingerprint = (...rule) => campaignMark(ownRule(...rule)).fingerprint;
+  const fingerprint = (...rule) => markOf(ownRule(...rule)).fingerprint;
   const first = fingerprint("add: { ac: -1 }");
   expect(fingerprint("\nadd: { ac: -1 }", "Other words.")).toBe(first);
   expect(fingerprint("add: { ac: -2 }")).not.toBe(first);

@@ -1,0 +1,19 @@
+import type { Templates } from "./html/templates.ts";
+import type { Paper } from "./paper.ts";
+
+/** All that a document's HTML needs of a look. */
+export interface Design {
+  readonly templates: Templates;
+  /** The text of each `<style>` element, in order. */
+  readonly styles: readonly string[];
+}
+
+export interface PageOptions {
+  /** The campaign's. */
+  readonly title: string;
+  readonly language: string;
+  readonly paper: Paper;
+}
+
+/** What a sheet, a screen, a roster or a handout needs besides its matter. */
+export interface PageDesign extends Design, PageOptions {}
