@@ -4,12 +4,12 @@ import { wholeScope } from "../../character/json-values.ts";
 import { activeNotes, isSecretNote } from "../../character/remarks.ts";
 import { showAs } from "../../formula/show.ts";
 import { isBlank, type Value } from "../../formula/value.ts";
-import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import { BOX } from "../../ruleset/known-names.ts";
+import { NAME, type Ruleset } from "../../ruleset/ruleset.ts";
 import type { SheetBox, SheetField, SheetPanel, SheetTable } from "../../ruleset/sheet/model.ts";
+import { callingOf, isInHeading, isTwin, isWorked, nameOf, withMinus } from "../sheet/retell.ts";
 import { holdsFigures } from "../sheet/view.ts";
 
-const NAME = "name";
-const NOTES = "notes";
 /** A table with no more rows than this is told whole, once the character has written in it. */
 const FEW_ROWS = 10;
 
@@ -44,10 +44,7 @@ interface Filled {
   readonly entries: Entries;
 }
 
-const withMinus = (text: string): string => text.replace(/(?<![\p{L}\d])-(?=\d)/gu, "−");
 const isNought = (text: string): boolean => /^[-+]?0%?$/.test(text);
-const nameOf = ({ fields }: SheetBox): string => fields[0]?.name ?? "";
-const isWorked = ({ fields }: SheetBox): boolean => fields[0]?.meaning.role === "formula";
 const isHeadline = (box: SheetBox): boolean => box.bold && holdsFigures(box);
 
 /** A panel with no title is part of the one above it. */
@@ -117,10 +114,7 @@ function sectionsOf(panels: readonly SheetPanel[], filled: Filled): Section[] {
   const firstPage = panels[0]?.page;
   for (const { panel, title } of titled(panels)) {
     const inFull = panel.page === firstPage || panel.guest || panel.style === "list";
-    // Results that share a label are told apart only by where they stand on the sheet.
-    const isTwin = (box: SheetBox): boolean =>
-      isWorked(box) && panel.boxes.some((other) => other !== box && other.label === box.label);
-    const boxes = panel.boxes.filter((box) => (inFull && !isTwin(box)) || nameOf(box) === NOTES);
+    const boxes = panel.boxes.filter((box) => (inFull && !isTwin(box, panel)) || nameOf(box) === BOX.notes);
     const lines = [
       ...(panel.table ? tableLines(panel.table, filled) : []),
       boxes.flatMap((box) => factOf(box, box.lines > 1 ? undefined : box.label, filled)),
@@ -143,12 +137,11 @@ function memberView(
   const filled = { entries, texts: workSheet(ruleset, entries) };
   const panels = ruleset.sheet?.panels ?? [];
   const who = panels.find(({ boxes }) => boxes.some((box) => nameOf(box) === NAME));
-  const about = (who?.boxes ?? []).filter((box) => ![NAME, CLASS, LEVEL].includes(nameOf(box)));
+  const about = (who?.boxes ?? []).filter((box) => !isInHeading(box));
   const scope = wholeScope(ruleset, entries).with(member.secrets);
-  const [calling = "", level = ""] = [CLASS, LEVEL].map((name) => entries.get(name));
   return {
     name: entries.get(NAME) || "Unnamed",
-    calling: /\d/.test(calling) ? calling : `${calling} ${level}`.trim(),
+    calling: callingOf(member.character),
     seed,
     about: about.flatMap((box) => factOf(box, box.fields[0]?.kind === "combo" ? undefined : box.label, filled)),
     figures: columns.map(({ name, group }, at) => ({

@@ -1,4 +1,5 @@
 import type { Sheet, SheetBox, SheetPanel } from "../../ruleset/sheet/model.ts";
+import { isWorked } from "./retell.ts";
 import { holdsFigures } from "./view.ts";
 
 /** How what is typed in a field is set. */
@@ -14,8 +15,7 @@ function letteringOf(box: SheetBox, { style, table }: SheetPanel): Lettering {
   if (box.lines > 1) return { align: "left", fontSize: 9 };
   const isTile = style === "tiles" && !table && box.fields.length === 1;
   if (isTile) return { align: "centre", fontSize: holdsFigures(box) ? (box.bold ? 16 : 13) : 10 };
-  const isWorked = box.fields[0]?.meaning.role === "formula";
-  const centred = table ? holdsFigures(box) || isWorked || table.turned : style === "list";
+  const centred = table ? holdsFigures(box) || isWorked(box) || table.turned : style === "list";
   return { align: centred ? "centre" : "left", fontSize: box.bold ? 12 : 10 };
 }
 

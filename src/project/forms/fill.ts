@@ -10,6 +10,7 @@ import type { Field } from "../../pdf/form/field.ts";
 import { loadFormFont } from "../../pdf/form/font.ts";
 import { makeStationery, type Stationery } from "../../pdf/form/stationery.ts";
 import { type Copy, writeForm } from "../../pdf/form/write.ts";
+import { NAME } from "../../ruleset/ruleset.ts";
 import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
 import { emptyFields, filledFields, scriptedFields } from "./fields.ts";
 import type { SheetKit } from "./kit.ts";
@@ -49,7 +50,7 @@ async function prepare({ ruleset, printed, font, script }: SheetKit): Promise<Pr
 }
 
 function nameOf({ entries }: Character, at: number): string {
-  return entries.get("name")?.trim() || `Character ${at + 1}`;
+  return entries.get(NAME)?.trim() || `Character ${at + 1}`;
 }
 
 /**

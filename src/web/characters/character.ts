@@ -1,8 +1,9 @@
 import { calledIn } from "../../analysis/audit.ts";
 import type { Character, RecordedRoll } from "../../character/character.ts";
 import type { Entries } from "../../character/entries.ts";
+import { callingOf, isInHeading, isTwin, withMinus } from "../../documents/sheet/retell.ts";
 import { resultsOf } from "../../project/forms/results.ts";
-import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
 import type { SheetBox, SheetPanel, SheetTable } from "../../ruleset/sheet/model.ts";
 import { h } from "./dom.ts";
 
@@ -12,17 +13,13 @@ const FEW_ROWS = 10;
 const FEW_COLUMNS = 5;
 const FEW_DICE = 5;
 const FEW_LETTERS = 28;
-const IN_THE_HEADING = ["name", CLASS, LEVEL];
 
 function textOf({ fields }: SheetBox, texts: Entries): string {
   const each = fields.map(({ name, kind }) => {
     const text = texts.get(name)?.trim() ?? "";
     return kind === "checkbox" ? (text === "yes" ? "yes" : "") : text;
   });
-  return each
-    .filter(Boolean)
-    .join(", ")
-    .replace(/(?<![\p{L}\d])-(?=\d)/gu, "−");
+  return withMinus(each.filter(Boolean).join(", "));
 }
 
 function grid(head: readonly string[], rows: readonly HTMLElement[][], label: string): HTMLElement {
@@ -52,13 +49,11 @@ function tableOf({ corner, columns, rows }: SheetTable, title: string, texts: En
   return [grid([...(isLabelled ? [corner] : []), ...used.map((at) => columns[at]?.label ?? "")], body, title)];
 }
 
-function factsOf({ boxes, title }: SheetPanel, texts: Entries): HTMLElement[] {
+function factsOf(panel: SheetPanel, texts: Entries): HTMLElement[] {
+  const { boxes, title } = panel;
   const facts = boxes.flatMap((box) => {
     const text = textOf(box, texts);
-    if (text === "" || IN_THE_HEADING.includes(box.fields[0]?.name ?? "")) return [];
-    // Boxes that share a label are told apart on the sheet by where they stand.
-    if (box.fields[0]?.meaning.role === "formula" && boxes.some((other) => other !== box && other.label === box.label))
-      return [];
+    if (text === "" || isInHeading(box) || isTwin(box, panel)) return [];
     const isLong = text.length > FEW_LETTERS || text.includes("\n");
     return h(
       "div",
@@ -79,12 +74,6 @@ export function rollsTable(rolls: readonly RecordedRoll[]): HTMLElement {
     ...[level, dice, facesText(faces), result].map((text) => h("td", {}, String(text))),
   ]);
   return grid(["For", "Level", "Dice", "Rolled", "Result"], rows, "Rolls");
-}
-
-/** `Fighter 3`. Several classes carry their own levels. */
-export function callingOf({ entries }: Character): string {
-  const [calling = "", level = ""] = [CLASS, LEVEL].map((name) => entries.get(name));
-  return /\d/.test(calling) ? calling : `${calling} ${level}`.trim();
 }
 
 /** Every box of the sheet that holds something, panel by panel, and then the rolls. */

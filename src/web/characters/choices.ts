@@ -2,6 +2,7 @@ import type { Entries } from "../../character/entries.ts";
 import { fieldsByName, wholeScope } from "../../character/json-values.ts";
 import { show } from "../../formula/show.ts";
 import { isList } from "../../formula/value.ts";
+import { FAMILY } from "../../procedures/pregen/steering-names.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { fill, h, option } from "./dom.ts";
 
@@ -18,12 +19,12 @@ function offersOf(ruleset: Ruleset, entries: Entries, chosen: Entries): Offer[] 
   const scopes = wholeScope(ruleset, entries).everyTrack;
   /** For an input that takes any words: what the generator would pick from. A choice that was made can be unmade. */
   const suggested = (name: string): string[] => {
-    const lists = scopes.map((scope) => scope.read(`pregen_pick_${name}`)).filter(isList);
+    const lists = scopes.map((scope) => scope.read(FAMILY.pick + name)).filter(isList);
     return [...new Set([...lists.flat().map(show), chosen.get(name) ?? []].flat())];
   };
   return [...new Set([...fields.keys(), ...values.keys()])].flatMap((name) => {
     const [field, named] = [fields.get(name), values.get(name)];
-    const isPicked = values.has(`pregen_pick_${name}`);
+    const isPicked = values.has(FAMILY.pick + name);
     const isOpen = named ? named.kind === "input" && (field !== undefined || isPicked) : isPicked;
     const choice = named?.type.kind === "option" ? choices.get(named.type.choice) : undefined;
     const options =

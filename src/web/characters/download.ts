@@ -1,6 +1,7 @@
 import type { Character } from "../../character/character.ts";
 import { fillSheets } from "../../project/forms/fill.ts";
 import type { SheetKit } from "../../project/forms/kit.ts";
+import { LEVEL, NAME } from "../../ruleset/ruleset.ts";
 import { fill, h } from "./dom.ts";
 import { notice, noticeOfError } from "./messages.ts";
 
@@ -10,9 +11,9 @@ const KEPT_FOR = 300_000;
 
 function fileName(kit: SheetKit, characters: readonly Character[]): string {
   const entries = characters.length === 1 ? characters[0]?.entries : undefined;
-  const name = entries ? entries.get("name") || "Character" : `${kit.title} party`;
+  const name = entries ? entries.get(NAME) || "Character" : `${kit.title} party`;
   const safe = [...name.replace(/[^\p{L}\p{M}\p{N}'’-]+/gu, " ").trim()].slice(0, LONGEST_NAME).join("");
-  const level = Number.parseInt(entries?.get("level") ?? "", 10);
+  const level = Number.parseInt(entries?.get(LEVEL) ?? "", 10);
   return `${safe || "Character"}${level > 0 ? ` level ${level}` : ""}.pdf`;
 }
 

@@ -1,10 +1,11 @@
 import { calledIn } from "../../analysis/audit.ts";
 import type { Character } from "../../character/character.ts";
+import { callingOf } from "../../documents/sheet/retell.ts";
 import type { AbilityRolls, Placement } from "../../procedures/placement.ts";
 import { abilityRollsFor, type CharacterRequest, makeCharacter } from "../../procedures/pregen/index.ts";
 import type { SheetKit } from "../../project/forms/kit.ts";
-import { CLASS } from "../../ruleset/ruleset.ts";
-import { callingOf, characterCard } from "./character.ts";
+import { CLASS, NAME } from "../../ruleset/ruleset.ts";
+import { characterCard } from "./character.ts";
 import { showChoices } from "./choices.ts";
 import { byId, fill, option, say } from "./dom.ts";
 import { download } from "./download.ts";
@@ -25,7 +26,7 @@ export function startNewCharacter(kit: SheetKit): void {
   let character: Character | undefined;
 
   const named = (rolled: Character): Character =>
-    name.value.trim() ? { ...rolled, entries: new Map(rolled.entries).set("name", name.value.trim()) } : rolled;
+    name.value.trim() ? { ...rolled, entries: new Map(rolled.entries).set(NAME, name.value.trim()) } : rolled;
   const headlineOf = (rolled: Character): string => `${calledIn(named(rolled))}, ${callingOf(rolled)}`;
 
   function show(next: Character | undefined): void {
@@ -34,7 +35,7 @@ export function startNewCharacter(kit: SheetKit): void {
     made.classList.toggle("outdated", !next);
     fill(byId("headline"), next && headlineOf(next));
     if (!next) return;
-    name.placeholder = next.entries.get("name") ?? "";
+    name.placeholder = next.entries.get(NAME) ?? "";
     fill(made, characterCard(ruleset, named(next)));
     say(headlineOf(next));
   }

@@ -1,0 +1,20 @@
+// What the roster and the players' page share, as both tell a sheet's boxes in brief.
+import type { Character } from "../../character/character.ts";
+import { CLASS, LEVEL, NAME } from "../../ruleset/ruleset.ts";
+import type { SheetBox, SheetPanel } from "../../ruleset/sheet/model.ts";
+
+export const nameOf = ({ fields }: SheetBox): string => fields[0]?.name ?? "";
+export const isWorked = ({ fields }: SheetBox): boolean => fields[0]?.meaning.role === "formula";
+export const isInHeading = (box: SheetBox): boolean => [NAME, CLASS, LEVEL].includes(nameOf(box));
+export const withMinus = (text: string): string => text.replace(/(?<![\p{L}\d])-(?=\d)/gu, "−");
+
+/** Results that share a label are told apart only by where they stand on the sheet. */
+export function isTwin(box: SheetBox, { boxes }: SheetPanel): boolean {
+  return isWorked(box) && boxes.some((other) => other !== box && other.label === box.label);
+}
+
+/** The class and the level. Several classes carry their own levels. */
+export function callingOf({ entries }: Character): string {
+  const [calling = "", level = ""] = [CLASS, LEVEL].map((name) => entries.get(name));
+  return /\d/.test(calling) ? calling : `${calling} ${level}`.trim();
+}
