@@ -12,7 +12,7 @@ const MOST_STEPS = 6;
 const tidy = (value: number): number => Number(value.toPrecision(12)) + 0;
 
 /** 1, 2, 5, 10, 20, 50…, from the power of ten at or below `from`. */
-export function* roundSteps(from: number): Generator<number, never> {
+function* roundSteps(from: number): Generator<number, never> {
   for (let power = Math.floor(Math.log10(from)); ; power++) {
     for (const digit of [1, 2, 5]) yield tidy(digit * 10 ** power);
   }

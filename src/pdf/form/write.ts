@@ -3,9 +3,10 @@ import type { Link } from "./blank.ts";
 import { checkFields } from "./check.ts";
 import { drawContinuation, type Passage } from "./continuation.ts";
 import type { Box, Field, FieldProblem, HiddenField, Size } from "./field.ts";
-import { deflate, type PdfFile, pdfText } from "./file.ts";
+import { deflate, pdfText } from "./file.ts";
 import { drawable } from "./fit.ts";
 import { missingLetters } from "./font.ts";
+import { outlineEntry, type Start } from "./outline.ts";
 import type { Stationery } from "./stationery.ts";
 import { checkboxEntries, hiddenEntries, rectangle, textEntries, type Workbench } from "./widget.ts";
 
@@ -143,23 +144,9 @@ function addCopy(draft: Draft, copy: Copy): FieldProblem[] {
   return problems;
 }
 
-function outlineEntry(file: PdfFile, starts: readonly { title: string; page: string }[]): string {
-  if (starts.length < 2) return "";
-  const outline = file.reserve();
-  const marks = starts.map(() => file.reserve());
-  starts.forEach(({ title, page }, at) => {
-    const beside = (at > 0 ? `/Prev ${marks[at - 1]}` : "") + (marks[at + 1] ? `/Next ${marks[at + 1]}` : "");
-    file.set(
-      marks[at] as string,
-      `<</Title${pdfText(title)}/Parent ${outline}${beside}/Dest[${page}/XYZ null null null]>>`,
-    );
-  });
-  return `/Outlines ${file.set(outline, `<</Type/Outlines/First ${marks[0]}/Last ${marks.at(-1)}/Count ${marks.length}>>`)}`;
-}
-
 function formEntries({ file, form, resources, topFields, calculated }: Draft): string {
   if (form.flat) return "";
-  // No viewer calculates without /CO.
+  // Viewers calculate only the fields in /CO.
   const order = calculated.length > 0 ? `/CO[${calculated.join(" ")}]` : "";
   const acroForm = file.add(`<</Fields[${topFields.join(" ")}]${order}/DR ${resources}/DA(${textStyle()})>>`);
   const { script } = form.stationery;
@@ -183,7 +170,7 @@ export function writeForm(form: Form): WrittenForm {
     calculated: [],
   };
   const problems: WrittenForm["problems"][number][] = [];
-  const starts: { title: string; page: string }[] = [];
+  const starts: Start[] = [];
   for (const copy of form.copies) {
     const first = draft.pages.length;
     problems.push(...addCopy(draft, copy).map((problem) => ({ ...problem, copy: starts.length })));

@@ -6,14 +6,13 @@ import { deflateSync } from "node:zlib";
 import { Report } from "../../diagnostics/report.ts";
 import { renderTemplate, templateText } from "../../documents/html/templates.ts";
 import type { Look, Theme } from "../../documents/look.ts";
-import { makeCharacter } from "../../procedures/pregen/index.ts";
-import { CLASS, type Ruleset } from "../../ruleset/ruleset.ts";
 import { ENTRY_FACE, type Face, fontBytes } from "../design/fonts.ts";
 import { readTemplates } from "../design/templates.ts";
 import { packageRoot } from "../disk/package-paths.ts";
 import type { Rules } from "../read/open.ts";
 import { type KitOptions, sheetKit } from "./sheet.ts";
-import { packForPlayers, playersRuleset } from "./web-rules.ts";
+import { packForPlayers } from "./web-rules.ts";
+import { warnIfSecretsSteer } from "./web-secrets.ts";
 
 /** The sheet's own face is there too, and serves for figures and controls. */
 const FACES: Readonly<Record<Theme, readonly Face[]>> = {
@@ -24,7 +23,6 @@ const FACES: Readonly<Record<Theme, readonly Face[]>> = {
   ],
   slate: [{ family: "Source Sans 3", weight: 700 }],
 };
-const TRIED_LEVELS = [1, 5];
 
 interface PageBundle {
   readonly script: string;
@@ -47,25 +45,6 @@ const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(
 function undated(pdf: Uint8Array): Uint8Array {
   const text = Buffer.from(pdf).toString("latin1");
   return Buffer.from(text.replace(/(\/(?:Creation|Mod)Date \(D:)\d{14}/g, "$120000101000000"), "latin1");
-}
-
-/** The page cannot heed what it may not hold, so the GM is told if that shows. */
-function warnIfSecretsSteer(ruleset: Ruleset, report: Report): void {
-  const open = playersRuleset(ruleset);
-  const hidden = [...ruleset.values.values()].find(({ name, rule }) => rule?.layer === "own" && !open.values.has(name));
-  if (!hidden) return;
-  const made = (rules: Ruleset, name: string, level: number): string | undefined =>
-    new Report().attempt(() => JSON.stringify([...makeCharacter(rules, { seed: name, class: name, level }).entries]));
-  const differs = (ruleset.choices.get(CLASS)?.options ?? []).some(({ name }) =>
-    TRIED_LEVELS.some((level) => made(ruleset, name, level) !== made(open, name, level)),
-  );
-  if (!differs && open.requirements.length === ruleset.requirements.length) return;
-  report.warn(
-    "web-lacks-secret",
-    hidden.place,
-    "a secret has a part in making or checking characters, and characters.html holds no secret",
-    'Its characters may differ from those of "rulefold pregen". Check them with "rulefold read".',
-  );
 }
 
 /** characters.html: the engine, the rules and the blank sheet in one file that makes no request. */

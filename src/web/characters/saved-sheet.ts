@@ -4,16 +4,16 @@ import type { Character } from "../../character/character.ts";
 import type { SavedCharacter } from "../../character/json.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { callingOf } from "../../documents/sheet/retell.ts";
-import { type Advancement, levelUp } from "../../procedures/pregen/index.ts";
+import type { Advancement } from "../../procedures/pregen/index.ts";
 import type { CampaignMark, SheetKit } from "../../project/forms/kit.ts";
 import { readSheets } from "../../project/forms/read.ts";
 import { characterOn } from "../../project/forms/saved-character.ts";
-import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { characterCard, rollsTable } from "./character.ts";
-import { button, byId, fill, h, option, say } from "./dom.ts";
+import { button, byId, fill, h, say } from "./dom.ts";
 import { download } from "./download.ts";
+import { levelForm } from "./level-form.ts";
 import { notice, noticeOfError } from "./messages.ts";
-import { freshSeed } from "./seed.ts";
 
 const LARGEST_MB = 50;
 
@@ -29,47 +29,6 @@ function gainsOf(ruleset: Ruleset, before: Character, { character, rolls, change
     .map((change) => `${change.label}: ${change.before || "blank"} → ${change.after || "blank"}.`);
   const list = h("ul", {}, ...[...changes, ...results].map((line) => h("li", {}, line)));
   return h("section", { className: "gains" }, h("h2", {}, "What changed"), rolls.length > 0 && rollsTable(rolls), list);
-}
-
-/** What `level-up` takes as `--class`, `--seed` and `--set`. */
-function levelForm(ruleset: Ruleset, id: string): { form: HTMLElement; gain: (character: Character) => Advancement } {
-  const classes = (ruleset.choices.get(CLASS)?.options ?? []).map(({ name }) => option(name));
-  const boxes = (ruleset.sheet?.fields ?? []).filter(
-    ({ name, meaning, kind }) => meaning.role === "input" && kind !== "multiline" && ![CLASS, LEVEL].includes(name),
-  );
-  const calling = h("select", { id: `level-class-${id}` }, option("", "The present one"), ...classes);
-  const seed = h("input", { id: `level-seed-${id}`, value: freshSeed(), autocapitalize: "none", spellcheck: false });
-  const box = h(
-    "select",
-    { id: `level-box-${id}` },
-    option("", "None"),
-    ...boxes.map((each) => option(each.name, each.label)),
-  );
-  const text = h("input", { id: `level-text-${id}` });
-  const controls = Object.entries({
-    "Class to advance": calling,
-    Seed: seed,
-    "A box to change": box,
-    "Its new entry": text,
-  });
-  const form = h(
-    "details",
-    {},
-    h("summary", {}, "Choices for the new level"),
-    h("div", { className: "fields" }, ...controls.map(([label, control]) => h("label", {}, label, control))),
-    h("p", { className: "aside" }, "To place an ability increase yourself, give that ability its new score."),
-  );
-  const gain = (character: Character): Advancement => {
-    const set = new Map(box.value && text.value.trim() ? [[box.value, text.value.trim()]] : []);
-    const gained = levelUp(ruleset, character, {
-      seed: seed.value.trim() || freshSeed(),
-      class: calling.value || undefined,
-      set,
-    });
-    [seed.value, box.value, text.value] = [freshSeed(), "", ""];
-    return gained;
-  };
-  return { form, gain };
 }
 
 /** One character of the file, with its check and its buttons. `party` keeps each as it now is. */
