@@ -3,7 +3,7 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Browser } from "puppeteer-core";
+import type { Browser, LaunchOptions } from "puppeteer-core";
 import { Fault } from "../diagnostics/report.ts";
 import { type Machine, requireBrowser, thisMachine } from "./find.ts";
 import { endBrowser, makeScratch } from "./scratch.ts";
@@ -23,6 +23,18 @@ export function launchArguments(machine: Machine): string[] {
     // Chromium refuses to start as root with its sandbox on. Everyone else keeps the protection.
     ...(machine.isRoot ? ["--no-sandbox"] : []),
   ];
+}
+
+/** Which browser is started, and how. */
+export function launchOptions(machine: Machine): LaunchOptions & { executablePath: string; args: string[] } {
+  const { path } = requireBrowser(machine);
+  return {
+    executablePath: path,
+    headless: /headless[-_]shell/.test(basename(path)) ? "shell" : true,
+    args: launchArguments(machine),
+    // A pipe opens no port to other users of the computer, and the browser quits when our end closes.
+    pipe: true,
+  };
 }
 
 interface Watch {
@@ -69,17 +81,14 @@ function watchLaunch(path: string, onStart: (child: ChildProcess) => void): Watc
 
 /** Starts the browser. The caller closes it; `withBrowser` does both. */
 export async function launchBrowser(machine: Machine = thisMachine()): Promise<Browser> {
-  const { path } = requireBrowser(machine);
+  const options = launchOptions(machine);
+  const path = options.executablePath;
   const { launch } = await import("puppeteer-core");
   const scratch = makeScratch();
   const watch = watchLaunch(path, scratch.adopt);
   try {
     return await launch({
-      executablePath: path,
-      headless: /headless[-_]shell/.test(basename(path)) ? "shell" : true,
-      args: launchArguments(machine),
-      // A pipe opens no port to other users of the computer, and the browser quits when our end closes.
-      pipe: true,
+      ...options,
       userDataDir: join(scratch.folder, "profile"),
       env: { ...process.env, TMPDIR: scratch.folder },
       // Puppeteer's own handlers leave the profile behind.

@@ -1,5 +1,6 @@
 // What lies under the bars: one file at a time, and the controls that move about in it.
 import { byId, element } from "./element.js";
+import { openPrint } from "./pdfjs.js";
 import { Pile } from "./pile.js";
 import { samePlace } from "./place.js";
 
@@ -9,7 +10,7 @@ const [desk, page, contents, facing] = ["desk", "page", "contents", "facing"].ma
 
 /** By file name. They outlast a reload of the page. */
 const memories = JSON.parse(sessionStorage.getItem("memories") ?? "{}");
-/** The file on show: its `name` and `version`, and a `pile` or a `frame`. */
+/** The file on show: its `name` and `version`, the version of its `draft`, and a `pile` or a `frame`. */
 let shown = {};
 let outline = [];
 
@@ -25,6 +26,7 @@ function onScroll() {
   memory.place = pile.place;
   if (document.activeElement !== page) page.value = memory.place.at + 1;
   pile.draw();
+  dispatchEvent(new CustomEvent("pagesinview", { detail: pile.inView }));
 }
 
 function rearrange(change = () => {}) {
@@ -39,13 +41,29 @@ function rearrange(change = () => {}) {
   onScroll();
 }
 
-/** Lays a PDF out of sight and draws what will be in the window, so that it can take the old one's place at once. */
-async function preparePile(name) {
+async function fetchPrint(name) {
   const response = await fetch(`/${name}`);
   if (!response.ok) throw new Error(await response.text());
-  const pile = await Pile.open(await response.arrayBuffer());
+  return openPrint(await response.arrayBuffer());
+}
+
+async function openDraft({ replaces, pdf }) {
+  return { replaces, ...(await openPrint(Uint8Array.from(atob(pdf), (letter) => letter.charCodeAt(0)))) };
+}
+
+/** Removes a pile, with those of its prints that the `kept` one does not share. */
+function discard(pile, kept) {
+  pile.remove();
+  pile.draft?.pdf.destroy();
+  if (pile.print !== kept?.print) pile.print.pdf.destroy();
+}
+
+/** Lays a PDF out of sight and draws what will be in the window, so that it can take the old one's place at once. */
+async function preparePile({ name, version }, draft) {
+  const old = shown.name === name ? shown.pile : undefined;
+  const print = old && version === shown.version ? old.print : await fetchPrint(name);
+  const pile = new Pile(print, draft && (await openDraft(draft)));
   try {
-    const old = shown.name === name ? shown.pile : undefined;
     pile.element.classList.add("waiting");
     desk.append(pile.element);
     pile.arrange(memoryOf(name));
@@ -60,9 +78,9 @@ async function preparePile(name) {
       drawnFor = scrolled();
       await pile.drawVisible();
     } while (drawnFor !== scrolled());
-    return { pile, outline: (await pile.pdf.getOutline()) ?? [] };
+    return { pile, outline: (await print.pdf.getOutline()) ?? [] };
   } catch (error) {
-    pile.remove();
+    discard(pile, old);
     throw error;
   }
 }
@@ -77,12 +95,14 @@ async function prepareFrame(name) {
 }
 
 /** Puts a file on the desk in place of the last, or clears it. One call must end before the next. */
-export async function showFile({ name, version } = {}) {
-  if (name === shown.name && version === shown.version) return;
-  const fresh = name ? await (name.endsWith(".pdf") ? preparePile(name) : prepareFrame(name)) : {};
+export async function showFile(file, draft) {
+  const { name, version } = file ?? {};
+  if (name === shown.name && version === shown.version && draft?.version === shown.draft) return;
+  const fresh = name ? await (name.endsWith(".pdf") ? preparePile(file, draft) : prepareFrame(name)) : {};
   const hasFocus = document.activeElement === document.body || desk.contains(document.activeElement);
-  (shown.pile ?? shown.frame)?.remove();
-  shown = { name, version, ...fresh };
+  if (shown.pile) discard(shown.pile, fresh.pile);
+  shown.frame?.remove();
+  shown = { name, version, draft: draft?.version, ...fresh };
   const { pile, frame } = shown;
   (pile?.element ?? frame)?.classList.remove("waiting");
 

@@ -11,11 +11,11 @@ export class Leaf {
   #scale;
   #words;
 
-  constructor(page, follow) {
+  constructor(page, number, follow) {
     this.page = page;
     this.follow = follow;
     this.size = page.getViewport({ scale: 1 });
-    this.element = element("div", { className: "leaf", role: "group", ariaLabel: `Page ${page.pageNumber}` });
+    this.element = element("div", { className: "leaf", role: "group", ariaLabel: `Page ${number}` });
     for (const side of ["width", "height"])
       this.element.style[side] = `calc(var(--total-scale-factor) * ${this.size[side]}px)`;
   }

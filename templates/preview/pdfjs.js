@@ -7,7 +7,9 @@ GlobalWorkerOptions.workerSrc = "/pdfjs/pdf.worker.mjs";
 /** One for every PDF, as starting it takes longer than opening one. */
 const worker = new PDFWorker();
 
-export function openPdf(data) {
+/** The `pdf` and its `pages`. */
+export async function openPrint(data) {
   const options = { isEvalSupported: false, useWasm: false, standardFontDataUrl: "/pdfjs/fonts/" };
-  return getDocument({ data, worker, ...options }).promise;
+  const pdf = await getDocument({ data, worker, ...options }).promise;
+  return { pdf, pages: await Promise.all(Array.from({ length: pdf.numPages }, (_, at) => pdf.getPage(at + 1))) };
 }

@@ -1,6 +1,5 @@
 import { element } from "./element.js";
 import { Leaf } from "./leaf.js";
-import { openPdf } from "./pdfjs.js";
 
 const MARGIN = 20;
 /** Half as large again as on paper. */
@@ -8,15 +7,14 @@ const LARGEST_FIT = 2;
 
 /** The pages of one PDF, in a box that scrolls. Only those near the window are drawn. */
 export class Pile {
-  static async open(data) {
-    const pdf = await openPdf(data);
-    const pages = await Promise.all(Array.from({ length: pdf.numPages }, (_, at) => pdf.getPage(at + 1)));
-    return new Pile(pdf, pages);
-  }
-
-  constructor(pdf, pages) {
-    this.pdf = pdf;
-    this.leaves = pages.map((page) => new Leaf(page, (destination) => this.follow(destination)));
+  /** A `draft` is another print, whose pages lie in place of those that it `replaces`. Neither print is ours to destroy. */
+  constructor(print, draft) {
+    this.print = print;
+    this.draft = draft;
+    const pagesOf = (source) => source.pages.map((page) => ({ page, source }));
+    const pages = pagesOf(print);
+    if (draft) pages.splice(draft.replaces.from - 1, draft.replaces.to - draft.replaces.from + 1, ...pagesOf(draft));
+    this.leaves = pages.map(({ page, source }, at) => new Leaf(page, at + 1, (to) => this.follow(to, source)));
     this.element = element("div", { className: "pile", tabIndex: 0, role: "region", ariaLabel: "Pages" });
     for (const leaf of this.leaves) this.element.append(leaf.element);
   }
@@ -58,11 +56,24 @@ export class Pile {
     this.element.scrollTop = Math.round(leaf.element.offsetTop + down * this.scale);
   }
 
-  async follow(destination) {
-    const found = typeof destination === "string" ? await this.pdf.getDestination(destination) : destination;
+  /** The number in the print of each page in the window. For a page of the draft it is one that the draft replaces. */
+  get inView() {
+    const { from, to } = this.draft?.replaces ?? { from: 1, to: 0 };
+    const added = this.leaves.length - this.print.pages.length;
+    return this.near(0).map((at) => (at < from - 1 ? at + 1 : at < to + added ? Math.min(at + 1, to) : at + 1 - added));
+  }
+
+  /** Where a page of the print or the draft lies, or else what took its place. */
+  #indexOf(source, index) {
+    const at = this.leaves.findIndex(({ page }) => page === source.pages[index]);
+    return at < 0 ? Math.min(index, this.draft.replaces.from + this.draft.pages.length - 2) : at;
+  }
+
+  async follow(destination, source = this.print) {
+    const found = typeof destination === "string" ? await source.pdf.getDestination(destination) : destination;
     if (!found) return;
     const [page, kind, x, y] = found;
-    const at = typeof page === "number" ? page : await this.pdf.getPageIndex(page);
+    const at = this.#indexOf(source, typeof page === "number" ? page : await source.pdf.getPageIndex(page));
     if (kind.name !== "XYZ" || y === null) this.place = { at };
     else this.place = { at, down: this.leaves[at].size.convertToViewportPoint(x ?? 0, y)[1] - MARGIN };
   }
@@ -82,6 +93,5 @@ export class Pile {
   remove() {
     this.element.remove();
     for (const leaf of this.leaves) leaf.erase();
-    this.pdf.destroy();
   }
 }

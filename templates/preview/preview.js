@@ -22,6 +22,7 @@ let isGone = false;
 let trouble;
 let turn = Promise.resolve();
 let waiting = 0;
+let told;
 
 const asked = () => location.hash.slice(1).split("/");
 const chosenFile = () => view.files.find(({ name }) => name === asked()[1]) ?? view.files[0];
@@ -69,7 +70,7 @@ function update() {
   turn = turn.then(async () => {
     try {
       // Only the latest news is worth drawing.
-      if (waiting === 1) await showFile(chosenFile());
+      if (waiting === 1) await showFile(chosenFile(), view.draft);
       trouble = undefined;
     } catch (error) {
       trouble = error.message;
@@ -89,10 +90,17 @@ function connect() {
   });
   events.addEventListener("error", () => {
     isGone = true;
+    told = undefined;
     showStatus();
   });
 }
 
+// After an edit, the server prints these first.
+addEventListener("pagesinview", ({ detail: pages }) => {
+  const query = String(new URLSearchParams({ document: view.document, from: pages[0], to: pages.at(-1) }));
+  if (query !== told && !isGone) fetch(`/in-view?${query}`).catch(() => undefined);
+  told = isGone ? undefined : query;
+});
 addEventListener("hashchange", connect);
 document.addEventListener("visibilitychange", () => {
   clearTimeout(forgetting);

@@ -9,7 +9,7 @@ import { blameTemplates, lookOf, paperOf } from "../design/look.ts";
 import { writeOutputs } from "../disk/output.ts";
 import { bookOf } from "../read/book.ts";
 import type { Project } from "../read/open.ts";
-import { printBooklet } from "./booklet/print.ts";
+import { type Live, printBooklet } from "./booklet/print.ts";
 import type { DocumentName } from "./document-names.ts";
 import { printParty, printSheets } from "./party.ts";
 import { type PrintOptions, printFiles } from "./print.ts";
@@ -31,9 +31,11 @@ export interface BuildOptions extends PrintOptions {
 /** The options that shape a document, wherever it goes. */
 export type DocumentOptions = Omit<BuildOptions, "out" | "only">;
 
+type LiveOptions = DocumentOptions & { readonly live?: Live };
+
 interface Job {
   readonly project: Project;
-  readonly options: DocumentOptions & { readonly look: Look };
+  readonly options: LiveOptions & { readonly look: Look };
   readonly browser: Browser;
   readonly report: Report;
   /** These are made once, however many documents need them. */
@@ -64,8 +66,8 @@ const MAKERS: Record<DocumentName, Maker> = {
   },
   gm: {
     templates: ["booklet"],
-    make: async ({ browser, book, options: { paper = DEFAULT_PAPER, look }, report }) => ({
-      "booklet-gm.pdf": await printBooklet(browser, book(), { paper, look, edition: "gm" }, report),
+    make: async ({ browser, book, options: { paper = DEFAULT_PAPER, look, live }, report }) => ({
+      "booklet-gm.pdf": await printBooklet(browser, book(), { paper, look, live, edition: "gm" }, report),
     }),
   },
   screen: {
@@ -120,7 +122,7 @@ function once<T>(make: () => T): () => T {
 }
 
 /** The options, with what they leave open taken from the campaign. */
-function settled({ source }: Project, options: DocumentOptions, report: Report): Job["options"] {
+function settled({ source }: Project, options: LiveOptions, report: Report): Job["options"] {
   const own = lookOf(source, report);
   const look = { ...own, theme: options.theme ?? own.theme, ink: options.ink ?? own.ink };
   const paper = paperOf(source, report);
@@ -128,9 +130,9 @@ function settled({ source }: Project, options: DocumentOptions, report: Report):
 }
 
 function jobOf(project: Project, options: Job["options"], browser: Browser, report: Report): Job {
-  const { paper = DEFAULT_PAPER, look } = options;
+  const { paper = DEFAULT_PAPER, look, live } = options;
   const book = once(() => bookOf(project, report));
-  const booklet = once(() => printBooklet(browser, book(), { paper, look }, report));
+  const booklet = once(() => printBooklet(browser, book(), { paper, look, live }, report));
   return { project, options, browser, report, book, booklet };
 }
 
@@ -149,7 +151,7 @@ export async function makeDocument(
   browser: Browser,
   project: Project,
   name: DocumentName,
-  options: DocumentOptions,
+  options: LiveOptions,
   report: Report,
 ): ReturnType<Maker["make"]> {
   const chosen = settled(project, options, report);

@@ -72,8 +72,12 @@ async function answer(
     response.setHeader("Allow", "GET, HEAD");
     return refuse(response, 405, "The preview can only be read.");
   }
-  if (path === "/events" && request.method === "GET")
-    return stream(response, workshop, new URLSearchParams(query).get("document") ?? "");
+  const asked = new URLSearchParams(query);
+  if (path === "/events" && request.method === "GET") return stream(response, workshop, asked.get("document") ?? "");
+  if (path === "/in-view") {
+    workshop.focus(asked.get("document") ?? "", { from: Number(asked.get("from")), to: Number(asked.get("to")) });
+    return send(response, 200, "noted.txt", "");
+  }
   const file = files.get(path);
   if (file) return send(response, 200, file, await readFile(file), PAGE_POLICY);
   const output = workshop.file(path.slice(1));

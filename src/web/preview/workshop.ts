@@ -2,9 +2,12 @@ import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { asFault, type Diagnostic, Fault, Report } from "../../diagnostics/report.ts";
+import type { PageRange } from "../../project/make/booklet/draft.ts";
+import type { Live } from "../../project/make/booklet/print.ts";
 import { type DocumentOptions, documentsOf, makeDocument } from "../../project/make/build.ts";
 import type { DocumentName } from "../../project/make/document-names.ts";
 import { openProject, type Project } from "../../project/read/open.ts";
+import { Drafts, type ShownDraft } from "./drafts.ts";
 import { type Messages, messagesOf } from "./messages.ts";
 import { WarmBrowser } from "./warm-browser.ts";
 import { type SourceWatch, watchSource } from "./watch.ts";
@@ -24,6 +27,8 @@ export interface View {
   readonly isBusy: boolean;
   /** The last good ones. A version changes when the bytes do. */
   readonly files: readonly { readonly name: string; readonly version: string }[];
+  /** Newer than some pages of the first file. */
+  readonly draft?: ShownDraft;
   readonly messages: Messages;
 }
 
@@ -66,6 +71,10 @@ export class Workshop {
   readonly #watch: SourceWatch;
   readonly #readers = new Set<Reader>();
   readonly #made = new Map<DocumentName, Made>();
+  readonly #drafts = new Map<string, Drafts>([
+    ["booklet", new Drafts()],
+    ["gm", new Drafts()],
+  ]);
   /** These two are from the last time that the source could be read. */
   #title: string;
   #documents: readonly DocumentName[] = [];
@@ -82,6 +91,7 @@ export class Workshop {
     this.#browser.warm();
     this.#watch = watchSource(source, () => {
       this.#hasChanged = true;
+      for (const drafts of this.#drafts.values()) drafts.interrupt();
       void this.#work();
     });
     void this.#work();
@@ -98,6 +108,12 @@ export class Workshop {
     show(this.#viewOf(document));
     void this.#work();
     return () => this.#readers.delete(reader);
+  }
+
+  /** Says which pages of a document to print first. */
+  focus(document: string, pages: PageRange): void {
+    const drafts = this.#drafts.get(document);
+    if (drafts) drafts.inView = pages;
   }
 
   file(name: string): Output["contents"] | undefined {
@@ -135,8 +151,13 @@ export class Workshop {
       document,
       isBusy: this.#hasChanged || this.#isStale(document),
       files: (this.#made.get(document)?.files ?? []).map(({ name, version }) => ({ name, version })),
+      draft: this.#drafts.get(document)?.latest,
       messages: messagesOf(this.#reportOn([document])),
     };
+  }
+
+  #showAll(): void {
+    for (const reader of this.#readers) reader.show(this.#viewOf(this.#documentOf(reader)));
   }
 
   /** One thing at a time. However many edits come meanwhile, they lead to one more reading. */
@@ -144,7 +165,7 @@ export class Workshop {
     if (this.#isWorking) return;
     this.#isWorking = true;
     while (!this.#isClosed) {
-      for (const reader of this.#readers) reader.show(this.#viewOf(this.#documentOf(reader)));
+      this.#showAll();
       // The news leaves before the next step holds up the thread.
       await nextTurn();
       const stale = this.#lookedAt().find((name) => this.#isStale(name));
@@ -183,10 +204,15 @@ export class Workshop {
     try {
       const fresh = await this.#browser.use((browser) => {
         report = new Report();
-        return makeDocument(browser, project, document, this.#options, report);
+        const print = async (live?: Live): Promise<Output[] | undefined> => {
+          const made = await makeDocument(browser, project, document, { ...this.#options, live }, report);
+          return report.failed ? undefined : Object.entries(made).map(outputOf);
+        };
+        return this.#drafts.get(document)?.during(print, () => this.#showAll()) ?? print();
       });
-      if (!report.failed) files = Object.entries(fresh).map(outputOf);
+      files = fresh ?? files;
     } catch (error) {
+      if (error instanceof Fault && error.diagnostic.code === "interrupted") return;
       report.add(diagnosticOf(error));
     }
     this.#made.set(document, { from: project, report, files });

@@ -2,18 +2,18 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser } from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { requireBrowser, thisMachine } from "../../../src/browser/find.ts";
-import { launchArguments } from "../../../src/browser/launch.ts";
+import { thisMachine } from "../../../src/browser/find.ts";
+import { launchOptions } from "../../../src/browser/launch.ts";
 import { startPreview } from "../../../src/web/preview/server.ts";
 import { folderOf, until } from "../../support/preview.ts";
 
 let browser: Browser;
 beforeAll(async () => {
   const { launch } = await import("puppeteer-core");
-  const { path } = requireBrowser(thisMachine());
+  const options = launchOptions(thisMachine());
   // The browser that prints can reach no address at all.
-  const args = launchArguments(thisMachine()).map((arg) => arg.replace("~NOTFOUND", "~NOTFOUND, EXCLUDE 127.0.0.1"));
-  browser = await launch({ executablePath: path, headless: /headless/.test(path) ? "shell" : true, pipe: true, args });
+  const args = options.args.map((arg) => arg.replace("~NOTFOUND", "~NOTFOUND, EXCLUDE 127.0.0.1"));
+  browser = await launch({ ...options, args });
 });
 afterAll(() => browser.close());
 
@@ -89,6 +89,37 @@ test("draws pages lazily, follows links, and keeps the words in view when pages 
   expect(await page.evaluate("window.blankFrames")).toBe(0);
   expect(made).toEqual(["booklet", "booklet"]);
   expect(readdirSync(folder)).toEqual(["keep.md"]);
+  expect(complaints).toEqual([]);
+});
+
+test("shows the chapter in view before the rest, among the last print's pages", async () => {
+  const chapter = (at, extra = "") => `# Level ${word(at)}\n\n${extra}\n${rooms(at * 20, at * 20 + 20)}`;
+  const folder = folderOf(Object.fromEntries([1, 2, 3, 4].map((at) => [`${at}.md`, chapter(at)])));
+  const { page, complaints, shows } = await visit(folder);
+  await shows("#status", "Up to date");
+  const told = page.waitForResponse((response) => /in-view.*from=([3-9]|\d\d)/.test(response.url()));
+  await page.select("#contents", `Level ${word(2)}`);
+  await told;
+  const before = await page.$$eval(".leaf", (all) => all.length);
+
+  await page.evaluate((selector) => {
+    window.piles = new Map();
+    new MutationObserver(() => {
+      const pile = document.querySelector(selector);
+      const seen = { pages: pile.children.length, isEdited: pile.textContent.includes("Owlbears") };
+      if (!window.piles.has(pile)) window.piles.set(pile, { ...seen, at: document.querySelector("#page").value });
+    }).observe(document.querySelector("#desk"), { childList: true });
+  }, PAGES);
+  writeFileSync(join(folder, "2.md"), `${chapter(2, "Owlbears nest here.\n")}\n${rooms(200, 210)}`);
+  await shows(PAGES, "Owlbears");
+  await shows("#status", "Up to date");
+  const [old, draft, whole, ...more] = await page.evaluate("[...window.piles.values()]");
+  expect(old).toMatchObject({ pages: before, isEdited: false });
+  for (const pile of [draft, whole]) {
+    expect(pile).toMatchObject({ at: old.at, isEdited: true });
+    expect(pile.pages).toBeGreaterThan(before);
+  }
+  expect(more).toEqual([]);
   expect(complaints).toEqual([]);
 });
 

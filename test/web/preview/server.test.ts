@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -66,6 +66,32 @@ test("the edits that come during a build lead to one more, from the last of them
   expect(builds).toBe(2);
   expect(view.files.map(({ name }) => name)).toEqual(["booklet-gm.pdf"]);
   expect(workshop.file("booklet.pdf")).toBeUndefined();
+});
+
+test("an edit stops the print of the one before it, and the last gives the bytes of a build", async () => {
+  const chapter = (title, word) => `# ${title}\n\n${`The ${word} sleeps by day, and hunts by night.\n\n`.repeat(90)}`;
+  const titles = ["Barn", "Cave", "Keep", "Wood"];
+  const folder = folderOf(Object.fromEntries(titles.map((title) => [`${title}.md`, chapter(title, "owl")])));
+  const workshop = new Workshop(folder, {});
+  onTestFinished(() => workshop.close());
+  const [views, words] = [[], ["bat", "fox"]];
+  const editNext = () => writeFileSync(join(folder, "Barn.md"), chapter("Barn", words.shift()));
+  workshop.look("booklet", (view) => {
+    views.push(view);
+    if (view.draft && words.length === 1) editNext();
+  });
+  await until(() => views.at(-1).files.length > 0);
+  workshop.focus("booklet", { from: 4, to: 4 });
+  editNext();
+  await until(() => words.length === 0 && !views.at(-1).isBusy && !views.at(-1).draft);
+
+  const distinct = (values) => [...new Set(values)].filter(Boolean);
+  expect(distinct(views.map(({ draft }) => draft?.version))).toEqual([1, 2]);
+  expect(distinct(views.map(({ files }) => files[0]?.version))).toHaveLength(2);
+  expect(distinct(views.map(({ messages }) => messages.errors))).toEqual([]);
+  const out = folderOf({});
+  await run("build", folder, "--only", "booklet", "--out", out);
+  expect(readFileSync(join(out, "booklet.pdf")).equals(workshop.file("booklet.pdf"))).toBe(true);
 });
 
 test("one browser serves many builds, and another takes over when it dies", async () => {

@@ -63,7 +63,7 @@ function stillKnown({ copy }: Job, last: Pagination, linked: readonly string[]):
 
 /**
  * Prints the parts that were on the pages in view, starting where they started last time. There is no draft if they
- * are unchanged, or if chapters have come or gone.
+ * are unchanged, if they are most of the book, or if chapters have come or gone.
  */
 export async function printDraft(
   job: Job,
@@ -74,6 +74,8 @@ export async function printDraft(
   const old = last.parts.filter(({ firstPage, lastPage }) => firstPage <= inView.to && lastPage >= inView.from);
   const [first] = old;
   if (!first || endOf(parts.at(-1)) !== endOf(last.parts.at(-1)?.part)) return undefined;
+  const replaces = wholePages(old);
+  if (replaces.to - replaces.from + 1 > (last.parts.at(-1)?.lastPage ?? 0) / 2) return undefined;
   const end = endOf(old.at(-1)?.part);
   const shown = parts
     .filter(({ at }) => at >= first.part.at && at < end)
@@ -91,5 +93,5 @@ export async function printDraft(
   // Blank pages before it give each page its number, its side and its running head.
   await proof.run(makeRoom, { pages: first.firstPage - 1, pixels: placed[0]?.below ?? 0 });
   await proof.run(writePageNumbers, { ...numbers, pages: { ...unknown, ...numbers.pages } });
-  return { replaces: wholePages(old), pdf: await proof.print({ tagged: false, pages }) };
+  return { replaces, pdf: await proof.print({ tagged: false, pages }) };
 }

@@ -67,7 +67,7 @@ export async function printBooklet(
     stone = await withFrame(browser, stone, frame);
     const parts = partsOf(units, stone.kinds);
     const draft = live?.shown && (await printDraft(job, stone.proof, { parts, linked }, live.shown));
-    if (draft) await live?.onDraft(draft);
+    if (draft && !report.failed) await live?.onDraft(draft);
     press ??= openPress(job);
     press.catch(() => undefined);
     const placed = await makeUp(job, stone.proof, parts, linked);
