@@ -22,7 +22,7 @@ export function runRulefold(args, options) {
   return run(process.execPath, [join(root, "bin", "rulefold.js"), ...args], options);
 }
 
-function runNpm(args) {
+export function runNpm(args) {
   const npm = process.env.npm_execpath;
   if (npm?.endsWith("npm-cli.js")) return runNode(npm, args);
   // On Windows npm is a batch file, which only a shell can start.

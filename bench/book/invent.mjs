@@ -20,9 +20,6 @@ const TOPICS = list(`Pursuit, Bargains, Sieges, Rations, Wounds, Omens, Lanterns
   Duels, Poisons, Ferries, Rumours, Shrines, Traps, Wages, Maps, Locks, Curses, Camps, Banners`);
 const COLUMNS = list("Cost, Weight, Range, Morale, Speed, Save, Days, Bonus, Damage, Upkeep");
 
-/** A chapter comes to about this many A5 pages. */
-export const PAGES_IN_A_CHAPTER = 10;
-
 /** Chapters of sections. A block is a `paragraph`, `heading`, `list`, `box` or `table`; text is a list of runs. */
 export function makeBook(chapterCount) {
   const random = xoroshiro128plus(20_240);

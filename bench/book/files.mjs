@@ -1,0 +1,36 @@
+// Puts the made-up book on disk for every contender, and edits it.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { makeBook } from "./invent.mjs";
+import { fileOf, writeMarkdown } from "./markdown.mjs";
+import { writeTypst } from "./typst.mjs";
+
+/** How many chapters come to about so many pages of A5. */
+export const CHAPTERS = { 16: 2, 160: 17, 600: 64 };
+
+const SYLLABLES = ["ba", "de", "ki", "lo", "mu", "na", "po", "ru", "sa", "te"];
+
+export function writeBook(folder, pages) {
+  const chapters = makeBook(CHAPTERS[pages]);
+  const [markdown, typst] = [join(folder, "rules"), join(folder, "rules.typ")];
+  writeMarkdown(chapters, markdown);
+  writeTypst(chapters, typst);
+  const middle = Math.floor(chapters.length / 2);
+  const path = join(markdown, fileOf(middle));
+  const text = readFileSync(path, "utf8");
+  let edits = 0;
+  return {
+    markdown,
+    typst,
+    editedChapter: chapters[middle].title,
+    /** Changes a word near the start of the middle chapter to one that it has never had, and gives that. */
+    edit() {
+      const word = [...String(100 + edits++)].map((digit) => SYLLABLES[digit]).join("");
+      writeFileSync(
+        path,
+        text.replace(/(?<=\n\n[A-Z]\w* )[a-z]+/, () => word),
+      );
+      return word;
+    },
+  };
+}

@@ -1,0 +1,31 @@
+// The commands that print nothing, on each shipped campaign, beside a Node that does nothing.
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../../scripts/set-up.mjs";
+import { rulefold } from "../commands.mjs";
+import { race } from "../measure.mjs";
+import { printRace } from "../report.mjs";
+
+export async function startUp({ scratch, rounds }) {
+  const [warm, cold] = [join(scratch, "warm"), join(scratch, "cold")];
+  const first = { env: { RULEFOLD_CACHE: cold }, before: () => rmSync(cold, { recursive: true, force: true }) };
+  const contenders = { node: { name: "node -e 0", command: [process.execPath, "-e", "0"] } };
+  for (const campaign of readdirSync(join(root, "content", "campaigns"))) {
+    for (const args of [
+      ["check", campaign],
+      ["eval", campaign, "level + 1", "--set", "level=4"],
+    ]) {
+      const [name, command] = [`${args[0]} ${campaign}`, rulefold(...args)];
+      contenders[name] = { name, command, env: { RULEFOLD_CACHE: warm } };
+      contenders[`${name}, first`] = { name: `${name}, empty cache`, command, ...first };
+    }
+  }
+  const results = await race(contenders, rounds * 3);
+  printRace("Start-up", results, results.node);
+  const slowest = (isFirst) =>
+    Math.max(...Object.entries(results).map(([key, { ms }]) => (key.endsWith("first") === isFirst ? ms : 0)));
+  return [
+    { work: "slowest check or eval, to bare Node", value: slowest(false) / results.node.ms, atMost: 6 },
+    { work: "the same with an empty cache", value: slowest(true) / results.node.ms, atMost: 6 },
+  ];
+}
