@@ -5,13 +5,13 @@ import { makeBook } from "./invent.mjs";
 import { fileOf, writeMarkdown } from "./markdown.mjs";
 import { writeTypst } from "./typst.mjs";
 
-/** How many chapters come to about so many pages of A5. */
-export const CHAPTERS = { 16: 2, 160: 17, 600: 64 };
+/** How many chapters, of how many sections, come to about so many pages of A5. */
+const SHAPES = { 16: [2, [4, 5]], 160: [17, [6, 8]], 600: [64, [6, 8]] };
 
 const SYLLABLES = ["ba", "de", "ki", "lo", "mu", "na", "po", "ru", "sa", "te"];
 
 export function writeBook(folder, pages) {
-  const chapters = makeBook(CHAPTERS[pages]);
+  const chapters = makeBook(...SHAPES[pages]);
   const [markdown, typst] = [join(folder, "rules"), join(folder, "rules.typ")];
   writeMarkdown(chapters, markdown);
   writeTypst(chapters, typst);

@@ -21,7 +21,7 @@ const TOPICS = list(`Pursuit, Bargains, Sieges, Rations, Wounds, Omens, Lanterns
 const COLUMNS = list("Cost, Weight, Range, Morale, Speed, Save, Days, Bonus, Damage, Upkeep");
 
 /** Chapters of sections. A block is a `paragraph`, `heading`, `list`, `box` or `table`; text is a list of runs. */
-export function makeBook(chapterCount) {
+export function makeBook(chapterCount, [fewestSections, mostSections]) {
   const random = xoroshiro128plus(20_240);
   const between = (least, most) => uniformInt(random, least, most);
   const pick = (items) => items[between(0, items.length - 1)];
@@ -38,7 +38,7 @@ export function makeBook(chapterCount) {
   }
   const chapters = Array.from({ length: chapterCount }, () => ({
     title: title(),
-    sections: several(6, 8, () => ({ title: title() })),
+    sections: several(fewestSections, mostSections, () => ({ title: title() })),
   }));
 
   function paragraph() {

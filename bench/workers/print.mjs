@@ -5,6 +5,23 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
 
+/**
+ * Runs in the page. Paged.js cannot read selectors such as `:has(+ ul, + ol)`, so it is given only the rules that make
+ * pages, and the browser applies the rest. That leaves it less to do.
+ */
+function shareStyles() {
+  const paging = [".cover { page: cover; } main, .chapter + .chapter, .back-cover { break-before: page; }"];
+  for (const style of document.querySelectorAll("style")) {
+    style.setAttribute("data-pagedjs-ignore", "");
+    for (const rule of [...style.sheet.cssRules].filter((each) => each instanceof CSSPageRule)) {
+      paging.push(rule.cssText);
+      style.sheet.deleteRule([...style.sheet.cssRules].indexOf(rule));
+    }
+  }
+  document.head.appendChild(document.createElement("style")).textContent = paging.join("\n");
+  window.PagedConfig = { auto: false };
+}
+
 const [options, html, path, paged] = process.argv.slice(2);
 const browser = await launch({ ...JSON.parse(readFileSync(options, "utf8")), protocolTimeout: 3_600_000 });
 try {
@@ -14,7 +31,7 @@ try {
   await page.goto(pathToFileURL(html).href, { timeout: 0 });
   await page.evaluate(() => Promise.all([...document.fonts].map((face) => face.load())).then(() => undefined));
   if (paged) {
-    await page.evaluate("window.PagedConfig = { auto: false }");
+    await page.evaluate(shareStyles);
     await page.addScriptTag({ path: paged });
     await page.evaluate("PagedPolyfill.preview().then(() => undefined)");
   }
