@@ -1,6 +1,6 @@
 import { Scope } from "../character/scope.ts";
 import { Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { didYouMean, quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import { PROCEDURES } from "../procedures/all.ts";
 import type { Exhibit } from "../ruleset/exhibits.ts";
 import { resolveRuleset } from "../ruleset/resolve.ts";
@@ -65,7 +65,7 @@ function checkIds({ rules }: Selection, library: Library, report: Report): void 
       report.warn(
         "unknown-rule",
         place,
-        `unknown rule ${quoted(text)}${didYouMean(text, ids)}`,
+        unknownWord("rule", text, ids),
         "A rule's id is its file's name, without .md.",
       );
     }

@@ -1,5 +1,5 @@
 import { Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { someOf, unknownWord } from "../diagnostics/words.ts";
 import { PROCEDURES } from "../procedures/all.ts";
 import type { Example } from "../ruleset/exhibits.ts";
 import { withNeeds } from "../ruleset/relations.ts";
@@ -28,7 +28,7 @@ export function exampleRulesets(campaign: Ruleset, library: Library): ExampleRul
       const other = ruleNamed(text);
       if (!other) {
         const ids = [...own.map(({ id }) => id), ...library.ruleIds()];
-        const message = `unknown rule ${quoted(text)}${didYouMean(text, ids)}`;
+        const message = unknownWord("rule", text, ids);
         report.error("unknown-rule", place, message, "with lists the ids of other rules.");
       }
       return other ?? [];
@@ -43,12 +43,7 @@ export function exampleRulesets(campaign: Ruleset, library: Library): ExampleRul
     if (example.game && !game) {
       const { text, place } = example.game;
       const ids = library.gameIds();
-      report.error(
-        "unknown-game",
-        place,
-        `unknown base game ${quoted(text)}${didYouMean(text, ids)}`,
-        `The base games are ${someOf(ids)}.`,
-      );
+      report.error("unknown-game", place, unknownWord("base game", text, ids), `The base games are ${someOf(ids)}.`);
       return undefined;
     }
     const wanted = example.game

@@ -1,7 +1,7 @@
 import { Scope } from "../character/scope.ts";
 import type { Place } from "../diagnostics/place.ts";
 import { Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import { labelOf, nameKey, valueName } from "../formula/names.ts";
 import type { Rule, Written } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
@@ -30,7 +30,7 @@ const NO_TOPIC = "House rules";
 function optionNotes(ruleset: Ruleset, { text, place }: Written, report: Report): Reminder[] {
   const choices = [...ruleset.choices.keys()];
   if (!choices.includes(valueName(text))) {
-    const message = `unknown choice ${quoted(text)}${didYouMean(text, choices)}`;
+    const message = unknownWord("choice", text, choices);
     report.error("unknown-name", place, message, `The choices are ${someOf(choices)}.`);
   }
   const notes = ruleset.notes.filter(({ option }) => option?.choice === valueName(text));

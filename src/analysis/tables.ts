@@ -1,6 +1,6 @@
 import { Scope } from "../character/scope.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import { ONE_TABLE, within } from "../dice/work.ts";
 import { FormulaChecker } from "../formula/check.ts";
 import { evaluate } from "../formula/evaluate.ts";
@@ -180,6 +180,6 @@ export function engineTable(
   if (grid || table) return grid ? workGrid(ruleset, grid, report) : table && dataTable(table);
   const ids = tableIds(ruleset);
   const hint = ids.length > 0 ? `The tables are ${someOf(ids, 60)}.` : "No rule here has a table with an id.";
-  report.error("unknown-table", id.place, `unknown table ${quoted(id.text)}${didYouMean(id.text, ids)}`, hint);
+  report.error("unknown-table", id.place, unknownWord("table", id.text, ids), hint);
   return undefined;
 }

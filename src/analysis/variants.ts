@@ -1,16 +1,11 @@
 import { Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted } from "../diagnostics/words.ts";
+import { unknownWord } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
 import { PROCEDURES } from "../procedures/all.ts";
 import { declaredConflict, withNeeds } from "../ruleset/relations.ts";
 import { resolveRuleset } from "../ruleset/resolve.ts";
-import { type Definitions, type Library, overrides, type Rule, type Selection, type Written } from "../ruleset/rule.ts";
+import { definitionsOf, type Library, overrides, type Rule, type Selection, type Written } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
-
-function definitionsOf(rule: Rule, { game }: Selection): Definitions[] {
-  const forGame = rule.forGame.get(game?.id ?? "");
-  return forGame ? [rule.definitions, forGame] : [rule.definitions];
-}
 
 /** Whether two rules cannot both be on: they say so, or they define or replace the same value. */
 function areAlternatives(a: Rule, b: Rule, selection: Selection): boolean {
@@ -25,7 +20,7 @@ function areAlternatives(a: Rule, b: Rule, selection: Selection): boolean {
 }
 
 /** The selection with rules turned on in place of their alternatives, and others turned off with all that needs them. */
-export function varied(selection: Selection, on: readonly Rule[], off: readonly string[]): Selection {
+function varied(selection: Selection, on: readonly Rule[], off: readonly string[]): Selection {
   const added = on.filter((rule) => !selection.rules.some(({ id }) => id === rule.id));
   let rules = selection.rules.filter(
     (rule) => !off.includes(rule.id) && !added.some((other) => areAlternatives(rule, other, selection)),
@@ -86,7 +81,7 @@ export class Variants {
       report.error(
         "unknown-rule",
         place,
-        `unknown rule ${quoted(text)}${didYouMean(text, ids)}`,
+        unknownWord("rule", text, ids),
         "A rule's id is its file's name, without .md.",
       );
       return false;

@@ -2,22 +2,18 @@ import { Report } from "../diagnostics/report.ts";
 import { listed } from "../diagnostics/words.ts";
 import { evaluate } from "../formula/evaluate.ts";
 import { show } from "../formula/show.ts";
-import { type Formula, namesIn } from "../formula/syntax.ts";
+import { namesIn } from "../formula/syntax.ts";
 import { isBlank, isUnknown, type Value } from "../formula/value.ts";
-import { reachedFrom } from "../ruleset/dependencies.ts";
-import type { Audience, Expression, Wording } from "../ruleset/rule.ts";
+import type { Audience, Wording } from "../ruleset/rule.ts";
 import { CLASS, type Note, type Requirement } from "../ruleset/ruleset.ts";
-import { expressionsIn, formulaOf } from "../ruleset/vocabulary.ts";
+import { isSecret } from "../ruleset/sheet/formulas.ts";
+import { formulaOf, formulasIn } from "../ruleset/vocabulary.ts";
 import type { Scope } from "./scope.ts";
-
-function formulaIn(scope: Scope, expression: Expression): Formula {
-  return formulaOf(scope.ruleset, expression, new Report());
-}
 
 /** Checked words with their live values filled in, or undefined while one of those is not known. */
 function fillWording(scope: Scope, wording: Wording): string | undefined {
   const values = wording.map(
-    (part): Value => (typeof part === "string" ? part : evaluate(formulaIn(scope, part), scope)),
+    (part): Value => (typeof part === "string" ? part : evaluate(formulaOf(scope.ruleset, part, new Report()), scope)),
   );
   return values.some(isUnknown) ? undefined : values.map(show).join("");
 }
@@ -52,12 +48,9 @@ export function unmetRequirements(scope: Scope): Unmet[] {
 }
 
 /** Whether a note is for the GM, by its audience or by what it would give away. */
-export function isSecretNote(scope: Scope, { audience, text, when }: Note): boolean {
-  const formulas = [...expressionsIn(text).map((expression) => formulaIn(scope, expression)), ...(when ? [when] : [])];
-  const { values } = scope.ruleset;
-  return (
-    audience === "gm" || [...reachedFrom(values, formulas.flatMap(namesIn))].some((name) => values.get(name)?.secret)
-  );
+export function isSecretNote({ ruleset }: Scope, { audience, text, when }: Note): boolean {
+  const formulas = [...formulasIn(ruleset, text), ...(when ? [when] : [])];
+  return audience === "gm" || formulas.some((formula) => isSecret(ruleset, formula));
 }
 
 export interface ActiveNote {

@@ -69,6 +69,14 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
   return guess === undefined ? "" : `; did you mean ${quoted(guess)}?`;
 }
 
+/**
+ * `unknown table "wepons"; did you mean "weapons"?` The guess is made from `sought`, where the candidates are written
+ * in another form than the word. `Report.lose` and the message for a rule that does not fit both read this wording.
+ */
+export function unknownWord(what: string, word: string, candidates: Iterable<string>, sought = word): string {
+  return `unknown ${what} ${quoted(word)}${didYouMean(sought, candidates)}`;
+}
+
 /** `a, b or c`, cut short when there are too many to read. */
 export function someOf(items: readonly string[], most = 24): string {
   return items.length <= most

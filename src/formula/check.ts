@@ -1,7 +1,8 @@
 import type { Report } from "../diagnostics/report.ts";
-import { counted, didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { counted, didYouMean, quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import type { Checker, TableShape, Vocabulary } from "./checker.ts";
 import type { Builtin } from "./functions/builtin.ts";
+import { parameterAt } from "./functions/builtin.ts";
 import { BUILTINS } from "./functions/index.ts";
 import { SPECIAL_FORMS } from "./functions/special.ts";
 import { valueName } from "./names.ts";
@@ -91,9 +92,7 @@ export class FormulaChecker implements Checker {
     const choices = [...this.#vocabulary.choices()];
     if (formula.kind === "name" && choices.includes(formula.name)) return { kind: "option", choice: formula.name };
     const message =
-      formula.kind === "name"
-        ? `unknown choice ${quoted(formula.name)}${didYouMean(formula.name, choices)}`
-        : "expected the name of a choice";
+      formula.kind === "name" ? unknownWord("choice", formula.name, choices) : "expected the name of a choice";
     this.#report.error("unknown-name", formula.place, message, `The choices are ${someOf(choices)}.`);
     return ANY;
   }
@@ -167,7 +166,7 @@ export class FormulaChecker implements Checker {
     const usage = (special ?? builtin)?.usage;
     if (!usage) {
       const all = [...SPECIAL_FORMS.keys(), ...BUILTINS.keys()].sort();
-      const message = `unknown function ${quoted(name)}${didYouMean(name, all)}`;
+      const message = unknownWord("function", name, all);
       this.#report.error("unknown-function", place, message, `The functions are ${someOf(all, all.length)}.`);
     } else if (settings[0] && !usage.includes(" = ")) {
       this.#report.error(
@@ -184,9 +183,10 @@ export class FormulaChecker implements Checker {
     return ANY;
   }
 
-  #builtin({ name, args, place }: FormulaOf<"call">, { parameters, result, usage }: Builtin): Type {
+  #builtin({ name, args, place }: FormulaOf<"call">, builtin: Builtin): Type {
+    const { result, usage } = builtin;
     const types = args.map((arg, at) => {
-      const parameter = parameters[Math.min(at, parameters.length - 1)];
+      const parameter = parameterAt(builtin, at);
       return this.expect(arg, parameter === "any" ? ANY : parameter === "list" ? listOf(ANY) : NUMBER);
     });
     const type = typeof result === "function" ? result(types) : result;
@@ -204,7 +204,7 @@ export class FormulaChecker implements Checker {
       this.expect(key, expected?.kind === "number" ? expected : ANY);
     });
     if (!table) {
-      const message = `unknown table ${quoted(id)}${didYouMean(id, this.#vocabulary.tableIds())}`;
+      const message = unknownWord("table", id, this.#vocabulary.tableIds());
       this.#report.error("unknown-table", place, message, `To make a table data, put <!-- table: ${id} --> above it.`);
       return ANY;
     }

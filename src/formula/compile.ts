@@ -1,4 +1,5 @@
-import type { Parameter } from "./functions/builtin.ts";
+import type { Builtin } from "./functions/builtin.ts";
+import { parameterAt } from "./functions/builtin.ts";
 import { BUILTINS } from "./functions/index.ts";
 import { valueName } from "./names.ts";
 import { show } from "./show.ts";
@@ -53,8 +54,8 @@ function callSteps(call: FormulaOf<"call">, linker: Linker): Step[] {
       [name, name === "each" ? names[0] : names, linker.keep(first)],
     ];
   }
-  const parameters = BUILTINS.get(name)?.parameters ?? [];
-  const kinds = args.map((_, at) => parameters[Math.min(at, parameters.length - 1)] as Parameter);
+
+  const kinds = args.map((_, at) => parameterAt(BUILTINS.get(name) as Builtin, at));
   return [...parts.flat(), ["call", name, kinds.map((kind) => (kind === "exact" ? "number" : kind))]];
 }
 

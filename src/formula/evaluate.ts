@@ -2,6 +2,7 @@ import { Fault } from "../diagnostics/report.ts";
 import { ONE_FORMULA, spend, within } from "../dice/work.ts";
 import type { Environment } from "./environment.ts";
 import type { Builtin, Parameter } from "./functions/builtin.ts";
+import { parameterAt } from "./functions/builtin.ts";
 import { BUILTINS } from "./functions/index.ts";
 import { SPECIAL_FORMS } from "./functions/special.ts";
 import { arithmetic, compareNumbers, equal, wrongKind } from "./operators.ts";
@@ -119,12 +120,14 @@ function argument(parameter: Parameter, value: Value): Value {
   return parameter === "number" ? toNumber(value) : value;
 }
 
-function call({ parameters, run }: Builtin, args: readonly Formula[], environment: Environment): Value {
-  const parameterAt = (at: number): Parameter => parameters[Math.min(at, parameters.length - 1)] as Parameter;
+function call(builtin: Builtin, args: readonly Formula[], environment: Environment): Value {
   const values = args.map((arg, at) => {
-    const rolled = parameterAt(at) === "number" || parameterAt(at) === "exact";
-    return (rolled ? evaluateRolled : evaluate)(arg, environment);
+    const parameter = parameterAt(builtin, at);
+    return (parameter === "number" || parameter === "exact" ? evaluateRolled : evaluate)(arg, environment);
   });
   for (const value of values) if (isList(value)) spend(value.length);
-  return blankAmong(values) ?? run(...(values.map((value, at) => argument(parameterAt(at), value)) as never[]));
+  return (
+    blankAmong(values) ??
+    builtin.run(...(values.map((value, at) => argument(parameterAt(builtin, at), value)) as never[]))
+  );
 }

@@ -1,6 +1,6 @@
 import { describeDice } from "../dice/describe.ts";
 import { Fraction } from "../dice/fraction.ts";
-import { isBlank, isDice, isList, isNumeric, isPicked, toNumber, type Value } from "./value.ts";
+import { isBlank, isDice, isList, isNothing, isNumeric, isPicked, toNumber, type Value } from "./value.ts";
 
 export const FORMATS = ["plain", "signed", "percent", "chance", "decimal", "ordinal", "feet"] as const;
 export type Format = (typeof FORMATS)[number];
@@ -14,7 +14,7 @@ export function show(value: Value): string {
     const items = value.map(show);
     return items.join(items.some((item) => item.includes(",")) ? "; " : ", ");
   }
-  if (isBlank(value)) return value.why === "none" || value.why === "row" ? "none" : "unknown";
+  if (isBlank(value)) return isNothing(value) ? "none" : "unknown";
   if (isPicked(value)) return value.name;
   return isDice(value) ? describeDice(value) : value.toString();
 }

@@ -29,7 +29,7 @@ export function isAmount(type: Type): boolean {
   return type.kind === "number" || type.kind === "dice";
 }
 
-export function isWords(type: Type): boolean {
+function isWords(type: Type): boolean {
   return type.kind === "text" || type.kind === "option";
 }
 

@@ -1,6 +1,6 @@
 import { lineText } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { didYouMean, quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import type { Vocabulary } from "./checker.ts";
 import { valueName } from "./names.ts";
 import type { FormulaOf } from "./syntax.ts";
@@ -60,7 +60,7 @@ export function reportUnknownName(
 export function unknownOption(choice: string, name: string, all: readonly string[]): { message: string; hint: string } {
   const what = choice.replaceAll("_", " ");
   return {
-    message: `unknown ${what} ${quoted(name)}${didYouMean(name, all)}`,
+    message: unknownWord(what, name, all),
     hint: all.length > 0 ? `The ${what} can be ${someOf(all)}.` : `No rule lists any option of ${what}.`,
   };
 }

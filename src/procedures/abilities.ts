@@ -69,7 +69,6 @@ export function rollAbilities(
 }
 
 export const ABILITIES: Procedure = {
-  id: "abilities",
   steeredBy: {
     ability_names: listOf(ANY),
     ability_dice: DICE,

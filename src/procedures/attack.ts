@@ -93,7 +93,6 @@ export function defend(character: Reader, { parrying = false }: { parrying?: boo
 }
 
 export const ATTACK_ROUND: Procedure = {
-  id: "attack-round",
   steeredBy: {
     attacks_made: NUMBER,
     attack_number: NUMBER,

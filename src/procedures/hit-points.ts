@@ -79,7 +79,6 @@ export function rollLevels(track: Reader, roller: Roller): LevelGain[] {
 }
 
 export const HIT_POINTS: Procedure = {
-  id: "hit-points",
   steeredBy: { hp_roll: DICE, hp_roll_replaces: YES_NO, extra_levels: NUMBER, class_level: NUMBER },
   results: { levelled_hp: { label: "Hit points from this class's levels", type: DICE } },
   run: (track) => ({ levelled_hp: fromDice(hitPointDice(track)) }),

@@ -13,7 +13,6 @@ export function rollInitiative(character: Reader, roller: Roller): FirstToAct {
 }
 
 export const INITIATIVE: Procedure = {
-  id: "initiative",
   steeredBy: { initiative_lead: DICE, initiative_rerolls_ties: YES_NO },
   results: { first_to_act: { label: "First to act", type: TEXT } },
   run: (character, roller) => ({ first_to_act: rollInitiative(character, roller) }),

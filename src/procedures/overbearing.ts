@@ -69,7 +69,6 @@ export function setsThrownOff({ grips, margin }: Pick<Grapple, "grips" | "margin
 }
 
 export const OVERBEARING: Procedure = {
-  id: "overbearing",
   steeredBy: { grip_dice: listOf(ANY), held_dice: DICE, ties_pin: YES_NO },
   results: {
     grip_total: { label: "Attackers' total", type: NUMBER },

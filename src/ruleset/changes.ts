@@ -1,5 +1,5 @@
 import type { Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted } from "../diagnostics/words.ts";
+import { quoted, unknownWord } from "../diagnostics/words.ts";
 import { show } from "../formula/show.ts";
 import { everyPart, literal, namesIn, substitute } from "../formula/syntax.ts";
 import { lineage, type Picked } from "../formula/value.ts";
@@ -18,7 +18,7 @@ function partOf(names: Names, expression: Expression, rule: Rule, report: Report
 function changeable(names: Names, { name, place }: Change, report: Report): NamedValue | undefined {
   const value = names.values.get(name);
   if (!value) {
-    const message = `unknown name ${quoted(name)}${didYouMean(labelled(names, name) ?? name, names.values.keys())}`;
+    const message = unknownWord("name", name, names.values.keys(), labelled(names, name) ?? name);
     report.error(
       "unknown-name",
       place,

@@ -1,5 +1,5 @@
 import type { Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import { nameKey, nameKeys, valueName } from "../formula/names.ts";
 import { unknownOption } from "../formula/unknown.ts";
 import type { Picked } from "../formula/value.ts";
@@ -119,7 +119,7 @@ function resolveChoice(
 function tableFor(written: Written | undefined, tables: ReadonlyMap<string, Table>, report: Report): Table | undefined {
   const table = written && tables.get(valueName(written.text));
   if (written && !table) {
-    const message = `unknown table ${quoted(written.text)}${didYouMean(valueName(written.text), tables.keys())}`;
+    const message = unknownWord("table", written.text, tables.keys(), valueName(written.text));
     report.error(
       "unknown-table",
       written.place,
@@ -171,7 +171,7 @@ export function resolveChoices(
       choices.size > 0
         ? `The choices are ${someOf([...choices.keys()])}. Declare a new one under choices.`
         : "Declare it under choices.";
-    report.error("unknown-name", place, `unknown choice ${quoted(text)}${didYouMean(text, choices.keys())}`, hint);
+    report.error("unknown-name", place, unknownWord("choice", text, choices.keys()), hint);
   }
   return choices;
 }

@@ -1,5 +1,5 @@
 import { Fault, type Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import { labelOf, valueName } from "../formula/names.ts";
 import { isReserved } from "../formula/parse.ts";
 import { ANY, DICE, listOf, NUMBER, TEXT, type Type, typeOfValue, YES_NO } from "../formula/type.ts";
@@ -8,7 +8,7 @@ import type { ResolvedChoice } from "./choices.ts";
 import { readAmount, readLiteral } from "./literals.ts";
 import { reportDuplicate } from "./precedence.ts";
 import type { Procedure } from "./procedure.ts";
-import type { Assignment, Rule, ValueDefinition, Written } from "./rule.ts";
+import type { Rule, ValueDefinition, Written } from "./rule.ts";
 import { CLASS, type Contribution, type NamedValue, TRACK_NAMES } from "./ruleset.ts";
 import { readSetting } from "./settings.ts";
 
@@ -45,12 +45,7 @@ function declaredType(definition: ValueDefinition, choices: Choices, report: Rep
   if (choices.has(name)) return { kind: "option", choice: name };
   if (!PLAIN_TYPES.has(name)) {
     const all = ["number", "text", "yes-no", "dice", "list", ...choices.keys()];
-    report.error(
-      "unknown-name",
-      type.place,
-      `unknown type ${quoted(type.text)}${didYouMean(name, all)}`,
-      `A type is ${someOf(all)}.`,
-    );
+    report.error("unknown-name", type.place, unknownWord("type", type.text, all, name), `A type is ${someOf(all)}.`);
   }
   return PLAIN_TYPES.get(name) ?? ANY;
 }
@@ -89,7 +84,7 @@ function valuesOf(definition: ValueDefinition, rule: Rule, choices: Choices, rep
 
   const choice = choices.get(valueName(per.text));
   if (!choice) {
-    const message = `unknown choice ${quoted(per.text)}${didYouMean(per.text, choices.keys())}`;
+    const message = unknownWord("choice", per.text, choices.keys());
     report.error("unknown-name", per.place, message, "per names the choice whose options each get this input.");
     return [value];
   }
@@ -154,34 +149,4 @@ export function declareValues(
   }
   wakeProcedures(values, procedures, report);
   return values;
-}
-
-export function setParameters(
-  values: Values,
-  choices: Choices,
-  assignments: readonly Assignment[],
-  report: Report,
-): void {
-  const parameters = [...values.values()].filter(({ kind }) => kind === "parameter").map(({ name }) => name);
-  for (const { name, value } of assignments) {
-    const named = values.get(valueName(name.text));
-    if (named?.kind === "parameter") {
-      named.default = report.attempt(() => readSetting({ choices }, named, value.text), value.place) ?? named.default;
-      named.setAt = name.place;
-    } else if (named) {
-      const hint = "Only parameters can be set here. To change another value, write a rule that has it under replace.";
-      report.error("unknown-parameter", name.place, `${quoted(name.text)} is a value, but not a parameter`, hint);
-    } else {
-      const hint =
-        parameters.length > 0
-          ? `The parameters are ${someOf(parameters, 60)}.`
-          : "No rule of this campaign has parameters.";
-      report.error(
-        "unknown-parameter",
-        name.place,
-        `unknown parameter ${quoted(name.text)}${didYouMean(valueName(name.text), parameters)}`,
-        hint,
-      );
-    }
-  }
 }

@@ -52,7 +52,6 @@ export class NotKnown extends Fault {
 
 /** Something done with dice, which rules steer through named values and formulas read through named results. */
 export interface Procedure {
-  readonly id: string;
   /** The values that steer it. It stays idle, and its results are no names, until all of them are defined. */
   readonly steeredBy: Readonly<Record<string, Type>>;
   readonly results: Readonly<Record<string, { readonly label: string; readonly type: Type; readonly format?: Format }>>;

@@ -3,11 +3,13 @@ import { YES_NO } from "../formula/type.ts";
 import type { Picked } from "../formula/value.ts";
 import { applyOptions, applyRules } from "./changes.ts";
 import { type ResolvedChoice, resolveChoices } from "./choices.ts";
-import { declareValues, setParameters } from "./declare.ts";
+import { declareValues } from "./declare.ts";
 import { linkValues } from "./dependencies.ts";
+import { setParameters } from "./parameters.ts";
 import type { Procedure } from "./procedure.ts";
 import { checkRelations } from "./relations.ts";
 import type { Definitions, Rule, Selection } from "./rule.ts";
+import { definitionsOf } from "./rule.ts";
 import type { Contribution, Note, Requirement, Ruleset } from "./ruleset.ts";
 import { resolveSheet } from "./sheet/resolve.ts";
 import { checkSlips } from "./slips.ts";
@@ -16,10 +18,9 @@ import { checkValues } from "./types.ts";
 import { checked, expressionsIn, type Names } from "./vocabulary.ts";
 
 function contributionsOf({ game, rules, chapters = [] }: Selection): Contribution[] {
-  return [...(game?.parts ?? []), ...rules, ...chapters].flatMap((rule) => {
-    const forGame = rule.forGame.get(game?.id ?? "");
-    return [rule.definitions, ...(forGame ? [forGame] : [])].map((definitions) => ({ ...definitions, rule }));
-  });
+  return [...(game?.parts ?? []), ...rules, ...chapters].flatMap((rule) =>
+    definitionsOf(rule, { game }).map((definitions) => ({ ...definitions, rule })),
+  );
 }
 
 type Remarks = Pick<Definitions, "requirements" | "notes"> & { readonly rule: Rule; readonly option?: Picked };
@@ -59,7 +60,7 @@ export function resolveWithoutSheet(selection: Selection, procedures: readonly P
   const choices = resolveChoices(contributions, tables, report);
   const values = declareValues(contributions, choices, procedures, report);
   const names = { values, tables, choices };
-  setParameters(values, choices, selection.parameters, report);
+  setParameters(names, selection.parameters, report);
   applyRules(names, contributions, report);
   applyOptions(names, choices.values(), report);
   checkValues(names, linkValues(values, report), report);

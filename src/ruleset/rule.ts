@@ -163,6 +163,12 @@ export interface Library {
   rule(id: string): Rule | undefined;
 }
 
+/** What a rule tells the engine over this base game. */
+export function definitionsOf(rule: Rule, { game }: Pick<Selection, "game">): Definitions[] {
+  const forGame = rule.forGame.get(game?.id ?? "");
+  return forGame ? [rule.definitions, forGame] : [rule.definitions];
+}
+
 export function overrides(winner: Rule, loser: Rule): boolean {
   if (loser.layer === "game") return winner.layer !== "game";
   return winner.overrides.some(({ text }) => text === loser.id);

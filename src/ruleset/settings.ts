@@ -1,5 +1,5 @@
 import { Fault } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
 import { equal } from "../formula/operators.ts";
 import { show } from "../formula/show.ts";
@@ -125,7 +125,7 @@ export function readAssignment(
 ): [string, Value] {
   const named = ruleset.values.get(valueName(name.text));
   if (!named) {
-    const message = `unknown name ${quoted(name.text)}${didYouMean(valueName(name.text), ruleset.values.keys())}`;
+    const message = unknownWord("name", name.text, ruleset.values.keys(), valueName(name.text));
     throw new Fault("unknown-name", message, {
       place: name.place,
       hint: "Only a value that the base game or a rule defines can be set.",

@@ -1,4 +1,4 @@
-import type { Report } from "../diagnostics/report.ts";
+import { Report } from "../diagnostics/report.ts";
 import { FormulaChecker } from "../formula/check.ts";
 import type { Vocabulary } from "../formula/checker.ts";
 import { valueName } from "../formula/names.ts";
@@ -70,6 +70,11 @@ export function checked(
     new FormulaChecker(vocabularyOf(names), own).expect(formula, expected);
     return formula;
   });
+}
+
+/** The formulas of the live values in words that have been checked. */
+export function formulasIn(names: Names, wording: Wording | undefined): Formula[] {
+  return expressionsIn(wording).map((expression) => formulaOf(names, expression, new Report()));
 }
 
 export function expressionsIn(wording: Wording | undefined): Expression[] {

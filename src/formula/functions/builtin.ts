@@ -38,3 +38,8 @@ export function builtin<const P extends readonly Parameter[]>(
 ): Builtin {
   return { usage, parameters, result, run: run as unknown as Builtin["run"], ...more };
 }
+
+/** The parameter that takes the argument at this place. The last takes all that are over. */
+export function parameterAt({ parameters }: Builtin, at: number): Parameter {
+  return parameters[Math.min(at, parameters.length - 1)] as Parameter;
+}

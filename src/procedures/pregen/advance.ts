@@ -6,7 +6,7 @@ import type { Draft } from "./draft.ts";
 import { takeFeats } from "./feats.ts";
 import { allowForScores, rollHitPoints, type Totals } from "./health.ts";
 import { spendPoints } from "./points.ts";
-import { raiseScores } from "./scores.ts";
+import { raiseScores } from "./raises.ts";
 import { numberIn } from "./steering.ts";
 import { STEERING } from "./steering-names.ts";
 

@@ -3,7 +3,7 @@ import { valueSetBy } from "../../character/entries.ts";
 import { fieldsByName } from "../../character/json-values.ts";
 import { Scope } from "../../character/scope.ts";
 import { Fault, quietly } from "../../diagnostics/report.ts";
-import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import { unknownWord } from "../../diagnostics/words.ts";
 import { type Roller, seededRoller } from "../../dice/roller.ts";
 import { labelOf, valueName } from "../../formula/names.ts";
 import type { Value } from "../../formula/value.ts";
@@ -23,8 +23,8 @@ export function readSet(ruleset: Ruleset, set: ReadonlyMap<string, string> = new
     const field = fields.get(name);
     const named = ruleset.values.get(name) ?? (field && valueSetBy(ruleset, field));
     if (!named && !field) {
-      const guess = didYouMean(name, [...fields.keys(), ...ruleset.values.keys()]);
-      throw new Fault("unknown-name", `unknown name ${quoted(typed)}${guess}`, {
+      const message = unknownWord("name", typed, [...fields.keys(), ...ruleset.values.keys()], name);
+      throw new Fault("unknown-name", message, {
         hint: "Only a box of the sheet, or a value that the base game or a rule defines, can be set.",
       });
     }

@@ -3,7 +3,7 @@ import type { Unmet } from "../../character/remarks.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { range } from "../../dice/dice.ts";
 import { valueName } from "../../formula/names.ts";
-import { KNOWN, potentialOf } from "../../ruleset/known-names.ts";
+import { potentialOf } from "../../ruleset/known-names.ts";
 import { remembered } from "../../ruleset/remembered.ts";
 import { CLASS, LEVEL } from "../../ruleset/ruleset.ts";
 import { type AbilityMethod, abilityMethod, rollAbilities } from "../abilities.ts";
@@ -45,7 +45,7 @@ export interface RolledScores {
 }
 
 /** The abilities that matter, the chief first. Every class has its first before any has its second. */
-function prioritiesOf(draft: Draft): string[] {
+export function prioritiesOf(draft: Draft): string[] {
   const lists = draft.classScopes.map((scope) => wordsIn(scope, STEERING.priorities).map(valueName));
   return [...new Set([...lists.flatMap((list) => list.slice(0, 1)), ...lists.flat()])];
 }
@@ -191,20 +191,4 @@ export function placeScores(draft: Draft, scores: RolledScores, own?: Placement)
       draft.put(potentialOf(name), Math.max(potential + adjustment, numberIn(draft.scope, name) ?? 0));
   }
   recordRolls(draft, scores, placement);
-}
-
-/** Adds points to the abilities that matter most, as far as the requirements let them rise. */
-export function raiseScores(draft: Draft, points: number): void {
-  const names = wordsIn(draft.scope, KNOWN.abilityNames).map(valueName);
-  for (let point = 0; point < points; point++) {
-    const order = [...new Set([...prioritiesOf(draft), ...names])].filter((name) => names.includes(name));
-    const hasPotentials = names.some((name) => draft.ruleset.values.has(potentialOf(name)));
-    const raised = order.find((name) => {
-      const score = numberIn(draft.scope, name);
-      if (score === undefined || draft.isFixed(name) || (hasPotentials && !draft.text(potentialOf(name)))) return false;
-      return trialOf(draft, [name])({ [name]: score + 1 }).length === 0;
-    });
-    if (raised) draft.change(raised, (numberIn(draft.scope, raised) ?? 0) + 1, draft.ruleset.values.get(raised)?.label);
-    else draft.changes.push("No ability score has room to rise.");
-  }
 }

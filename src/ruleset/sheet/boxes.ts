@@ -1,5 +1,5 @@
 import { Fault, type Report } from "../../diagnostics/report.ts";
-import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import { quoted, unknownWord } from "../../diagnostics/words.ts";
 import { FormulaChecker } from "../../formula/check.ts";
 import { labelOf } from "../../formula/names.ts";
 import { show } from "../../formula/show.ts";
@@ -46,7 +46,7 @@ function valueShown({ values }: Names, box: Box, { panel, row }: Position): Name
 function freeContent({ values }: Names, box: Box, name: string): Content {
   const kind = box.kind ?? (box.lines ? "text" : undefined);
   if (kind) return { meaning: { role: "free" }, type: FREE_TYPES[kind], explanation: [] };
-  throw new Fault("unknown-name", `unknown name ${quoted(name)}${didYouMean(name, values.keys())}`, {
+  throw new Fault("unknown-name", unknownWord("name", name, values.keys()), {
     hint: OWN_BOX_HINT,
   });
 }

@@ -1,5 +1,5 @@
 import { type Diagnostic, Report } from "../../diagnostics/report.ts";
-import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import { quoted, unknownWord } from "../../diagnostics/words.ts";
 import { valueName } from "../../formula/names.ts";
 import type { Grid } from "../exhibits.ts";
 import { type Claim, inPrecedence, reportDuplicate } from "../precedence.ts";
@@ -42,7 +42,7 @@ export function resolveTables(contributions: readonly Contribution[], report: Re
         report.error(
           "unknown-table",
           place,
-          `unknown table ${quoted(id)}${didYouMean(id, others)}`,
+          unknownWord("table", id, others),
           "Only a table that exists can be amended or replaced.",
         );
       }
