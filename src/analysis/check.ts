@@ -44,7 +44,7 @@ export function workSelection(selection: Printed, library: Library, report: Repo
   const ruleset = resolveRuleset(selection, PROCEDURES, found);
   const variants = new Variants(library, appendix);
   const printed = new Map([...rules, ...chapters].map((rule) => [rule, ruleset]));
-  for (const rule of appendix) printed.set(rule, variants.of(ruleset, [rule], [], found));
+  for (const rule of appendix) printed.set(rule, variants.withOption(ruleset, rule, found));
   const worked = new Map<Exhibit, Worked>();
   for (const [rule, own] of printed) {
     fill(Scope.assuming(own), rule.summary, found);

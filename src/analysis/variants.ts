@@ -3,9 +3,18 @@ import { unknownWord } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
 import { PROCEDURES } from "../procedures/all.ts";
 import { declaredConflict, withNeeds } from "../ruleset/relations.ts";
-import { resolveRuleset } from "../ruleset/resolve.ts";
-import { definitionsOf, type Library, overrides, type Rule, type Selection, type Written } from "../ruleset/rule.ts";
+import { resolveWithoutSheet } from "../ruleset/resolve.ts";
+import {
+  type Definitions,
+  definitionsOf,
+  type Library,
+  overrides,
+  type Rule,
+  type Selection,
+  type Written,
+} from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
+import { resolveSheet } from "../ruleset/sheet/resolve.ts";
 
 /** Whether two rules cannot both be on: they say so, or they define or replace the same value. */
 function areAlternatives(a: Rule, b: Rule, selection: Selection): boolean {
@@ -42,6 +51,17 @@ function varied(selection: Selection, on: readonly Rule[], off: readonly string[
   };
 }
 
+function reportFaultsOf(rules: readonly Rule[], faults: Report, report: Report): void {
+  for (const fault of faults.errors) if (rules.some(({ place }) => place.file === fault.place?.file)) report.add(fault);
+}
+
+/** An input gets a box without asking for one. */
+function touchesSheet({ sheet, choices, values }: Definitions): boolean {
+  return (
+    [...Object.values(sheet), choices].some((list) => list.length > 0) || values.some(({ kind }) => kind === "input")
+  );
+}
+
 /** A campaign's ruleset as it would be with other rules on or off, for comparing them. */
 export class Variants {
   readonly #library: Library;
@@ -59,21 +79,31 @@ export class Variants {
   }
 
   /** Only the faults of the rules turned on are reported. What the change does to the others is no fault of theirs. */
-  of(base: Ruleset, on: readonly Rule[], off: readonly string[], report: Report): Ruleset {
+  #of(base: Ruleset, on: readonly Rule[], off: readonly string[], report: Report): Ruleset {
     const { selection } = base;
     const wanted = withNeeds(on, { rule: (id) => this.#named(selection, id) });
     const changed = varied(selection, wanted, off);
     const key = changed.rules.map(({ id }) => id).join();
     if (key === selection.rules.map(({ id }) => id).join()) return base;
     const faults = new Report();
-    const entry = this.#resolved.get(key) ?? { ruleset: resolveRuleset(changed, PROCEDURES, faults), faults };
+    const entry = this.#resolved.get(key) ?? { ruleset: resolveWithoutSheet(changed, PROCEDURES, faults), faults };
     this.#resolved.set(key, entry);
-    for (const fault of entry.faults.errors)
-      if (on.some(({ place }) => place.file === fault.place?.file)) report.add(fault);
+    reportFaultsOf(on, entry.faults, report);
     return entry.ruleset;
   }
 
-  /** The same, by the ids that a fence gives. Undefined when an id is unknown, or a rule does not fit. */
+  /** With a rule of the appendix turned on. No sheet is printed of it, so one is made only to check what the rule puts there. */
+  withOption(base: Ruleset, rule: Rule, report: Report): Ruleset {
+    const ruleset = this.#of(base, [rule], [], report);
+    if (definitionsOf(rule, base.selection).some(touchesSheet)) {
+      const faults = new Report();
+      resolveSheet(ruleset, faults);
+      reportFaultsOf([rule], faults, report);
+    }
+    return ruleset;
+  }
+
+  /** With the rules that a fence names turned on or off. Undefined when an id is unknown, or a rule does not fit. */
   byIds(base: Ruleset, on: readonly Written[], off: readonly Written[], report: Report): Ruleset | undefined {
     const known = [...on, ...off].every(({ text, place }) => {
       if (this.#named(base.selection, text)) return true;
@@ -89,7 +119,7 @@ export class Variants {
     if (!known) return undefined;
     const faults = new Report();
     const rules = on.flatMap(({ text }) => this.#named(base.selection, text) ?? []);
-    const ruleset = this.of(
+    const ruleset = this.#of(
       base,
       rules,
       off.map(({ text }) => text),

@@ -23,7 +23,15 @@ const READINGS: readonly [Type, (text: string) => Value | undefined][] = [
   [YES_NO, readYesNo],
 ];
 
-function readingOf(cells: readonly Written[]): ColumnReading {
+/** The first cell to have each text. A long column says the same few things over and over. */
+function distinct(cells: readonly Written[]): Written[] {
+  const byText = new Map<string, Written>();
+  for (const cell of cells) if (!byText.has(cell.text)) byText.set(cell.text, cell);
+  return [...byText.values()];
+}
+
+function readingOf(all: readonly Written[]): ColumnReading {
+  const cells = distinct(all);
   if (cells.length === 0) return { type: ANY, read: () => NONE };
   const asText = (because?: string): ColumnReading => ({ type: { ...TEXT, because } as Type, read: (text) => text });
   const found = READINGS.find(([, read]) => cells.every(({ text }) => read(text) !== undefined));
@@ -39,7 +47,9 @@ function readingOf(cells: readonly Written[]): ColumnReading {
     const where = describePlace((cells[0] as Written).place);
     return asText(`The column at ${where} is text because it mixes ${units.join(" and ")}. Use one unit.`);
   }
-  return { type: found[0], read: (text) => found[1](text) ?? NONE };
+  const [type, read] = found;
+  const values = new Map(cells.map(({ text }) => [text, read(text)]));
+  return { type, read: (text) => values.get(text) ?? NONE };
 }
 
 /** The one type that all of a column's cells can be read as, and how to read them so. */
