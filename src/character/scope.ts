@@ -1,7 +1,6 @@
 import { describeDice } from "../dice/describe.ts";
 import type { Dice } from "../dice/dice.ts";
 import { exactOdds } from "../dice/exact.ts";
-import { Fraction } from "../dice/fraction.ts";
 import type { Odds } from "../dice/odds.ts";
 import type { Roller } from "../dice/roller.ts";
 import { spend } from "../dice/work.ts";
@@ -17,6 +16,7 @@ import {
   lineage,
   NONE,
   type Picked,
+  unfractioned,
   type Value,
 } from "../formula/value.ts";
 import { NotKnown, type Procedure } from "../ruleset/procedure.ts";
@@ -239,10 +239,10 @@ export class Scope implements Environment {
   }
 }
 
-/** What results that count as one have in common. The fraction that `mean` gives may be a plain number too. */
-function resultKey(value: Value): unknown {
+/** What results that count as one have in common. */
+function resultKey(result: Value): unknown {
+  const value = unfractioned(result);
   if (typeof value !== "object") return value;
-  if (value instanceof Fraction && Fraction.of(value.toNumber()).compare(value) === 0) return value.toNumber();
   return isBlank(value) ? value.why : show(value);
 }
 

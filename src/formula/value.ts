@@ -75,6 +75,13 @@ export function toNumber(value: number | Fraction): number {
   return typeof value === "number" ? value : value.toNumber();
 }
 
+/** A fraction as the plain number that equals it, if one does, so that 3/2 and 1.5 can be known for one result. */
+export function unfractioned(value: Value): Value {
+  if (!(value instanceof Fraction)) return value;
+  const number = value.toNumber();
+  return Number.isFinite(number) && Fraction.of(number).compare(value) === 0 ? number : value;
+}
+
 export function toDice(value: number | Fraction | Dice): Dice {
   return isNumeric(value) ? constant(toNumber(value)) : value;
 }

@@ -11,10 +11,18 @@ test.each([
   expect(Object.values(odds("classic-bx", formula).outcomes).sort()).toEqual(chances);
 });
 
+function figuresOf(fence) {
+  const folder = folderOf({ "own.md": `---\ngame: classic-bx\n---\n\`\`\`odds\n${fence}\n\`\`\`\n` });
+  const [{ odds }] = orThrow((report) => openProject(`${folder}/own.md`, report)).worked.values();
+  return odds.figures.columns.map(({ figures }) => figures.join(" "));
+}
+
 test("a summary has the least and the most of fractions, and of a test among numbers", () => {
-  const fence = "```odds\nas: summary\nof:\n  Halves: d3 * mean(d2)\n  Test: d6 > 4\n```\n";
-  const folder = folderOf({ "own.md": `---\ngame: classic-bx\n---\n${fence}` });
-  const { worked } = orThrow((report) => openProject(`${folder}/own.md`, report));
-  const [{ odds }] = worked.values();
-  expect(odds.figures.columns.map(({ figures }) => figures.join(" "))).toEqual(["3/2 0", "3 1/3", "9/2 1"]);
+  const fence = "as: summary\nof:\n  Halves: roll(d3) * mean(d2)\n  Test: d6 > 4";
+  expect(figuresOf(fence)).toEqual(["3/2 0", "3 1/3", "9/2 1"]);
+});
+
+test("formulas that give fractions and numbers can be the same, and share their rows", () => {
+  const fence = "same: yes\nof:\n  Fractions: roll(d2) * mean(d2)\n  Numbers: d2 * 1.5";
+  expect(figuresOf(fence)).toEqual(["1/2 1/2", "1/2 1/2"]);
 });

@@ -7,7 +7,7 @@ import { oddsOf } from "../../formula/functions/special.ts";
 import { compareNumbers } from "../../formula/operators.ts";
 import { show } from "../../formula/show.ts";
 import type { Formula } from "../../formula/syntax.ts";
-import { isBlank, isNumeric, type Value } from "../../formula/value.ts";
+import { isBlank, isNumeric, unfractioned, type Value } from "../../formula/value.ts";
 import { blankFault, type Remedies } from "../blanks.ts";
 
 /** The exact odds of a formula. */
@@ -49,9 +49,14 @@ export function chancesOf(scope: Scope, formula: Formula, text: string, remedies
   return { kind: "words", outcomes, depth };
 }
 
+/** Tells a result in one way, whichever formula gave it. */
+export function resultText(value: Value): string {
+  return show(unfractioned(value));
+}
+
 /** Each result's chance, by the result as it is printed. */
-export function byResult({ outcomes }: Chances): Map<string, Fraction> {
-  return new Map(outcomes.map(({ value, chance }) => [show(value), chance]));
+export function byResult({ outcomes }: Chances, textOf = show): Map<string, Fraction> {
+  return new Map(outcomes.map(({ value, chance }) => [textOf(value), chance]));
 }
 
 export function depthNote(depth: number): string {

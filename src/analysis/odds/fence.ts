@@ -5,7 +5,7 @@ import type { OddsFence } from "../../ruleset/exhibits.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { type Filled, fill } from "../live.ts";
 import type { Variants } from "../variants.ts";
-import { AlreadyReported, byResult } from "./ask.ts";
+import { AlreadyReported, byResult, resultText } from "./ask.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type Question, readQuestion } from "./series.ts";
 
@@ -28,9 +28,9 @@ function assertSame(fence: OddsFence, { series, cases }: Question): number {
   }
   const all = cases([...(fence.over ? [fence.over] : []), ...fence.forEach]);
   for (const at of all) {
-    const expected = byResult(first.chances(at));
+    const expected = byResult(first.chances(at), resultText);
     for (const other of others) {
-      const found = byResult(other.chances(at));
+      const found = byResult(other.chances(at), resultText);
       const result = [...expected.keys(), ...found.keys()].find(
         (key) => `${expected.get(key)}` !== `${found.get(key)}`,
       );

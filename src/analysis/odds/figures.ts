@@ -8,7 +8,7 @@ import { show } from "../../formula/show.ts";
 import type { Value } from "../../formula/value.ts";
 import type { Axis, OddsFence } from "../../ruleset/exhibits.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
-import { byResult, type Chances } from "./ask.ts";
+import { byResult, type Chances, resultText } from "./ask.ts";
 import type { Question } from "./series.ts";
 
 export const MOST_ROWS = 400;
@@ -84,7 +84,9 @@ function summary(fence: OddsFence, labels: readonly string[], all: readonly Chan
 /** Every result that any series has. Whole numbers that fall between are kept too, so that a chart's steps are even. */
 function resultsOf(all: readonly Chances[]): Value[] {
   const results = [
-    ...new Map(all.flatMap(({ outcomes }) => outcomes.map(({ value }) => [show(value), value] as const))).values(),
+    ...new Map(
+      all.flatMap(({ outcomes }) => outcomes.map(({ value }) => [resultText(value), value] as const)),
+    ).values(),
   ];
   if (!all.every(({ kind }) => kind === "number")) return results;
   const numbers = (results as number[]).sort(compareNumbers);
@@ -95,7 +97,7 @@ function resultsOf(all: readonly Chances[]): Value[] {
 }
 
 function spread(fence: OddsFence, labels: readonly string[], all: readonly Chances[]): Figures {
-  const results = resultsOf(all).map(show);
+  const results = resultsOf(all);
   const running = (figures: readonly Fraction[]): Fraction[] => {
     let total = ZERO;
     return figures.map((figure) => {
@@ -104,8 +106,8 @@ function spread(fence: OddsFence, labels: readonly string[], all: readonly Chanc
     });
   };
   const columns = all.map((one, at): FigureColumn => {
-    const chances = byResult(one);
-    const exactly = results.map((result) => chances.get(result) ?? ZERO);
+    const chances = byResult(one, resultText);
+    const exactly = results.map((result) => chances.get(resultText(result)) ?? ZERO);
     const figures =
       fence.as === "at-most"
         ? running(exactly)
@@ -118,7 +120,7 @@ function spread(fence: OddsFence, labels: readonly string[], all: readonly Chanc
   return {
     corner,
     measure: "Chance",
-    labels: all.every(({ kind }) => kind === "number") ? results : results.map(labelOf),
+    labels: all.every(({ kind }) => kind === "number") ? results.map(show) : results.map(show).map(labelOf),
     columns,
     depth: depthOf(all),
   };
