@@ -1,12 +1,15 @@
-// Pregens with a fillable file each: rolls the characters, works out their sheets, and writes 0.pdf, 1.pdf…
+// Pregens with a fillable file each: works out their sheets, and writes 0.pdf, 1.pdf…
 // No command does that, as `rulefold pregen` puts all its characters in one file. This calls what the command calls.
 //
-//     node bench/workers/sheets-rulefold.mjs classic 500 output/bench/sheets --prepare    once, untimed
-//     node bench/workers/sheets-rulefold.mjs classic 500 output/bench/ours                timed
+//     node bench/workers/sheets-rulefold.mjs output/bench/sheets 500 --prepare classic         once, untimed
+//     node bench/workers/sheets-rulefold.mjs output/bench/sheets 500 output/bench/ours given   timed
 //     node bench/workers/sheets-pdf-lib.mjs output/bench/sheets 500 output/bench/peer drawn    timed
 //
+// `given` starts from characters that are already rolled, as the peer does. `rolled` rolls the same ones first.
+//
 // Preparing bundles the source, and leaves the rules and the printed blank in the cache, as a user's first run does. So
-// the timed run needs the same RULEFOLD_CACHE. It also writes what the peer starts from: sheet.pdf and values.json.
+// a timed run needs the same RULEFOLD_CACHE. It also writes what the peer starts from: the blank sheet, and the values
+// that our own files hold.
 //
 // Flat pregens in one file need no worker. Run this once untimed, then time it at two counts, and divide the file's
 // size by the count:
@@ -17,9 +20,12 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const [campaign, count, folder, flag] = process.argv.slice(2);
-if (!folder || !(count > 0)) throw new Error("Expected a campaign, a count and a folder.");
-const isPreparing = flag === "--prepare";
+const [prepared, count, folder, mode] = process.argv.slice(2);
+const isPreparing = folder === "--prepare";
+if (!(count > 0) || !(isPreparing ? mode : ["given", "rolled"].includes(mode)))
+  throw new Error(
+    "Expected the prepared folder and a count; then --prepare and a campaign, or a folder and given or rolled.",
+  );
 const bundled = new URL("../dist/", import.meta.url);
 
 const ENTRY = `
@@ -51,21 +57,33 @@ if (isPreparing) {
 const { Report, characterRules, fillSheets, makeParty, readForm, sheetKit } = await import(
   new URL("sheets.js", bundled)
 );
+const partyFile = join(prepared, "party.json");
+const { campaign, characters } = isPreparing ? { campaign: mode } : JSON.parse(readFileSync(partyFile, "utf8"));
 const report = new Report();
 const rules = await characterRules(campaign, report);
 if (!rules) throw new Error(`"rulefold check ${campaign}" shows why it has no sheet.`);
 const kit = await sheetKit(rules, {}, report);
-const party = makeParty(rules.ruleset, { seed: "bench", count: Number(count) });
-mkdirSync(folder, { recursive: true });
-for (const [at, character] of party.entries())
-  writeFileSync(join(folder, `${at}.pdf`), (await fillSheets(kit, [character])).pdf);
+const roll = () => makeParty(rules.ruleset, { seed: "bench", count: Number(count) });
+const sheetOf = async (...party) => (await fillSheets(kit, party)).pdf;
 
 if (isPreparing) {
-  const valuesIn = async (name) => (await readForm(readFileSync(join(folder, name)))).values;
-  writeFileSync(join(folder, "sheet.pdf"), (await fillSheets(kit, [])).pdf);
-  const blank = await valuesIn("sheet.pdf");
+  const party = roll();
+  const sheet = await sheetOf();
+  const blank = (await readForm(sheet)).values;
   const changes = [];
-  for (const at of party.keys())
-    changes.push([...(await valuesIn(`${at}.pdf`))].filter(([name, text]) => text !== blank.get(name)));
-  writeFileSync(join(folder, "values.json"), JSON.stringify(changes));
+  for (const character of party) {
+    const { values } = await readForm(await sheetOf(character));
+    changes.push([...values].filter(([name, text]) => text !== blank.get(name)));
+  }
+  mkdirSync(prepared, { recursive: true });
+  writeFileSync(join(prepared, "sheet.pdf"), sheet);
+  writeFileSync(join(prepared, "values.json"), JSON.stringify(changes));
+  const plain = party.map((character) => ({ ...character, entries: [...character.entries] }));
+  writeFileSync(partyFile, JSON.stringify({ campaign, characters: plain }));
+} else {
+  if (characters.length < Number(count)) throw new Error(`Only ${characters.length} characters were prepared.`);
+  const given = () => characters.slice(0, Number(count)).map((each) => ({ ...each, entries: new Map(each.entries) }));
+  mkdirSync(folder, { recursive: true });
+  for (const [at, character] of (mode === "given" ? given() : roll()).entries())
+    writeFileSync(join(folder, `${at}.pdf`), await sheetOf(character));
 }
