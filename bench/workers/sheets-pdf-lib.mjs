@@ -1,7 +1,7 @@
 // The peer of sheets-rulefold.mjs: for each character, pdf-lib loads the same blank, sets the same values and saves.
 //
-//     node bench/workers/sheets-rulefold.mjs output/bench/sheets 500 --prepare classic         once, untimed
-//     node bench/workers/sheets-pdf-lib.mjs output/bench/sheets 500 output/bench/peer drawn    timed
+//     node bench/workers/sheets-rulefold.mjs classic 500 output/sheets --prepare    once, untimed
+//     node bench/workers/sheets-pdf-lib.mjs output/sheets 500 output/peer drawn     timed
 //
 // It rolls and works out nothing, touches only the fields that differ from the blank, and takes every quicker setting
 // that pdf-lib has. `drawn` gives each value an appearance, as Rulefold does. `undrawn` leaves that to the viewer,

@@ -1,11 +1,11 @@
 // Pregens with a fillable file each: works out their sheets, and writes 0.pdf, 1.pdf…
 // No command does that, as `rulefold pregen` puts all its characters in one file. This calls what the command calls.
 //
-//     node bench/workers/sheets-rulefold.mjs output/bench/sheets 500 --prepare classic         once, untimed
-//     node bench/workers/sheets-rulefold.mjs output/bench/sheets 500 output/bench/ours given   timed
-//     node bench/workers/sheets-pdf-lib.mjs output/bench/sheets 500 output/bench/peer drawn    timed
+//     node bench/workers/sheets-rulefold.mjs classic 500 output/sheets --prepare             once, untimed
+//     node bench/workers/sheets-rulefold.mjs classic 500 output/ours --given output/sheets   timed
+//     node bench/workers/sheets-pdf-lib.mjs output/sheets 500 output/peer drawn              timed
 //
-// `given` starts from characters that are already rolled, as the peer does. `rolled` rolls the same ones first.
+// With --given it starts from characters that are already rolled, as the peer does. Without, it rolls the same ones.
 //
 // Preparing bundles the source, and leaves the rules and the printed blank in the cache, as a user's first run does. So
 // a timed run needs the same RULEFOLD_CACHE. It also writes what the peer starts from: the blank sheet, and the values
@@ -14,19 +14,18 @@
 // Flat pregens in one file need no worker. Run this once untimed, then time it at two counts, and divide the file's
 // size by the count:
 //
-//     node bin/rulefold.js pregen classic --count 1000 --seed bench --flat --out output/bench/flat.pdf
+//     node bin/rulefold.js pregen classic --count 1000 --seed bench --flat --out output/flat.pdf
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const [prepared, count, folder, mode] = process.argv.slice(2);
-const isPreparing = folder === "--prepare";
-if (!(count > 0) || !(isPreparing ? mode : ["given", "rolled"].includes(mode)))
-  throw new Error(
-    "Expected the prepared folder and a count; then --prepare and a campaign, or a folder and given or rolled.",
-  );
-const bundled = new URL("../dist/", import.meta.url);
+const [campaign, count, folder, flag, prepared] = process.argv.slice(2);
+const isPreparing = flag === "--prepare";
+if (!folder || !(count > 0) || (flag && !isPreparing && !(flag === "--given" && prepared)))
+  throw new Error("Expected a campaign, a count and a folder, and perhaps --prepare, or --given and its folder.");
+/** Not in bench/, whose own package.json the program would take for the root of Rulefold. */
+const bundled = new URL("../../output/bench-bundle/", import.meta.url);
 
 const ENTRY = `
   export { Report } from "./diagnostics/report.ts";
@@ -57,15 +56,19 @@ if (isPreparing) {
 const { Report, characterRules, fillSheets, makeParty, readForm, sheetKit } = await import(
   new URL("sheets.js", bundled)
 );
-const partyFile = join(prepared, "party.json");
-const { campaign, characters } = isPreparing ? { campaign: mode } : JSON.parse(readFileSync(partyFile, "utf8"));
 const report = new Report();
 const rules = await characterRules(campaign, report);
 if (!rules) throw new Error(`"rulefold check ${campaign}" shows why it has no sheet.`);
 const kit = await sheetKit(rules, {}, report);
 const roll = () => makeParty(rules.ruleset, { seed: "bench", count: Number(count) });
+function given() {
+  const party = JSON.parse(readFileSync(join(prepared, "party.json"), "utf8"));
+  if (party.length < Number(count)) throw new Error(`Only ${party.length} characters were prepared.`);
+  return party.slice(0, Number(count)).map((each) => ({ ...each, entries: new Map(each.entries) }));
+}
 const sheetOf = async (...party) => (await fillSheets(kit, party)).pdf;
 
+mkdirSync(folder, { recursive: true });
 if (isPreparing) {
   const party = roll();
   const sheet = await sheetOf();
@@ -75,15 +78,11 @@ if (isPreparing) {
     const { values } = await readForm(await sheetOf(character));
     changes.push([...values].filter(([name, text]) => text !== blank.get(name)));
   }
-  mkdirSync(prepared, { recursive: true });
-  writeFileSync(join(prepared, "sheet.pdf"), sheet);
-  writeFileSync(join(prepared, "values.json"), JSON.stringify(changes));
   const plain = party.map((character) => ({ ...character, entries: [...character.entries] }));
-  writeFileSync(partyFile, JSON.stringify({ campaign, characters: plain }));
+  writeFileSync(join(folder, "sheet.pdf"), sheet);
+  writeFileSync(join(folder, "values.json"), JSON.stringify(changes));
+  writeFileSync(join(folder, "party.json"), JSON.stringify(plain));
 } else {
-  if (characters.length < Number(count)) throw new Error(`Only ${characters.length} characters were prepared.`);
-  const given = () => characters.slice(0, Number(count)).map((each) => ({ ...each, entries: new Map(each.entries) }));
-  mkdirSync(folder, { recursive: true });
-  for (const [at, character] of (mode === "given" ? given() : roll()).entries())
+  for (const [at, character] of (prepared ? given() : roll()).entries())
     writeFileSync(join(folder, `${at}.pdf`), await sheetOf(character));
 }
