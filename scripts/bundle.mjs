@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 // Every run in a checkout comes through here, and requiring Node's modules is quicker than importing them.
 const require = createRequire(import.meta.url);
 const fs = require("node:fs");
-const { basename, join } = require("node:path");
+const { basename, join, relative } = require("node:path");
 const { fileURLToPath } = require("node:url");
 
 /** It ends in a separator. */
@@ -17,6 +17,8 @@ const MANIFEST = "bundle.json";
 const LICENCES = "LICENCES.txt";
 /** The command, and the library's two modules. */
 const ENTRIES = { command: "src/cli/main.ts", index: "src/api/index.ts", procedures: "src/api/procedures.ts" };
+/** What `eval` and `odds` load when the rules are in the cache. */
+const CORE = "src/cli/question.ts";
 const PAGE_ENTRY = "src/web/characters/main.ts";
 const PAGE = "page.json";
 const DAY = 24 * 60 * 60 * 1000;
@@ -83,6 +85,23 @@ const requireBuiltins = {
   },
 };
 
+/**
+ * esbuild makes a file for each set of modules that the same lazy imports need, so `eval` would load some thirty, and
+ * Node is slow to load each. If every lazy import needs the whole core, it stays in one piece.
+ */
+const fewerFiles = {
+  name: "fewer-files",
+  setup(build) {
+    build.onResolve({ filter: /^\..*\.ts$/ }, ({ path, kind, resolveDir }) =>
+      kind === "dynamic-import" ? { path: relative(root, join(resolveDir, path)), namespace: "lazy" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./${CORE}"; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: root,
+    }));
+  },
+};
+
 const FOR_NODE = {
   entryPoints: Object.values(ENTRIES),
   outdir: "dist",
@@ -94,7 +113,7 @@ const FOR_NODE = {
   // ES modules where a library offers them, so that its unused parts are left out.
   mainFields: ["module", "main"],
   minifyWhitespace: true,
-  plugins: [requireBuiltins],
+  plugins: [requireBuiltins, fewerFiles],
   // These find files of their own at run time, and are loaded only to print.
   external: ["puppeteer-core", "@puppeteer/browsers"],
   // The CommonJS libraries in the bundle ask for Node's modules with require().

@@ -8,6 +8,7 @@ import { packageRoot } from "../../src/project/disk/package-paths.ts";
 const TOOLING = ["bin", "scripts", "package.json", "tsconfig.json", "tsconfig.types.json", ".dependency-cruiser.mjs"];
 /** Stand-ins for what is bundled besides the command. */
 const ENTRIES = {
+  "src/cli/question.ts": "export {};",
   "src/api/index.ts": "export const load: number = 1;",
   "src/api/procedures.ts": "export const roll: number = 2;",
   "src/web/characters/main.ts": 'console.log("page one");',
