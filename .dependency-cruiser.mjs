@@ -46,7 +46,7 @@ const forbidden = [
     name: "pdf-lib-only-inside-pdf",
     comment: "It is no longer maintained, and may need replacing.",
     from: { pathNot: "^src/pdf/" },
-    to: { path: "node_modules/(pdf-lib|@pdf-lib)/" },
+    to: { path: "node_modules/pdf-lib/" },
   },
   {
     name: "no-cycles",

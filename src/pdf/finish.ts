@@ -1,4 +1,5 @@
 import { ParseSpeeds, PDFDocument, PDFName, PDFRef } from "pdf-lib";
+import { savePdf } from "./save.ts";
 
 /** Lets other folders hold a document without importing pdf-lib. */
 export type Pdf = PDFDocument;
@@ -24,10 +25,9 @@ export function finishPdf(pdf: PDFDocument, { title, author, language }: Metadat
   const info = context.trailerInfo.Info;
   if (info instanceof PDFRef) context.delete(info);
   context.trailerInfo.Info = undefined;
-  context.trailerInfo.ID = undefined;
   pdf.setTitle(title, { showInWindowTitleBar: true });
   if (author) pdf.setAuthor(author);
   pdf.setLanguage(language);
   pdf.setCreator("Rulefold");
-  return pdf.save({ objectsPerTick: Number.POSITIVE_INFINITY, updateFieldAppearances: false });
+  return savePdf(pdf);
 }

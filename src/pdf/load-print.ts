@@ -1,50 +1,51 @@
-import { type PDFContext, PDFDocument, PDFObject, PDFParser } from "pdf-lib";
+import { PDFContext, PDFDict, PDFDocument, PDFName, type PDFObject, PDFObjectParser, PDFRef } from "pdf-lib";
+import { loadPdf } from "./finish.ts";
+import { Unread } from "./save.ts";
 
-const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
-/** How Chromium begins a tag. It escapes every line break inside a string, so `END` cannot be part of one. */
-const TAG = bytesOf("<</Type /StructElem\n");
-const END = bytesOf("\nendobj");
+const latin1 = new TextDecoder("latin1");
 
-/** An object that is written out as it was read. */
-class Unread extends PDFObject {
-  readonly #bytes: Uint8Array;
+/** A context's objects, each parsed when it is first looked up. */
+class LazyObjects extends Map<PDFRef, PDFObject> {
+  readonly #context: PDFContext;
 
-  constructor(bytes: Uint8Array) {
+  constructor(context: PDFContext) {
     super();
-    this.#bytes = bytes;
+    this.#context = context;
   }
 
-  override sizeInBytes(): number {
-    return this.#bytes.length;
-  }
-
-  override copyBytesInto(buffer: Uint8Array, offset: number): number {
-    buffer.set(this.#bytes, offset);
-    return this.#bytes.length;
+  override get(ref: PDFRef): PDFObject | undefined {
+    const object = super.get(ref);
+    if (object instanceof Unread) this.set(ref, PDFObjectParser.forBytes(object.bytes, this.#context).parseObject());
+    return super.get(ref);
   }
 }
 
-class PrintParser extends PDFParser {
-  readonly #file: Uint8Array;
+function hasAt(bytes: Uint8Array, at: number, word: string): boolean {
+  for (let each = 0; each < word.length; each++) if (bytes[at + each] !== word.charCodeAt(each)) return false;
+  return true;
+}
 
-  constructor(file: Uint8Array) {
-    super(file);
-    this.#file = file;
-  }
+/** Undefined unless the file is as Chromium writes one: objects end to end, and then a single table of them all. */
+function contextOf(file: Uint8Array): PDFContext | undefined {
+  const tableAt = Number(/startxref\s+(\d+)\s+%%EOF\s*$/.exec(latin1.decode(file.subarray(-40)))?.[1]);
+  const [, table, trailer = ""] = /^xref\n0 \d+\n([^t]+)trailer(.*)/s.exec(latin1.decode(file.subarray(tableAt))) ?? [];
+  if (!table || trailer.includes("/Prev")) return undefined;
+  const starts = (table.match(/\d{10}(?= )/g) ?? []).map((offset, number) => ({ number, at: Number(offset) }));
+  const inOrder = starts.slice(1).sort((a, b) => a.at - b.at);
 
-  #has(word: Uint8Array, at: number): boolean {
-    return word.every((byte, offset) => this.#file[at + offset] === byte);
+  const context = PDFContext.create();
+  Object.assign(context, { indirectObjects: new LazyObjects(context) });
+  for (const [place, { number, at }] of inOrder.entries()) {
+    const opening = `${number} 0 obj\n`;
+    const end = (inOrder[place + 1]?.at ?? tableAt) - "\nendobj\n".length;
+    if (!hasAt(file, at, opening) || !hasAt(file, end, "\nendobj\n")) return undefined;
+    const isStream = hasAt(file, end - "endstream".length, "endstream");
+    context.assign(PDFRef.of(number), new Unread(file.subarray(at + opening.length, end), isStream));
   }
-
-  override parseObject(): PDFObject {
-    const start = this.bytes.offset();
-    if (!this.#has(TAG, start)) return super.parseObject();
-    let end = start;
-    while (end >= 0 && !this.#has(END, end)) end = this.#file.indexOf(END[0] as number, end + 1);
-    if (end < 0) return super.parseObject();
-    this.bytes.moveTo(end);
-    return new Unread(this.#file.subarray(start, end));
-  }
+  const entries = PDFObjectParser.forBytes(file.subarray(-trailer.length), context).parseObject();
+  if (!(entries instanceof PDFDict)) return undefined;
+  context.trailerInfo = { Root: entries.get(PDFName.of("Root")), Info: entries.get(PDFName.of("Info")) };
+  return context;
 }
 
 /** pdf-lib's types keep this constructor to itself. */
@@ -55,9 +56,11 @@ const Document = PDFDocument as unknown as new (
 ) => PDFDocument;
 
 /**
- * Opens what Chromium has just printed. Nine objects in ten are tags for screen readers, which we never change, so they
- * are passed over unread. Should Chromium come to write them otherwise, they are parsed like the rest.
+ * Opens what Chromium has just printed, for `savePdf`. Nine objects in ten are tags for screen readers, which we never
+ * look at, so only what is looked up is parsed. Should Chromium come to write its files otherwise, they are read whole.
  */
 export async function loadPrint(bytes: Uint8Array): Promise<PDFDocument> {
-  return new Document(await new PrintParser(bytes).parseDocument(), false, false);
+  const context = contextOf(bytes);
+  if (context) return new Document(context, false, false);
+  return loadPdf(bytes);
 }

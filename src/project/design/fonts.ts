@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { STAND_IN } from "../../documents/booklet/glyphs.ts";
 import { cssString } from "../../documents/html/css.ts";
 import type { Look, OwnFont, Theme } from "../../documents/look.ts";
-import { charactersOf } from "../../pdf/characters.ts";
 import { packageRoot } from "../disk/package-paths.ts";
+import { charactersOf } from "./font-file.ts";
 
 const TEXT_FAMILIES = ["Alegreya", "Alegreya Sans", "Source Sans 3"] as const;
 const CODE_FAMILY = "Source Code Pro";

@@ -3,11 +3,11 @@ import { didYouMean, listed, quoted, someOf } from "../../diagnostics/words.ts";
 import { DEFAULT_LOOK, INKS, type Look, type OwnFont, THEMES } from "../../documents/look.ts";
 import { PAPERS, type Paper } from "../../documents/paper.ts";
 import { nameKey } from "../../formula/names.ts";
-import { describeFont } from "../../pdf/describe-font.ts";
 import type { Written } from "../../ruleset/rule.ts";
 import type { Source } from "../../source/campaign.ts";
 import { type FontEntry, NO_STYLING, type Styling } from "../../source/styling.ts";
 import { readOwnBytes, type Weight } from "../disk/own-files.ts";
+import { describeFont } from "./font-file.ts";
 import { readStyles } from "./own-styles.ts";
 import { readOwnTemplates } from "./own-templates.ts";
 

@@ -10,12 +10,8 @@ import { writeOutputs } from "../disk/output.ts";
 import { bookOf } from "../read/book.ts";
 import type { Project } from "../read/open.ts";
 import { type Live, printBooklet } from "./booklet/print.ts";
-import type { DocumentName } from "./document-names.ts";
-import { printParty, printSheets } from "./party.ts";
-import { type PrintOptions, printFiles } from "./print.ts";
-import { printScreenFiles } from "./screen.ts";
-import { NO_SHEET } from "./sheet.ts";
-import { charactersPage } from "./web.ts";
+import { type DocumentName, NO_SHEET } from "./document-names.ts";
+import type { PrintOptions } from "./print.ts";
 
 export interface BuildOptions extends PrintOptions {
   readonly out: string;
@@ -54,6 +50,7 @@ interface Maker {
 
 const lacksSheet: Maker["lacks"] = ({ ruleset }) => (ruleset.sheet ? undefined : NO_SHEET);
 
+/** Most load their code only when they run, so a booklet does not wait for what makes forms. */
 const MAKERS: Record<DocumentName, Maker> = {
   booklet: {
     templates: ["booklet"],
@@ -61,8 +58,10 @@ const MAKERS: Record<DocumentName, Maker> = {
   },
   print: {
     templates: ["booklet"],
-    make: async ({ book, booklet, options }) =>
-      printFiles(await booklet(), book(), options.paper ?? DEFAULT_PAPER, options),
+    make: async ({ book, booklet, options }) => {
+      const [pdf, { printFiles }] = [await booklet(), await import("./print.ts")];
+      return printFiles(pdf, book(), options.paper ?? DEFAULT_PAPER, options);
+    },
   },
   gm: {
     templates: ["booklet"],
@@ -73,25 +72,30 @@ const MAKERS: Record<DocumentName, Maker> = {
   screen: {
     templates: ["screen"],
     lacks: ({ ruleset }) => (ruleset.selection.game ? undefined : "it has no base game"),
-    make: ({ browser, project, options, report }) => printScreenFiles(browser, project, options, report),
+    make: async ({ browser, project, options, report }) =>
+      (await import("./screen.ts")).printScreenFiles(browser, project, options, report),
   },
   sheet: {
     templates: ["sheet"],
     lacks: lacksSheet,
-    make: async ({ browser, project, options, report }) => ({
-      "sheet.pdf": await printSheets(project, [], { paper: options.paper, look: options.look, browser }, report),
-    }),
+    make: async ({ browser, project, options, report }) => {
+      const { printSheets } = await import("./party.ts");
+      return {
+        "sheet.pdf": await printSheets(project, [], { paper: options.paper, look: options.look, browser }, report),
+      };
+    },
   },
   pregens: {
     templates: ["sheet", "roster"],
     lacks: lacksSheet,
-    make: ({ browser, project, options, report }) => printParty(browser, project, options, report),
+    make: async ({ browser, project, options, report }) =>
+      (await import("./party.ts")).printParty(browser, project, options, report),
   },
   web: {
     templates: ["sheet"],
     lacks: lacksSheet,
     make: async ({ browser, project, options, report }) => ({
-      "characters.html": await charactersPage(project, { ...options, browser }, report),
+      "characters.html": await (await import("./web.ts")).charactersPage(project, { ...options, browser }, report),
     }),
   },
 };

@@ -12,6 +12,7 @@ import { lookOf, paperOf, titleOf } from "../design/look.ts";
 import { readTemplates } from "../design/templates.ts";
 import type { SheetKit } from "../forms/kit.ts";
 import type { Rules } from "../read/open.ts";
+import { NO_SHEET } from "./document-names.ts";
 import { type BlankOptions, blankSheet } from "./sheet-blank.ts";
 
 export interface KitOptions extends Pick<BlankOptions, "browser"> {
@@ -20,8 +21,6 @@ export interface KitOptions extends Pick<BlankOptions, "browser"> {
   /** The campaign's unless given. */
   readonly look?: Look;
 }
-
-export const NO_SHEET = "it has no base game that lays one out";
 
 function sheetOf({ sheet }: Ruleset): Sheet {
   if (sheet) return sheet;

@@ -4,8 +4,6 @@ import type { Book } from "../../../documents/book.ts";
 import type { Edition } from "../../../documents/booklet/edition.ts";
 import { DEFAULT_LOOK, type Look } from "../../../documents/look.ts";
 import type { Paper } from "../../../documents/paper.ts";
-import { setBookmarks } from "../../../pdf/bookmarks.ts";
-import { finishPdf, showAsSpreads } from "../../../pdf/finish.ts";
 import { type Copy, copyOf, hashOf, splitCopy } from "./copy.ts";
 import { asPrinted, type Draft, type PageRange, type Pagination, printDraft } from "./draft.ts";
 import { forecastOf, type Job, makeUp, type SetPart } from "./make-up.ts";
@@ -78,9 +76,7 @@ export async function printBooklet(
     const { pdf, positions } = await printUntilSettled(job, placed, { forecast, cited, ready: await press });
     const { chapters } = copy.manuscript;
     live?.onPrinted({ parts: asPrinted(placed, positions), linked, positions, chapters: chapters.map(({ id }) => id) });
-    setBookmarks(pdf, chapters);
-    showAsSpreads(pdf);
-    return await finishPdf(pdf, book);
+    return await (await import("./bind.ts")).bind(pdf, book, chapters);
   } finally {
     remember(name, memory);
     giveBack(browser, stone);

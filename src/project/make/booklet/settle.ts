@@ -3,9 +3,7 @@ import { type OpenProof, openProof } from "../../../browser/print.ts";
 import { Fault } from "../../../diagnostics/report.ts";
 import { withStandIns } from "../../../documents/booklet/glyphs.ts";
 import { type Position, runningHeadsCss } from "../../../documents/booklet/running-heads.ts";
-import { readDestinations } from "../../../pdf/destinations.ts";
 import type { Pdf } from "../../../pdf/finish.ts";
-import { loadPrint } from "../../../pdf/load-print.ts";
 import { type Copy, fill, hashOf } from "./copy.ts";
 import type { Job, SetPart } from "./make-up.ts";
 
@@ -31,14 +29,21 @@ export async function openPress({ browser, frame }: Pick<Job, "browser" | "frame
   }
 }
 
-async function printOn(press: OpenProof, job: Job, set: readonly SetPart[], numbers: PageNumbers): Promise<Pdf> {
+async function printOn(
+  press: OpenProof,
+  job: Job,
+  set: readonly SetPart[],
+  numbers: PageNumbers,
+): Promise<{ pdf: Pdf; found: Positions }> {
   const { copy, signal } = job;
   signal?.addEventListener("abort", press.close);
   try {
     signal?.throwIfAborted();
     for (const { part, fitted } of set) await fill(press, copy, part.at, fitted.html);
     await press.run(writePageNumbers, numbers);
-    return await loadPrint(await press.print());
+    const [bytes, { loadPrint, readDestinations }] = await Promise.all([press.print(), import("./bind.ts")]);
+    const pdf = await loadPrint(bytes);
+    return { pdf, found: readDestinations(pdf) };
   } finally {
     signal?.removeEventListener("abort", press.close);
     void press.close();
@@ -80,12 +85,12 @@ export async function printUntilSettled(
 
   const corrections: PageNumbers[] = [];
   for (let count = 0; count < MOST_PRINTS; count++) {
-    const pdf = await printOn(count === 0 ? ready : await openPress(job), job, set, written);
-    const positions = reconciled(readDestinations(pdf));
+    const printed = await printOn(count === 0 ? ready : await openPress(job), job, set, written);
+    const positions = reconciled(printed.found);
     const found = numbersOf(copy, positions);
     if (found.headsCss === written.headsCss && [...positions].every(([id, { page }]) => written.pages[id] === page)) {
       memory.outcome = { forecast: foretold, found: [...positions] };
-      return { pdf, positions };
+      return { pdf: printed.pdf, positions };
     }
     written = { ...found, rooms: roomsFor(found, corrections) };
     corrections.push(found);
