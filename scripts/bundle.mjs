@@ -102,6 +102,21 @@ const fewerFiles = {
   },
 };
 
+/**
+ * Puppeteer loads in under half the time from the bundle. That copy only starts and drives the browser, so it does
+ * without a proxy. Downloading is left to the installed packages.
+ */
+const puppeteerToDrive = {
+  name: "puppeteer-to-drive",
+  setup(build) {
+    build.onResolve({ filter: /^@?puppeteer/ }, ({ path, importer }) =>
+      importer.endsWith("install-download.ts") ? { path, external: true } : undefined,
+    );
+    build.onResolve({ filter: /^proxy-agent$/ }, ({ path }) => ({ path, namespace: "no-proxy" }));
+    build.onLoad({ filter: /./, namespace: "no-proxy" }, () => ({ contents: "export const ProxyAgent = undefined;" }));
+  },
+};
+
 const FOR_NODE = {
   entryPoints: Object.values(ENTRIES),
   outdir: "dist",
@@ -113,9 +128,9 @@ const FOR_NODE = {
   // ES modules where a library offers them, so that its unused parts are left out.
   mainFields: ["module", "main"],
   minifyWhitespace: true,
-  plugins: [requireBuiltins, fewerFiles],
-  // These find files of their own at run time, and are loaded only to print.
-  external: ["puppeteer-core", "@puppeteer/browsers"],
+  plugins: [requireBuiltins, fewerFiles, puppeteerToDrive],
+  // Puppeteer would load these only for Firefox, for a download or as a command.
+  external: ["chromium-bidi", "extract-zip", "tar-fs", "yargs"],
   // The CommonJS libraries in the bundle ask for Node's modules with require().
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

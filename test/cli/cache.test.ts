@@ -15,7 +15,7 @@ const LUCK = {
 };
 
 /** Each library is known by its folder, or in the bundle by words that only it has. */
-const LIBRARIES = { puppeteer: "/puppeteer-core/", "pdf-lib": "PDFHexString", "markdown-it": "html_inline" };
+const LIBRARIES = { puppeteer: "Target.setAutoAttach", "pdf-lib": "PDFHexString", "markdown-it": "html_inline" };
 
 /** Runs the real command. V8's record of coverage lists every file that it loaded. */
 async function librariesLoadedBy(...args) {
