@@ -6,7 +6,7 @@ import { race, run } from "../measure.mjs";
 import { printRace } from "../report.mjs";
 
 const CAMPAIGN = "realms";
-const FILLABLE = "100";
+const FILLABLE = "500";
 const [FEW, MANY] = [100, 1000];
 
 async function raceFillable(at, env, rounds) {
@@ -17,11 +17,14 @@ async function raceFillable(at, env, rounds) {
     env,
     check: async () => `${readdirSync(at(folder)).length} files of ${await describePdf(at(`${folder}/0.pdf`))}`,
   });
+  const own = (name, folder, ...flags) =>
+    contender(name, folder, worker("sheets-rulefold.mjs", CAMPAIGN, FILLABLE, at(folder), ...flags));
   const peer = (name, mode) =>
     contender(name, mode, worker("sheets-pdf-lib.mjs", at("prepared"), FILLABLE, at(mode), mode));
   const results = await race(
     {
-      ours: contender("Rulefold", "ours", worker("sheets-rulefold.mjs", CAMPAIGN, FILLABLE, at("ours"))),
+      ours: own("Rulefold", "ours", "--given", at("prepared")),
+      rolling: own("Rulefold, rolling the characters too", "rolling"),
       drawn: peer("pdf-lib", "drawn"),
       undrawn: peer("pdf-lib, leaving the viewer to draw the values", "undrawn"),
     },

@@ -23,7 +23,7 @@ function shareStyles() {
 }
 
 const [options, html, path, paged] = process.argv.slice(2);
-const browser = await launch({ ...JSON.parse(readFileSync(options, "utf8")), protocolTimeout: 3_600_000 });
+const browser = await launch(JSON.parse(readFileSync(options, "utf8")));
 try {
   const page = await browser.newPage();
   // For the screen the page shows nothing, so a bare print lays it out only once, as ours does.

@@ -34,6 +34,8 @@ export function launchOptions(machine: Machine): LaunchOptions & { executablePat
     args: launchArguments(machine),
     // A pipe opens no port to other users of the computer, and the browser quits when our end closes.
     pipe: true,
+    // A print is one call, which Puppeteer gives three minutes whatever its own timeout. A long book may need more.
+    protocolTimeout: 15 * 60 * 1000,
   };
 }
 
