@@ -1,4 +1,4 @@
-import { rememberCampaign } from "../project/disk/settings.ts";
+import { rememberCampaign } from "../project/disk/remembered.ts";
 import type { BuildOptions } from "../project/make/build.ts";
 import { buildSource } from "../project/make/build-source.ts";
 import { withProgress } from "./progress.ts";

@@ -7,7 +7,7 @@ import { charactersAsJson, contentFor } from "../project/characters/content.ts";
 import { warnOf } from "../project/characters/open.ts";
 import { countOf, makePregens, type Wanted } from "../project/characters/pregens.ts";
 import { checkNamesFile, isSameFile, unusedName, writeFiles } from "../project/characters/write.ts";
-import { rememberCampaign } from "../project/disk/settings.ts";
+import { rememberCampaign } from "../project/disk/remembered.ts";
 import { freshSeed } from "../web/characters/seed.ts";
 import { readChoices } from "./character-choices.ts";
 import { headline } from "./character-text.ts";

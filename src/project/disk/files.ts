@@ -1,17 +1,13 @@
 import { basename, dirname, extname, isAbsolute, relative, resolve } from "node:path";
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
-import { Fault, type Report } from "../../diagnostics/report.ts";
+import { Fault } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
-import type { Written } from "../../ruleset/rule.ts";
-import type { Open } from "../../source/data-tables.ts";
 import { decodeText, withPlainMarkup } from "../../source/decode.ts";
-import { confinedPath, isWithin, rootOf } from "./confine.ts";
+import { isWithin } from "./confine.ts";
 import { exists, kindOfPath, listFolder, readBytes, sizeOf } from "./observe.ts";
 
-const MB = 1024 * 1024;
+export const MB = 1024 * 1024;
 export const LARGEST_FILE = 10 * MB;
-const LARGEST_SOURCE = 20 * MB;
-const MOST_FILES = 10_000;
 
 /** A folder's entries with numbers in their natural order, 2 before 10; none if it cannot be read. */
 export function namesIn(folder: string): string[] {
@@ -73,33 +69,4 @@ export function readSourceFile(path: string, askedAt?: Place, root?: string): So
   if (text === undefined)
     throw refuse("not-text", "is not a text file", "Save or export it as plain text or Markdown.");
   return { path: shown, text: isMarkdown(path) ? withPlainMarkup(text) : text, root };
-}
-
-/** How much of one source has been taken on. */
-export interface Tally {
-  files: number;
-  bytes: number;
-}
-
-export function excessOf({ files, bytes }: Tally): string | undefined {
-  if (files > MOST_FILES) return `more than ${MOST_FILES} files`;
-  return bytes > LARGEST_SOURCE ? `more than ${LARGEST_SOURCE / MB} MB of text` : undefined;
-}
-
-/** A source is read with one report from start to end. */
-const tallies = new WeakMap<Report, Tally>();
-
-/** Opens the files that other files name. A file counts towards the limits each time that it is named. */
-export function opener(report: Report): Open {
-  const tally = tallies.get(report) ?? { files: 0, bytes: 0 };
-  tallies.set(report, tally);
-  return ({ text, place }: Written) => {
-    if (excessOf(tally)) return undefined;
-    tally.files++;
-    const file = report.attempt(() => readSourceFile(confinedPath(text, place), place, rootOf(place.file)));
-    tally.bytes += file?.text.length ?? 0;
-    const excess = excessOf(tally);
-    if (excess) report.error("limit", place, `this campaign has ${excess}`, "Split it into several campaigns.");
-    return excess ? undefined : file;
-  };
 }

@@ -3,10 +3,9 @@ import { Fault } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import type { Written } from "../../ruleset/rule.ts";
 import { confinedPath } from "./confine.ts";
-import { namesIn } from "./files.ts";
+import { MB, namesIn } from "./files.ts";
 import { kindOfPath, readBytes, sizeOf } from "./observe.ts";
 
-const MB = 1024 * 1024;
 /** For all the fonts, pictures and CSS of a look together. Every document carries them. */
 const LARGEST_LOOK = 60 * MB;
 

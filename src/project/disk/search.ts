@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { type Diagnostic, Fault, type Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import { isWithin } from "./confine.ts";
-import { excessOf, isMarkdown, LARGEST_FILE, NOT_ORDINARY, namesIn, shownPath, type Tally } from "./files.ts";
+import { isMarkdown, LARGEST_FILE, NOT_ORDINARY, namesIn, shownPath } from "./files.ts";
 import { observed } from "./journal.ts";
 import { entriesOf, exists, isLink, kindOfPath, realPath, sizeOf } from "./observe.ts";
+import { excessOf, type Tally } from "./opener.ts";
 
 export const DEEPEST_FOLDER = 32;
 /** Pictures and all. More than this is a whole disk, named by mistake. */

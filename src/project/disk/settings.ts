@@ -1,11 +1,10 @@
-import { createHash, randomBytes } from "node:crypto";
-import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, posix, resolve, win32 } from "node:path";
+import { dirname, join, posix, win32 } from "node:path";
 import { Fault, type Report } from "../../diagnostics/report.ts";
-import { namesIn } from "./files.ts";
 import { markUnrepeatable, unobserved } from "./journal.ts";
-import { kindOfPath, readBytes } from "./observe.ts";
+import { readBytes } from "./observe.ts";
 
 const SEED_FILE = "gm-seed";
 const REMEDY = "Give --gm-seed, or set RULEFOLD_CONFIG to a folder that you can write in.";
@@ -71,34 +70,4 @@ export function ownGmSeed(report: Report): string {
   const kept = keptSeed(file);
   if (!kept) markUnrepeatable();
   return kept ?? fresh;
-}
-
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
-const campaignsFolder = (): string => join(settingsFolder(), "campaigns");
-
-/** Notes where a campaign is, so that its sheets can be read from anywhere. Each has a file, so no two runs clash. */
-export function rememberCampaign(name: string, path: string): void {
-  // A shipped campaign is named without a path, and needs no note.
-  if (!kindOfPath(path)) return;
-  try {
-    mkdirSync(campaignsFolder(), { recursive: true });
-    writeFileSync(join(campaignsFolder(), `${digest(name)}-${digest(resolve(path))}`), resolve(path));
-  } catch {
-    // It only saves typing --campaign, and the message that asks for that says so.
-  }
-}
-
-/** Where campaigns of this name have been, the latest first. */
-export function rememberedPaths(name: string): string[] {
-  const notes = namesIn(campaignsFolder())
-    .filter((file) => file.startsWith(`${digest(name)}-`))
-    .flatMap((file) => {
-      const path = join(campaignsFolder(), file);
-      try {
-        return { path: readFileSync(path, "utf8"), time: statSync(path).mtimeMs };
-      } catch {
-        return [];
-      }
-    });
-  return notes.sort((a, b) => b.time - a.time).map(({ path }) => path);
 }

@@ -9,8 +9,9 @@ import { type CampaignFile, readCampaignFile } from "../../source/campaign-file.
 import type { RuleFile } from "../../source/rule-file.ts";
 import { extendStyling, NO_STYLING } from "../../source/styling.ts";
 import { isOnAnotherComputer, isWithin, pathFrom, rootOf } from "../disk/confine.ts";
-import { isMarkdown, opener, readSourceFile, stem } from "../disk/files.ts";
+import { isMarkdown, readSourceFile, stem } from "../disk/files.ts";
 import { kindOfPath } from "../disk/observe.ts";
+import { opener } from "../disk/opener.ts";
 import { campaignFileIn } from "../disk/search.ts";
 import { ruleFrom, type ShippedLibrary } from "./library.ts";
 

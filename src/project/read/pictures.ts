@@ -3,10 +3,10 @@ import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import { decoded } from "../../documents/booklet/anchors.ts";
 import { isInline, type NamedPicture, type Pictures, pictureKey } from "../../documents/html/images.ts";
 import { confinedPath, rootOf } from "../disk/confine.ts";
+import { MB } from "../disk/files.ts";
 import { kindOfPath, readBytes, sizeOf } from "../disk/observe.ts";
 import { possiblePicturesIn } from "../disk/search.ts";
 
-const MB = 1024 * 1024;
 const LARGEST_PICTURE = 20 * MB;
 /** The browser is handed the booklet in one piece, with a copy of a picture wherever it is used. */
 const MOST_IN_ALL = 100 * MB;
