@@ -7,10 +7,25 @@ export interface PrintOptions {
   readonly pages?: { readonly from: number; readonly to: number };
 }
 
+/** A call of one of our own functions, to be made in the page. It may use nothing from outside itself but its argument. */
+export interface Step<Output> {
+  readonly source: string;
+  /** Never set: it carries the type. */
+  readonly output?: Output;
+}
+
+type Outputs<Steps> = { readonly [Name in keyof Steps]: Steps[Name] extends Step<infer Output> ? Output : never };
+
+export function step<Input, Output>(work: (input: Input) => Output, input: Input): Step<Output> {
+  return { source: `(${work})(${JSON.stringify(input)})` };
+}
+
 /** A document laid out in the browser, which can be measured, changed and printed more than once. */
 export interface Proof {
-  /** Runs one of our own functions in the page. It may use nothing from outside itself but its argument. */
+  /** Runs a single step. */
   run<Input, Output>(work: (input: Input) => Output, input: Input): Promise<Awaited<Output>>;
+  /** Runs steps in order, with no pause in which the browser would lay out and paint what is half done. */
+  runAll<Steps extends Readonly<Record<string, Step<unknown>>>>(steps: Steps): Promise<Outputs<Steps>>;
   /** The page size and margins come from the document's `@page` rules. */
   print(options?: PrintOptions): Promise<Uint8Array>;
 }
@@ -29,13 +44,13 @@ async function loadFonts(): Promise<void> {
 }
 
 function proofOf(page: Page): OpenProof {
-  function run<Input, Output>(work: (input: Input) => Output, input: Input): Promise<Awaited<Output>> {
-    // esbuild wraps inner functions in calls to its `__name` helper, which the page does not have.
-    const call = `((__name) => (${work})(${JSON.stringify(input)}))((inner) => inner)`;
-    return page.evaluate(call) as Promise<Awaited<Output>>;
-  }
+  // esbuild wraps inner functions in calls to its `__name` helper, which the page does not have.
+  const evaluate = <Output>(source: string): Promise<Output> =>
+    page.evaluate(`((__name) => (${source}))((inner) => inner)`) as Promise<Output>;
+  const run: Proof["run"] = (work, input) => evaluate(step(work, input).source);
   return {
     run,
+    runAll: (steps) => evaluate(`{${Object.entries(steps).map(([name, { source }]) => `${name}: ${source}`)}}`),
     print: ({ tagged = true, pages } = {}) =>
       page.pdf({
         preferCSSPageSize: true,

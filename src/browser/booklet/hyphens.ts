@@ -3,14 +3,11 @@
 /** Words by language tag, each with soft hyphens where it may break. */
 export type Breaks = Record<string, Record<string, string>>;
 
-/**
- * Without `breaks`, lists the words that the style sheets let break, by language. With them, hyphenates the text and
- * keeps only the soft hyphens at which a line ends: any other would split its word when searched for or copied.
- */
-export function hyphenateText(breaks?: Breaks): Record<string, string[]> {
-  const SOFT = "\u00ad";
+/** Puts soft hyphens into the words that the style sheets let break. */
+export function hyphenateText(breaks: Breaks): void {
   // Only plain words in lower case: not names, dice, addresses or the parts of a compound.
   const WORD = /(?<=^|[\s(“‘«„"])\p{L}\p{Ll}{5,}(?=[.,;:!?)”’»"]*(?:\s|$))/gu;
+  const tables = new Map(Object.entries(breaks).map(([language, words]) => [language, new Map(Object.entries(words))]));
 
   const texts: { node: Text; language: string; block: Element }[] = [];
   const walker = document.createTreeWalker(document.querySelector("main") ?? document.head, NodeFilter.SHOW_TEXT);
@@ -20,18 +17,6 @@ export function hyphenateText(breaks?: Breaks): Record<string, string[]> {
     if (!block || getComputedStyle(parent).hyphens === "none") continue;
     texts.push({ node: node as Text, language: parent.closest("[lang]")?.getAttribute("lang") ?? "", block });
   }
-
-  if (!breaks) {
-    const words = new Map<string, Set<string>>();
-    for (const { node, language } of texts) {
-      const known = words.get(language) ?? new Set();
-      words.set(language, known);
-      for (const word of node.data.match(WORD) ?? []) known.add(word);
-    }
-    return Object.fromEntries([...words].map(([language, known]) => [language, [...known]]));
-  }
-
-  const tables = new Map(Object.entries(breaks).map(([language, words]) => [language, new Map(Object.entries(words))]));
   for (const { node, language, block } of texts) {
     const table = tables.get(language);
     // Justified lines gape unless their words can break.
@@ -39,18 +24,28 @@ export function hyphenateText(breaks?: Breaks): Record<string, string[]> {
     const end = block.lastChild === node ? node.data.trimEnd().search(/\S*$/) : node.length;
     node.data = node.data.replace(WORD, (word, at) => (at < end && table?.get(word)) || word);
   }
+}
+
+/** Keeps only the soft hyphens at which a line ends: any other would split its word when searched for or copied. */
+export function pruneHyphens(): void {
+  const SOFT = "\u00ad";
+  const texts: Text[] = [];
+  const walker = document.createTreeWalker(document.querySelector("main") ?? document.head, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode())
+    if (node.nodeValue?.includes(SOFT) && node.parentElement?.closest("p, li, dd")) texts.push(node as Text);
+
   const range = document.createRange();
   const lineAt = (node: Text, at: number): number | undefined => {
+    if (at < 0 || at >= node.length) return undefined;
     range.setStart(node, at);
     range.setEnd(node, at + 1);
     return [...range.getClientRects()].at(-1)?.top;
   };
-  // All is measured before anything changes, so the book is laid out once.
-  const pruned = texts.map(({ node }) =>
+  // All is measured before anything changes, so the text is laid out once.
+  const pruned = texts.map((node) =>
     node.data.replaceAll(SOFT, (_, at: number) => (lineAt(node, at - 1) === lineAt(node, at + 1) ? "" : SOFT)),
   );
-  for (const [at, { node }] of texts.entries()) node.data = pruned[at] as string;
-  return {};
+  for (const [at, node] of texts.entries()) node.data = pruned[at] as string;
 }
 
 /** Ties a paragraph's last word to the one before, if it is too short for a line and they are not long enough to leave a gap. */

@@ -94,6 +94,11 @@ export function readUnits({ at, count }: { at: number; count: number }): string[
   return units.slice(at, at + count).map((unit) => unit.outerHTML);
 }
 
+/** Until it is shown, nothing in the frame is laid out. */
+export function showFrame(isShown: boolean): void {
+  document.documentElement.style.display = isShown ? "" : "none";
+}
+
 /** Remembers the frame the first time, and puts it back every other. */
 export function resetFrame(): void {
   const kept = globalThis as { emptyBody?: Node };

@@ -20,9 +20,15 @@ function hyphenatorFor(tag: string): Hyphenate | undefined {
   return folder && load(folder).hyphenateSync;
 }
 
-/** Where each word may break. A language with no patterns is left out. */
-export function breaksOf(words: Readonly<Record<string, readonly string[]>>): Breaks {
-  const languages = Object.entries(words).flatMap(([tag, list]) => {
+/** The tags in the `lang` attributes of some HTML. */
+export function languagesIn(html: string): string[] {
+  return [...new Set(html.match(/(?<= lang=")[^"]*/g))];
+}
+
+/** Where each long word in some HTML may break, in each language. A language with no patterns is left out. */
+export function breaksOf(html: string, tags: readonly string[]): Breaks {
+  const list = [...new Set(html.match(/\p{L}\p{Ll}{5,}/gu))];
+  const languages = tags.flatMap((tag) => {
     const hyphenate = hyphenatorFor(tag);
     if (!hyphenate) return [];
     // A capital marks a name, but in German every noun has one.

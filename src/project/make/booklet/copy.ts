@@ -12,6 +12,7 @@ import { type Manuscript, manuscriptOf } from "../../../documents/booklet/manusc
 import type { Look } from "../../../documents/look.ts";
 import type { Paper } from "../../../documents/paper.ts";
 import { fontsOf } from "../../design/fonts.ts";
+import { languagesIn } from "../../design/hyphenation.ts";
 import { designOf, readTemplates } from "../../design/templates.ts";
 
 /** A booklet as it goes to the browser. Its fonts and pictures are held apart, as the text goes to and fro. */
@@ -20,6 +21,7 @@ export interface Copy {
   readonly layout: Layout;
   /** The characters that no font has. */
   readonly missing: ReadonlySet<string>;
+  readonly languages: readonly string[];
   readonly html: string;
   readonly fontCss: string;
   /** Each picture's address, by the hash that stands for it in a `data-picture`. */
@@ -58,6 +60,7 @@ export function copyOf(
     manuscript,
     layout,
     missing,
+    languages: languagesIn(html),
     html: withStandIns(html, missing),
     fontCss: withStandIns(fontCss, missing),
     pictures,

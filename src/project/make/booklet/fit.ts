@@ -1,11 +1,11 @@
 import { closeGalley, type Galley, openGalley } from "../../../browser/booklet/galley.ts";
 import { closeHoles } from "../../../browser/booklet/holes.ts";
-import { hyphenateText, tieLastWords } from "../../../browser/booklet/hyphens.ts";
+import { hyphenateText, pruneHyphens, tieLastWords } from "../../../browser/booklet/hyphens.ts";
 import { fitToPage, keepTogether } from "../../../browser/booklet/keep.ts";
 import { findTouchyNumbers, lowerAnchors, reservePageNumbers } from "../../../browser/booklet/references.ts";
 import { fitTables } from "../../../browser/booklet/tables.ts";
-import { makeRoom, readUnits, resetFrame } from "../../../browser/booklet/units.ts";
-import type { Proof } from "../../../browser/print.ts";
+import { makeRoom, readUnits, resetFrame, showFrame } from "../../../browser/booklet/units.ts";
+import { type Proof, step } from "../../../browser/print.ts";
 import { breaksOf } from "../../design/hyphenation.ts";
 import { type Copy, fill } from "./copy.ts";
 import { type Part, USUAL_FIGURES } from "./parts.ts";
@@ -28,19 +28,25 @@ const [WHOLE_BOX, WHOLE_TABLE] = [0.3, 0.9];
 export async function fitPart(proof: Proof, copy: Copy, part: Part, below: number): Promise<Fitted> {
   const { layout } = copy;
   const { at, html, endsPage, figures } = part;
-  await proof.run(resetFrame, undefined);
+  await proof.runAll({ hidden: step(showFrame, false), emptied: step(resetFrame, undefined) });
   await fill(proof, copy, at, html);
-  await proof.run(reservePageNumbers, { figures, usual: USUAL_FIGURES });
-  await proof.run(lowerAnchors, undefined);
-  const squeezed = await proof.run(fitTables, { columns: layout.columns });
-  await proof.run(tieLastWords, undefined);
-  await proof.run(hyphenateText, breaksOf(await proof.run(hyphenateText, undefined)));
-  await proof.run(keepTogether, { boxMm: layout.textHeight * WHOLE_BOX, tableMm: layout.textHeight * WHOLE_TABLE });
-  await proof.run(fitToPage, undefined);
-  const touchy = await proof.run(findTouchyNumbers, undefined);
-  await proof.run(makeRoom, { pages: 0, pixels: below });
-  await proof.run(openGalley, layout);
-  await proof.run(closeHoles, { endsPage });
-  const galley = await proof.run(closeGalley, undefined);
-  return { ...galley, squeezed, touchy, html: await proof.run(readUnits, { at, count: html.length }) };
+  const { squeezed, touchy, galley, units } = await proof.runAll({
+    shown: step(showFrame, true),
+    reserved: step(reservePageNumbers, { figures, usual: USUAL_FIGURES }),
+    lowered: step(lowerAnchors, undefined),
+    tied: step(tieLastWords, undefined),
+    hyphenated: step(hyphenateText, breaksOf(html.join(""), copy.languages)),
+    squeezed: step(fitTables, { columns: layout.columns }),
+    pruned: step(pruneHyphens, undefined),
+    kept: step(keepTogether, { boxMm: layout.textHeight * WHOLE_BOX, tableMm: layout.textHeight * WHOLE_TABLE }),
+    shrunk: step(fitToPage, undefined),
+    touchy: step(findTouchyNumbers, undefined),
+    placed: step(makeRoom, { pages: 0, pixels: below }),
+    opened: step(openGalley, layout),
+    closed: step(closeHoles, { endsPage }),
+    galley: step(closeGalley, undefined),
+    units: step(readUnits, { at, count: html.length }),
+    emptied: step(resetFrame, undefined),
+  });
+  return { ...galley, squeezed, touchy, html: units };
 }
