@@ -2,7 +2,8 @@ import { fieldsByName } from "../character/json-values.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
-import type { Ruleset } from "../ruleset/ruleset.ts";
+import { readLevel } from "../procedures/pregen/career.ts";
+import { LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
 import { readSetting } from "../ruleset/settings.ts";
 import { assignmentsFrom } from "./question.ts";
 
@@ -27,7 +28,9 @@ export function readChoices(
       throw new Fault("secret", `${name} is for the GM only, so a character cannot hold it`, { place, hint });
     }
     const text = value.text.trim();
-    if (named && text !== "") readSetting(ruleset, named, text);
+    // A level may have steps past the limit: 12+2.
+    if (name === LEVEL && text !== "") readLevel(text);
+    else if (named && text !== "") readSetting(ruleset, named, text);
     return [name, text];
   };
   return report.unlessFailing((own) => {

@@ -35,11 +35,14 @@ export function makePregens(
 ): Character[] {
   const [count, classes] = [countOf(ruleset, options), classesIn(ruleset, options.class)];
   const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, "name"].includes(name)));
+  // The level stays text, since it may have steps past the limit.
+  const level = choices.get(LEVEL);
+  if (level && options.level === undefined) set.set(LEVEL, level);
   const request = {
     seed,
     set,
     class: classes[0] ?? (choices.get(CLASS) || undefined),
-    level: options.level ?? (Number(choices.get(LEVEL)) || undefined),
+    level: options.level,
     name: options.name ?? (choices.get("name") || undefined),
   };
   if (classes.length > 1) return makeParty(ruleset, { ...request, count, class: undefined, including: classes });
