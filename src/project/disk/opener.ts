@@ -5,8 +5,8 @@ import type { Open } from "../../source/data-tables.ts";
 import { confinedPath, rootOf } from "./confine.ts";
 import { MB, readSourceFile } from "./files.ts";
 
-const LARGEST_SOURCE = 20 * MB;
-const MOST_FILES = 10_000;
+export const LARGEST_SOURCE = 20 * MB;
+export const MOST_FILES = 10_000;
 
 /** How much of one source has been taken on. */
 export interface Tally {

@@ -10,7 +10,7 @@ import { excessOf, type Tally } from "./opener.ts";
 
 export const DEEPEST_FOLDER = 32;
 /** Pictures and all. More than this is a whole disk, named by mistake. */
-const MOST_ENTRIES = 200_000;
+export const MOST_ENTRIES = 200_000;
 const MOST_FOLDERS_SEARCHED = 2000;
 
 const isHidden = (name: string): boolean => name.startsWith(".") || name === "node_modules";

@@ -1,8 +1,8 @@
 import type { Character } from "../../character/character.ts";
+import { freshSeed } from "../../procedures/pregen/fresh-seed.ts";
 import { type Advancement, levelUp } from "../../procedures/pregen/index.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { h, option } from "./dom.ts";
-import { freshSeed } from "./seed.ts";
 
 /** What `level-up` takes as `--class`, `--seed` and `--set`. */
 export function levelForm(

@@ -2,6 +2,7 @@ import { calledIn } from "../../analysis/audit.ts";
 import type { Character } from "../../character/character.ts";
 import { callingOf } from "../../documents/sheet/retell.ts";
 import type { AbilityRolls, Placement } from "../../procedures/placement.ts";
+import { freshSeed } from "../../procedures/pregen/fresh-seed.ts";
 import { abilityRollsFor, type CharacterRequest, makeCharacter } from "../../procedures/pregen/index.ts";
 import type { SheetKit } from "../../project/forms/kit.ts";
 import { CLASS, NAME } from "../../ruleset/ruleset.ts";
@@ -11,7 +12,6 @@ import { byId, fill, option, say } from "./dom.ts";
 import { download } from "./download.ts";
 import { noticeOfError } from "./messages.ts";
 import { placementOf, showPlacing } from "./placing.ts";
-import { freshSeed } from "./seed.ts";
 
 const input = (id: string): HTMLInputElement => byId(id);
 

@@ -6,7 +6,7 @@ import type { PageRange } from "../../project/make/booklet/draft.ts";
 import type { Live } from "../../project/make/booklet/print.ts";
 import { type DocumentOptions, documentsOf, makeDocument } from "../../project/make/build.ts";
 import type { DocumentName } from "../../project/make/document-names.ts";
-import { openProject, type Project } from "../../project/read/open.ts";
+import { type Project, projectReader } from "../../project/read/open.ts";
 import { Drafts, type ShownDraft } from "./drafts.ts";
 import { type Messages, messagesOf } from "./messages.ts";
 import { WarmBrowser } from "./warm-browser.ts";
@@ -65,7 +65,7 @@ function outputOf([name, contents]: [string, Uint8Array | string]): Output {
 
 /** Keeps in memory the documents that readers are looking at, and makes them again when the source changes. */
 export class Workshop {
-  readonly #source: string;
+  readonly #open: ReturnType<typeof projectReader>;
   readonly #options: WorkshopOptions;
   readonly #browser = new WarmBrowser();
   readonly #watch: SourceWatch;
@@ -85,7 +85,7 @@ export class Workshop {
   #isClosed = false;
 
   constructor(source: string, options: WorkshopOptions) {
-    this.#source = source;
+    this.#open = projectReader(source);
     this.#options = options;
     this.#title = basename(resolve(source));
     this.#browser.warm();
@@ -182,7 +182,7 @@ export class Workshop {
     let project: Project | undefined;
     try {
       await this.#watch.follow();
-      project = openProject(this.#source, report);
+      project = this.#open(report);
     } catch (error) {
       report.add(diagnosticOf(error));
     }
