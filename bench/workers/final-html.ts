@@ -5,6 +5,8 @@ import { writeFileSync } from "node:fs";
 import { thisMachine } from "../../src/browser/find.ts";
 import { launchOptions, withBrowser } from "../../src/browser/launch.ts";
 import { Report } from "../../src/diagnostics/report.ts";
+import { DEFAULT_LOOK } from "../../src/documents/look.ts";
+import { fontFaceCss, fontsOf, pageFontsOf } from "../../src/project/design/fonts.ts";
 import { makeDocument } from "../../src/project/make/build.ts";
 import { openProject } from "../../src/project/read/open.ts";
 
@@ -19,7 +21,13 @@ await withBrowser(async (browser) => {
     const page = await newPage();
     const pdf = page.pdf.bind(page);
     page.pdf = async (options) => {
-      writeFileSync(html, await page.content());
+      const whole = await page.content();
+      // A booklet's fonts go to the browser apart from its HTML.
+      const fonts = fontFaceCss(pageFontsOf(fontsOf(DEFAULT_LOOK, whole).faces));
+      writeFileSync(
+        html,
+        whole.replace("<style>", () => `<style>${fonts}`),
+      );
       return pdf(options);
     };
     return page;

@@ -130,7 +130,10 @@ const CLOSING_TIME = 5000;
 async function close(browser: Browser): Promise<void> {
   const child = browser.process();
   const ended = child?.exitCode === null && child.signalCode === null ? once(child, "exit") : undefined;
-  await Promise.race([browser.close().catch(() => undefined), sleep(CLOSING_TIME, undefined, { ref: false })]);
+  // Its profile is thrown away, so there is nothing to wait for. But on Windows only it can end its helpers.
+  if (process.platform === "win32")
+    await Promise.race([browser.close().catch(() => undefined), sleep(CLOSING_TIME, undefined, { ref: false })]);
+  else await browser.disconnect();
   if (child) endBrowser(child);
   await ended;
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import type { PageFont } from "../../browser/print.ts";
 import { STAND_IN } from "../../documents/booklet/glyphs.ts";
 import { cssString } from "../../documents/html/css.ts";
 import type { Look, OwnFont, Theme } from "../../documents/look.ts";
@@ -89,17 +90,24 @@ export function fontsOf({ theme, fonts, css, templates }: Look, html: string): F
   return chosen.missing.size > 0 ? choose([...characters, STAND_IN]) : chosen;
 }
 
-/**
- * `@font-face` rules with the files inside them, so that a document needs nothing but its own text, and `--fallback`,
- * which lists their families.
- */
-export function fontCss(faces: readonly (Face | OwnFont)[]): string {
-  const rules = faces.map(
-    (face) =>
-      `@font-face { font-family: ${cssString(face.family)}; font-weight: ${face.weight}; ` +
-      `font-style: ${face.italic ? "italic" : "normal"}; ` +
-      `src: url(data:font/ttf;base64,${Buffer.from(bytesOf(face)).toString("base64")}); }`,
+export function pageFontsOf(faces: readonly (Face | OwnFont)[]): PageFont[] {
+  return faces.map((face) => {
+    const { family, weight, italic } = face;
+    return { family, weight, italic, data: Buffer.from(bytesOf(face)).toString("base64") };
+  });
+}
+
+/** Rules with the files inside them, so that a document needs nothing but its own text. */
+export function fontFaceCss(fonts: readonly PageFont[]): string {
+  const rules = fonts.map(
+    ({ family, weight, italic, data }) =>
+      `@font-face { font-family: ${cssString(family)}; font-weight: ${weight}; ` +
+      `font-style: ${italic ? "italic" : "normal"}; src: url(data:font/ttf;base64,${data}); }`,
   );
-  const families = new Set(faces.map(({ family }) => cssString(family)));
-  return [...rules, `:root { --fallback: ${[...families].join(", ")}; }`].join("\n");
+  return rules.join("\n");
+}
+
+/** Sets `--fallback`, which lists the faces' families. */
+export function fallbackCss(faces: readonly (Face | OwnFont)[]): string {
+  return `:root { --fallback: ${[...new Set(faces.map(({ family }) => cssString(family)))].join(", ")}; }`;
 }

@@ -4,7 +4,7 @@ import { type Templates, templateText } from "../../documents/html/templates.ts"
 import { DEFAULT_LOOK, type Look } from "../../documents/look.ts";
 import type { Design } from "../../documents/page-design.ts";
 import { templatesFolder } from "../disk/package-paths.ts";
-import { type Fonts, fontCss, fontsOf } from "./fonts.ts";
+import { type Fonts, fallbackCss, fontFaceCss, fontsOf, pageFontsOf } from "./fonts.ts";
 
 /** Every file of one folder in templates/, such as `booklet` or `sheet`, with the look's own in place of ours. */
 export function readTemplates(document: string, look: Look = DEFAULT_LOOK): Templates {
@@ -21,7 +21,7 @@ function templatesOf(document: string, look: Look): Templates {
 }
 
 /**
- * A document's templates and styles. The styles are the fonts, the base, the document's own `sheets`, the theme, the
+ * A document's templates and styles, without the fonts' files. The styles are the base, the document's own `sheets`, the theme, the
  * ink, and last the campaign's CSS. The theme and the ink are each a file in themes/, which sets variables, and a
  * file of the same name (`slate.css`, `low-ink.css`) in the document's folder, if it has one.
  */
@@ -36,7 +36,10 @@ export function designOf(document: string, look: Look, sheets: readonly string[]
     ...look.css,
   ];
   // To CSS the escaped slash is the same, but it cannot close the element.
-  return { templates, styles: [fontCss(fonts.faces), ...styles.map((css) => css.replace(/<\/(?=style)/gi, "<\\/"))] };
+  return {
+    templates,
+    styles: [fallbackCss(fonts.faces), ...styles.map((css) => css.replace(/<\/(?=style)/gi, "<\\/"))],
+  };
 }
 
 /** A design with only the fonts that its page needs. `htmlIn` makes a trial of the page, whose letters decide them. */
@@ -47,5 +50,6 @@ export function designFor(
   htmlIn: (design: Design) => string,
 ): Design & Pick<Fonts, "missing"> {
   const fonts = fontsOf(look, htmlIn({ templates: templatesOf(document, look), styles: [] }));
-  return { ...designOf(document, look, sheets, fonts), missing: fonts.missing };
+  const { templates, styles } = designOf(document, look, sheets, fonts);
+  return { templates, styles: [fontFaceCss(pageFontsOf(fonts.faces)), ...styles], missing: fonts.missing };
 }

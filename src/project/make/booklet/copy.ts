@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { arePicturesLoaded, fillUnits, type Split, splitIntoUnits } from "../../../browser/booklet/units.ts";
-import type { Proof } from "../../../browser/print.ts";
+import type { PageFont, Proof } from "../../../browser/print.ts";
 import type { Report } from "../../../diagnostics/report.ts";
 import type { Book } from "../../../documents/book.ts";
 import type { Edition } from "../../../documents/booklet/edition.ts";
@@ -11,7 +11,7 @@ import { type Layout, layoutOf } from "../../../documents/booklet/layout.ts";
 import { type Manuscript, manuscriptOf } from "../../../documents/booklet/manuscript.ts";
 import type { Look } from "../../../documents/look.ts";
 import type { Paper } from "../../../documents/paper.ts";
-import { fontsOf } from "../../design/fonts.ts";
+import { fontsOf, pageFontsOf } from "../../design/fonts.ts";
 import { languagesIn } from "../../design/hyphenation.ts";
 import { designOf, readTemplates } from "../../design/templates.ts";
 
@@ -23,12 +23,10 @@ export interface Copy {
   readonly missing: ReadonlySet<string>;
   readonly languages: readonly string[];
   readonly html: string;
-  readonly fontCss: string;
+  readonly fonts: readonly PageFont[];
   /** Each picture's address, by the hash that stands for it in a `data-picture`. */
   readonly pictures: ReadonlyMap<string, string>;
 }
-
-const FONTS = "/* The fonts go here. */";
 
 export function hashOf(...texts: readonly string[]): string {
   return texts.reduce((hash, text) => hash.update(`${text.length} `).update(text), createHash("sha256")).digest("hex");
@@ -46,9 +44,8 @@ export function copyOf(
   const { missing } = fonts;
   reportMissing(book, missing, report);
   const { templates, styles } = designOf("booklet", look, STYLE_SHEETS, fonts);
-  const [fontCss = "", ...sheets] = styles;
   const pictures = new Map<string, string>();
-  const html = bookletHtml(manuscript, { layout, templates, styles: [FONTS, ...sheets] }).replace(
+  const html = bookletHtml(manuscript, { layout, templates, styles }).replace(
     /(<img\b[^>]*? )src="(data:[^"]*)"/g,
     (_, opening: string, address: string) => {
       const hash = hashOf(address);
@@ -62,22 +59,31 @@ export function copyOf(
     missing,
     languages: languagesIn(html),
     html: withStandIns(html, missing),
-    fontCss: withStandIns(fontCss, missing),
+    fonts: pageFontsOf(fonts.faces).map((font) => ({ ...font, family: withStandIns(font.family, missing) })),
     pictures,
   };
 }
 
+/** A booklet with every unit emptied. */
+export interface Frame {
+  readonly html: string;
+  /** Of the HTML and the fonts. */
+  readonly hash: string;
+}
+
 /** Any proof will do, and is left as it was. */
-export async function splitCopy(proof: Proof, { html, fontCss }: Copy): Promise<Split> {
-  const split = await proof.run(splitIntoUnits, html);
-  return { ...split, frame: split.frame.replace(FONTS, () => fontCss) };
+export async function splitCopy(proof: Proof, { html, fonts }: Copy): Promise<Omit<Split, "frame"> & { frame: Frame }> {
+  const splitting = proof.run(splitIntoUnits, html);
+  const ofFonts = hashOf(...fonts.flatMap(({ data, ...face }) => [JSON.stringify(face), data]));
+  const split = await splitting;
+  return { ...split, frame: { html: split.frame, hash: hashOf(split.frame, ofFonts) } };
 }
 
 /** Puts units into a proof's frame, with their pictures. */
 export async function fill(proof: Proof, { pictures }: Copy, at: number, units: readonly string[]): Promise<void> {
   let hasPictures = false;
   const html = units.map((unit) =>
-    unit.replace(/(?<=<img\b[^>]*? )data-picture="(\w+)"/g, (mark, hash: string) => {
+    unit.replace(/<img\b[^>]*? data-picture="(\w+)"/g, (mark, hash: string) => {
       hasPictures = true;
       return pictures.has(hash) ? `${mark} src="${pictures.get(hash)}"` : mark;
     }),

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import type { Browser } from "puppeteer-core";
 import type { Proof } from "../../../browser/print.ts";
 import type { Position } from "../../../documents/booklet/running-heads.ts";
-import { type Copy, hashOf } from "./copy.ts";
+import { type Copy, type Frame, hashOf } from "./copy.ts";
 import { type Fitted, fitPart } from "./fit.ts";
 import type { Memory } from "./memory.ts";
 import { lengthOf, type Part, runsOf, USUAL_FIGURES } from "./parts.ts";
@@ -12,7 +12,7 @@ import { takeStone, withFrame } from "./stone.ts";
 export interface Job {
   readonly browser: Browser;
   readonly copy: Copy;
-  readonly frame: string;
+  readonly frame: Frame;
   /** A hash of all that bears on every part: the frame, the paper and the browser. */
   readonly setting: string;
   readonly memory: Memory;
@@ -71,7 +71,7 @@ async function setAll(job: Job, proof: Proof, parts: readonly Part[]): Promise<S
     for (const [at, run] of waiting) set[at] = await setParts(job, own, run);
   };
   const help = async (): Promise<void> => {
-    const stone = await withFrame(job.browser, await takeStone(job.browser), job.frame);
+    const stone = await withFrame(job.browser, await takeStone(job.browser), job.copy, job.frame);
     await workOn(stone.proof).finally(stone.proof.close);
   };
   const ends = await Promise.allSettled([workOn(proof), ...Array.from({ length: stones - 1 }, help)]);

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Browser } from "puppeteer-core";
 import type { Report } from "../../../diagnostics/report.ts";
 import type { Book } from "../../../documents/book.ts";
@@ -9,8 +10,9 @@ import { asPrinted, type Draft, type PageRange, type Pagination, printDraft } fr
 import { forecastOf, type Job, makeUp, type SetPart } from "./make-up.ts";
 import { forgetUnused, recall, remember } from "./memory.ts";
 import { partsOf } from "./parts.ts";
-import { openPress, printUntilSettled } from "./settle.ts";
-import { giveBack, takeStone, withFrame } from "./stone.ts";
+import { Press } from "./press.ts";
+import { printUntilSettled } from "./settle.ts";
+import { giveBack, type Stone, takeStone, withFrame } from "./stone.ts";
 
 /** For a booklet that is being looked at while it is edited. */
 export interface Live {
@@ -50,39 +52,45 @@ export async function printBooklet(
   { paper, edition = "players", look = DEFAULT_LOOK, live }: BookletOptions,
   report: Report,
 ): Promise<Uint8Array> {
-  const copy = copyOf(book, { paper, edition, look }, report);
+  // The browser gets its pages ready while this thread makes the copy, but not at a draft's expense.
+  const isDraftFirst = live?.shown !== undefined;
+  const press = new Press(browser);
+  const taking = takeStone(browser);
+  taking.catch(() => undefined);
+  if (!isDraftFirst) press.open();
+  await nextTurn();
+
   const name = [book.title, paper, edition, look.theme, look.ink];
   const memory = recall(name);
-  let stone = await takeStone(browser);
-  const { frame, units, linked, cited } = await splitCopy(stone.proof, copy);
-  const setting = hashOf(frame, paper, await browser.version());
-  const job: Job = { browser, copy, frame, setting, memory, signal: live?.signal };
-
-  // The press loads its fonts meanwhile, but not at a draft's expense.
-  let press = live?.shown ? undefined : openPress(job);
-  press?.catch(() => undefined);
+  let stone: Stone | undefined;
   try {
-    stone = await withFrame(browser, stone, frame);
+    const copy = copyOf(book, { paper, edition, look }, report);
+    const splitting = splitCopy((await taking).proof, copy);
+    const framing = splitting.then(({ frame }) => frame);
+    if (!isDraftFirst) press.prepare(copy, framing);
+    stone = await withFrame(browser, await taking, copy, framing);
+    const { frame, units, linked, cited } = await splitting;
+    const setting = hashOf(frame.hash, paper, await browser.version());
+    const job: Job = { browser, copy, frame, setting, memory, signal: live?.signal };
+
     const parts = partsOf(units, stone.kinds);
     const draft = live?.shown && (await printDraft(job, stone.proof, { parts, linked }, live.shown));
     if (draft && !report.failed) await live?.onDraft(draft);
-    press ??= openPress(job);
-    press.catch(() => undefined);
+    press.prepare(copy, frame);
     const placed = await makeUp(job, stone.proof, parts, linked);
     forgetUnused(memory);
     reportSqueezed(copy, placed, report);
 
     const forecast = forecastOf(placed, linked);
-    const { pdf, positions } = await printUntilSettled(job, placed, { forecast, cited, ready: await press });
+    const { pdf, positions } = await printUntilSettled(job, placed, { forecast, cited, press });
     const { chapters } = copy.manuscript;
     live?.onPrinted({ parts: asPrinted(placed, positions), linked, positions, chapters: chapters.map(({ id }) => id) });
     return await (await import("./bind.ts")).bind(pdf, book, chapters);
   } finally {
     remember(name, memory);
-    giveBack(browser, stone);
-    press?.then(
-      ({ close }) => close(),
-      () => undefined,
-    );
+    press.close();
+    // One that never got its frame may hold another booklet's fonts.
+    if (stone) giveBack(browser, stone);
+    else taking.then(({ proof }) => proof.close()).catch(() => undefined);
   }
 }

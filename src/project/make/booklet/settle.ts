@@ -1,11 +1,11 @@
 import { type PageNumbers, writePageNumbers } from "../../../browser/booklet/references.ts";
-import { type OpenProof, openProof } from "../../../browser/print.ts";
 import { Fault } from "../../../diagnostics/report.ts";
 import { withStandIns } from "../../../documents/booklet/glyphs.ts";
 import { type Position, runningHeadsCss } from "../../../documents/booklet/running-heads.ts";
 import type { Pdf } from "../../../pdf/finish.ts";
 import { type Copy, fill, hashOf } from "./copy.ts";
 import type { Job, SetPart } from "./make-up.ts";
+import type { Press } from "./press.ts";
 
 export type Positions = ReadonlyMap<string, Position>;
 
@@ -17,36 +17,24 @@ export function numbersOf({ manuscript, layout, missing }: Copy, positions: Posi
   return { pages, rooms: {}, headsCss: withStandIns(runningHeadsCss(manuscript, layout, positions), missing) };
 }
 
-/** A proof with the frame in it, to be printed once. Chromium numbers a PDF's tags by all that its page has done. */
-export async function openPress({ browser, frame }: Pick<Job, "browser" | "frame">): Promise<OpenProof> {
-  const press = await openProof(browser, "screen");
-  try {
-    await press.load(frame);
-    return press;
-  } catch (error) {
-    await press.close();
-    throw error;
-  }
-}
-
 async function printOn(
-  press: OpenProof,
-  job: Job,
+  { copy, frame, signal }: Job,
+  press: Press,
   set: readonly SetPart[],
   numbers: PageNumbers,
 ): Promise<{ pdf: Pdf; found: Positions }> {
-  const { copy, signal } = job;
-  signal?.addEventListener("abort", press.close);
+  const proof = await press.take(copy, frame);
+  signal?.addEventListener("abort", proof.close);
   try {
     signal?.throwIfAborted();
-    for (const { part, fitted } of set) await fill(press, copy, part.at, fitted.html);
-    await press.run(writePageNumbers, numbers);
-    const [bytes, { loadPrint, readDestinations }] = await Promise.all([press.print(), import("./bind.ts")]);
+    await Promise.all(set.map(({ part, fitted }) => fill(proof, copy, part.at, fitted.html)));
+    await proof.run(writePageNumbers, numbers);
+    const [bytes, { loadPrint, readDestinations }] = await Promise.all([proof.print(), import("./bind.ts")]);
     const pdf = await loadPrint(bytes);
     return { pdf, found: readDestinations(pdf) };
   } finally {
-    signal?.removeEventListener("abort", press.close);
-    void press.close();
+    signal?.removeEventListener("abort", proof.close);
+    void proof.close();
   }
 }
 
@@ -61,13 +49,12 @@ function roomsFor({ pages }: PageNumbers, earlier: readonly PageNumbers[]): Page
 }
 
 /**
- * Writes in the page numbers that the galley foretells, and prints until the print agrees with what it says. `ready`
- * serves for the first print.
+ * Writes in the page numbers that the galley foretells, and prints until the print agrees with what it says.
  */
 export async function printUntilSettled(
   job: Job,
   set: readonly SetPart[],
-  { forecast, cited, ready }: { forecast: Positions; cited: readonly string[]; ready: OpenProof },
+  { forecast, cited, press }: { forecast: Positions; cited: readonly string[]; press: Press },
 ): Promise<{ pdf: Pdf; positions: Positions }> {
   const { copy, memory } = job;
   // A hair's difference in height is no reason to print again.
@@ -85,7 +72,7 @@ export async function printUntilSettled(
 
   const corrections: PageNumbers[] = [];
   for (let count = 0; count < MOST_PRINTS; count++) {
-    const printed = await printOn(count === 0 ? ready : await openPress(job), job, set, written);
+    const printed = await printOn(job, press, set, written);
     const positions = reconciled(printed.found);
     const found = numbersOf(copy, positions);
     if (found.headsCss === written.headsCss && [...positions].every(([id, { page }]) => written.pages[id] === page)) {
