@@ -1,10 +1,21 @@
 // The commands that print nothing, on each shipped campaign, beside a Node that does nothing.
-import { readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/set-up.mjs";
 import { rulefold } from "../commands.mjs";
 import { race } from "../measure.mjs";
 import { printRace } from "../report.mjs";
+
+/** A GM's own campaign, which extends a shipped one. Before each run, a number in its one rule is changed. */
+function editedCampaign(folder, env) {
+  mkdirSync(folder);
+  writeFileSync(join(folder, "campaign.yaml"), "format: 1\nextends: realms\nrules: [./luck.md]\n");
+  let luck = 0;
+  const before = () =>
+    writeFileSync(join(folder, "luck.md"), `---\ndefine: { luck: ${++luck} }\n---\nYou are lucky.\n`);
+  const contender = (...args) => ({ name: `${args[0]} after an edit`, command: rulefold(...args), env, before });
+  return { checkEdited: contender("check", folder), evalEdited: contender("eval", folder, "luck") };
+}
 
 export async function startUp({ scratch, rounds }) {
   const [warm, cold] = [join(scratch, "warm"), join(scratch, "cold")];
@@ -20,10 +31,11 @@ export async function startUp({ scratch, rounds }) {
       contenders[`${name}, first`] = { name: `${name}, empty cache`, command, ...first };
     }
   }
-  const results = await race(contenders, rounds * 3);
+  const edited = editedCampaign(join(scratch, "own"), { RULEFOLD_CACHE: warm });
+  const results = await race({ ...contenders, ...edited }, rounds * 2);
   printRace("Start-up", results, results.node);
   const slowest = (isFirst) =>
-    Math.max(...Object.entries(results).map(([key, { ms }]) => (key.endsWith("first") === isFirst ? ms : 0)));
+    Math.max(...Object.keys(contenders).map((key) => (key.endsWith("first") === isFirst ? results[key].ms : 0)));
   return [
     { work: "slowest check or eval, to bare Node", value: slowest(false) / results.node.ms, atMost: 6 },
     { work: "the same with an empty cache", value: slowest(true) / results.node.ms, atMost: 6 },
