@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { Fault, Report } from "../diagnostics/report.ts";
 import { PAPERS } from "../documents/paper.ts";
+import { packageVersion } from "../project/disk/package-paths.ts";
 import { DOCUMENT_NAMES } from "../project/make/document-names.ts";
 import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas } from "./arguments.ts";
 import { addCampaignCommands } from "./campaign-commands.ts";
@@ -93,6 +94,7 @@ export async function runProgram(args: readonly string[], streams: Streams): Pro
   };
   const program = new Command("rulefold")
     .description("House rules in Markdown, checked by a rules engine, made into booklets and character sheets.")
+    .version(packageVersion(), "--version", "print Rulefold's version")
     .exitOverride()
     .configureOutput({ writeOut: streams.out, writeErr: streams.err })
     .showHelpAfterError("Add --help to see how it is used.");

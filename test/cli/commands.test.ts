@@ -1,10 +1,15 @@
 import { describe, expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
 import { run } from "../support/cli.ts";
 import { campaignOf, fence, rule, SMALL_GAME } from "../support/rules.ts";
 
 const game = (files = {}) => campaignOf({ "game.md": SMALL_GAME, ...files });
 const BROKEN = { "a.md": rule("define:\n  x: levle") };
 const WARNED = { "a.md": rule("overrides: [nobody]") };
+
+test("--version prints the package's version", async () => {
+  expect(await run("--version")).toMatchObject({ code: 0, stdout: `${manifest.version}\n` });
+});
 
 test.each([
   [[]],

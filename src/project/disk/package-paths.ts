@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -14,3 +14,7 @@ function findPackageRoot(): string {
 export const packageRoot: string = findPackageRoot();
 export const contentFolder: string = join(packageRoot, "content");
 export const templatesFolder: string = join(packageRoot, "templates");
+
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")).version;
+}
