@@ -116,13 +116,21 @@ function stopped(how: string): Fault {
 }
 
 /** Fails when the browser or one of its pages dies. A dead page answers nothing, so work on it would wait for ever. */
-async function untilDeath(browser: Browser): Promise<never> {
+async function unlessDying<T>(browser: Browser, work: (browser: Browser) => Promise<T>): Promise<T> {
   const gone = new Promise((resolve) => browser.once("disconnected", resolve));
   const session = await browser.target().createCDPSession();
   const crashed = new Promise((resolve) => session.on("Target.targetCrashed", resolve));
   await session.send("Target.setDiscoverTargets", { discover: true });
-  await Promise.race([gone, crashed]);
-  throw stopped("stopped");
+  const death = Promise.race([gone, crashed]).then(() => Promise.reject(stopped("stopped")));
+  return Promise.race([death, work(browser)]);
+}
+
+/** Puppeteer would wait half a minute for a new page even when the browser has gone, and keep our program from ending. */
+function waitNoLongerThan(browser: Browser): void {
+  const gone = new AbortController();
+  browser.once("disconnected", () => gone.abort());
+  const waitForTarget = browser.waitForTarget.bind(browser);
+  browser.waitForTarget = (isWanted, options) => waitForTarget(isWanted, { signal: gone.signal, ...options });
 }
 
 const CLOSING_TIME = 5000;
@@ -144,13 +152,14 @@ export async function withBrowser<T>(
   machine: Machine = thisMachine(),
 ): Promise<T> {
   const browser = await launchBrowser(machine);
+  waitNoLongerThan(browser);
   try {
-    return await Promise.race([untilDeath(browser), work(browser)]);
+    return await unlessDying(browser, work);
   } catch (error) {
     if (error instanceof Fault) throw error;
-    const { message } = error as Error;
+    const { name, message } = error as Error;
     if (!browser.connected || /Target closed|Page crashed|Printing failed/.test(message)) throw stopped("stopped");
-    throw /protocolTimeout/.test(message) ? stopped("stopped answering") : error;
+    throw name === "TimeoutError" || /protocolTimeout/.test(message) ? stopped("stopped answering") : error;
   } finally {
     await close(browser);
   }
