@@ -110,6 +110,15 @@ describe("copy", () => {
     });
   });
 
+  test("keeps an inherited rule's turn among the others", async () => {
+    const folder = folderOf({ "campaign.yaml": "extends: realms\n" });
+    const ids = async () => (await run("rules", folder)).stdout.match(/^\S+/gm);
+    const before = await ids();
+    await run("copy", folder, "critical-hits");
+    expect(before.at(-1)).not.toBe("critical-hits");
+    expect(await ids()).toEqual(before);
+  });
+
   test.each(library.campaignIds())("every rule of %s can be copied, and then nothing has changed", async (id) => {
     const folder = folderOf({ "campaign.yaml": `extends: ${id}\n` });
     const rules = parse(readFileSync(library.campaignPath(id), "utf8")).rules;

@@ -146,7 +146,12 @@ function selectRules(own: CampaignFile, parent: Campaign | undefined, loading: L
       );
     }
   }
-  return selected;
+  // A rule with the id of one that is left out takes its turn in the booklet.
+  const turnOf = ([rule]: [RuleFile, Place]): number => {
+    const at = inherited.findIndex(({ id }) => id === rule.id);
+    return at < 0 ? inherited.length : at;
+  };
+  return new Map([...selected].sort((a, b) => turnOf(a) - turnOf(b)));
 }
 
 function present(own: CampaignFile, file: SourceFile, parent: Campaign | undefined, report: Report): Presentation {
@@ -200,9 +205,14 @@ export function loadCampaign(file: SourceFile, loading: Loading): Campaign | und
   }
   if (gameName && !game) return undefined;
 
-  // What the other campaign set for a rule that is now left out goes with the rule.
-  const dropped = (parent?.rules ?? []).filter((rule) => !listedAt.has(rule));
-  const gone = new Set(dropped.flatMap(({ definitions }) => definitions.values.map(({ name }) => name)));
+  // What the other campaign set for a rule that is now left out goes with the rule, unless a copy has taken over.
+  const namesIn = (rule: Rule | undefined): string[] => rule?.definitions.values.map(({ name }) => name) ?? [];
+  const gone = new Set(
+    (parent?.rules ?? []).flatMap((rule) => {
+      const staying = namesIn(rules.find(({ id }) => id === rule.id));
+      return namesIn(rule).filter((name) => !staying.includes(name));
+    }),
+  );
   const inherited = (parent?.parameters ?? []).filter(({ name }) => !gone.has(valueName(name.text)));
   const { introduction, chapters, appendixIntroduction, credits } = presentation;
   const appendix = selectAppendix(own, parent, rules, loading);

@@ -7,6 +7,7 @@ const BASE = {
   "base/campaign.yaml": "format: 1\ntitle: Base\nrules: [./a.md, ./b.md]\nparameters: { p: 2, q: 20 }",
   "base/a.md": rule("parameters: { p: 1, q: 10 }\ndefine: { x: p + q }"),
   "base/b.md": rule("add: { x: 100 }"),
+  "own/a.md": rule("parameters: { p: 1, q: 10 }\ndefine: { x: p + q + 5000 }"),
   "own/rules/c.md": rule("add: { x: 1000 }"),
 };
 const own = (settings) => join(folderOf({ ...BASE, "own/campaign.yaml": `format: 1\ntitle: Own\n${settings}` }), "own");
@@ -15,6 +16,7 @@ test.each([
   ["extends: ../base", "122"],
   ["extends: ../base/campaign.yaml\nparameters: { p: 3 }", "123"],
   ["extends: ../base\nwithout: [b]", "22"],
+  ["extends: ../base\nwithout: [a]\nrules: [./a.md]", "5122"],
   ["extends: ../base\nrules: [.\\rules\\c.md]", "1122"],
 ])("%j", (settings, value) => expect(evaluate(own(settings), "x")).toBe(value));
 
