@@ -71,7 +71,7 @@ export class Pile {
 
   async follow(destination, source = this.print) {
     const found = typeof destination === "string" ? await source.pdf.getDestination(destination) : destination;
-    if (!found) return;
+    if (!found) return source === this.print ? undefined : this.follow(destination);
     const [page, kind, x, y] = found;
     const at = this.#indexOf(source, typeof page === "number" ? page : await source.pdf.getPageIndex(page));
     if (kind.name !== "XYZ" || y === null) this.place = { at };

@@ -54,6 +54,13 @@ export function writePageNumbers({ pages, rooms, headsCss }: PageNumbers): void 
   }
 }
 
+/** Chromium prints a link only if its target is in the page, so each of these ids that is not gets a hidden one. */
+export function standInForTargets(ids: readonly string[]): void {
+  const holder = document.querySelector("body [data-empty]");
+  for (const id of ids.filter((each) => !document.getElementById(each)))
+    holder?.append(Object.assign(document.createElement("span"), { id }));
+}
+
 /**
  * A word's box stands a little above its line, so Chromium puts one in the first line of a page on
  * the page before. Its id goes to an empty mark that is set lower.

@@ -1,3 +1,4 @@
+import { getDocument } from "pdfjs-dist/legacy/build/pdf.mjs";
 import type { Browser } from "puppeteer-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { launchBrowser } from "../../../src/browser/launch.ts";
@@ -12,11 +13,12 @@ const count = (length, make) => Array.from({ length }, (_, at) => make(at + 1));
 const filler = (paragraphs) =>
   "Roll the die and add your bonus to see if the blow lands. ".repeat(4).concat("\n\n").repeat(paragraphs);
 const chapter = (at, paragraphs = 26) =>
-  `# Part${at}z\n\nFirst${at}z words. See [the end](#end).\n\n${filler(paragraphs)}Table: Costs${at}z\n\n${markdownTable(
+  `# Part${at}z\n\nFirst${at}z words. See [the end](#end) and [the coda](#coda).\n\n${filler(paragraphs)}Table: Costs${at}z\n\n${markdownTable(
     ["Roll", "Cost"],
     count(9, (row) => [row, `${row} silver`]),
   )}\nLast${at}z words.\n\n`;
-const textOf = (title, chapters) => `---\ntitle: ${title}\n---\n${chapters.join("")}# End\n\nThe close.`;
+const textOf = (title, chapters) =>
+  `---\ntitle: ${title}\n---\n${chapters.join("")}# End\n\nThe close.\n\n## Coda\n\nMore.`;
 const THREE = count(3, chapter);
 
 let real: Browser;
@@ -101,6 +103,18 @@ describe("a booklet that is being looked at", () => {
 
   const pageWith = (pdf, word) => pdf.pages.findIndex(({ text }) => text.includes(word)) + 1;
 
+  /** A draft's links name places that only the whole print has. */
+  async function wordsAndLinksOf(bytes) {
+    const pdf = await getDocument({ data: new Uint8Array(bytes), verbosity: 0 }).promise;
+    const pages = await Promise.all(count(pdf.numPages, (at) => pdf.getPage(at)));
+    return Promise.all(
+      pages.map(async (page) => ({
+        words: (await page.getTextContent()).items.map(({ str }) => str).join(""),
+        links: (await page.getAnnotations()).map(({ dest }) => dest),
+      })),
+    );
+  }
+
   test("has a draft of the chapter in view, whose pages read as the whole print's do", async () => {
     const first = await live(textOf("Draft", THREE));
     const before = await readPdf(first.bytes);
@@ -109,9 +123,9 @@ describe("a booklet that is being looked at", () => {
     const edited = textOf("Draft", THREE).replace("Last2z words", "Last2z thoughts");
     const { draft, bytes } = await live(edited, { shown });
     expect(draft.replaces).toEqual({ from, to });
-    const whole = await readPdf(bytes);
-    const texts = (pages) => pages.map(({ text }) => text);
-    expect(texts((await readPdf(draft.pdf)).pages)).toEqual(texts(whole.pages.slice(from - 1, to)));
+    const drafted = await wordsAndLinksOf(draft.pdf);
+    expect(drafted).toEqual((await wordsAndLinksOf(bytes)).slice(from - 1, to));
+    expect(drafted[0].links.length).toBeGreaterThan(1);
     expect(bytes.equals((await printClean(edited, breaking("page"))).bytes)).toBe(true);
   });
 

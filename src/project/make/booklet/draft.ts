@@ -1,4 +1,4 @@
-import { writePageNumbers } from "../../../browser/booklet/references.ts";
+import { standInForTargets, writePageNumbers } from "../../../browser/booklet/references.ts";
 import { makeRoom, resetFrame } from "../../../browser/booklet/units.ts";
 import type { Proof } from "../../../browser/print.ts";
 import type { Position } from "../../../documents/booklet/running-heads.ts";
@@ -54,9 +54,12 @@ function wholePages(parts: readonly PlacedPart[]): PageRange {
 
 const endOf = (part: Part | undefined): number => (part ? part.at + part.html.length : 0);
 
-/** Ids are handed out in order, so after a new heading only the chapters can be matched with the last print's. */
+/** Ids are handed out in order, so after a new heading they name other things. */
+const hasSameIds = (last: Pagination, linked: readonly string[]): boolean => linked.join() === last.linked.join();
+
+/** With other ids, only the chapters can be matched with the last print's. */
 function stillKnown({ copy }: Job, last: Pagination, linked: readonly string[]): Positions {
-  if (linked.join() === last.linked.join()) return last.positions;
+  if (hasSameIds(last, linked)) return last.positions;
   const chapters = copy.manuscript.chapters.map(({ id }, at) => [id, last.positions.get(last.chapters[at] ?? "")]);
   return new Map(chapters.filter((entry): entry is [string, Position] => entry[1] !== undefined));
 }
@@ -92,6 +95,7 @@ export async function printDraft(
   for (const { part, fitted } of placed) await fill(proof, job.copy, part.at, fitted.html);
   // Blank pages before it give each page its number, its side and its running head.
   await proof.run(makeRoom, { pages: first.firstPage - 1, pixels: placed[0]?.below ?? 0 });
+  if (hasSameIds(last, linked)) await proof.run(standInForTargets, linked);
   await proof.run(writePageNumbers, { ...numbers, pages: { ...unknown, ...numbers.pages } });
   return { replaces, pdf: await proof.print({ tagged: false, pages }) };
 }
