@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/set-up.mjs";
 import { rulefold } from "../commands.mjs";
-import { race } from "../measure.mjs";
+import { race, run } from "../measure.mjs";
 import { printRace } from "../report.mjs";
 
 /** A GM's own campaign, which extends a shipped one. Before each run, a number in its one rule is changed. */
@@ -27,6 +27,7 @@ export async function startUp({ scratch, rounds }) {
       ["eval", campaign, "level + 1", "--set", "level=4"],
     ]) {
       const [name, command] = [`${args[0]} ${campaign}`, rulefold(...args)];
+      await run(command, { RULEFOLD_CACHE: warm });
       contenders[name] = { name, command, env: { RULEFOLD_CACHE: warm } };
       contenders[`${name}, first`] = { name: `${name}, empty cache`, command, ...first };
     }
