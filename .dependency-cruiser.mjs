@@ -49,6 +49,12 @@ const forbidden = [
     to: { path: "node_modules/pdf-lib/" },
   },
   {
+    name: "fontkit-only-inside-pdf",
+    comment: "The same holds for pdf-lib's own packages. One file loads fontkit late, which takes Node.",
+    from: { pathNot: "^src/(pdf/|project/design/font-file[.]ts$)" },
+    to: { path: "node_modules/@pdf-lib/" },
+  },
+  {
     name: "no-cycles",
     comment: "Types may refer to each other, since their imports are gone by run time.",
     from: {},
