@@ -1,6 +1,6 @@
 import { fieldsByName } from "../character/json-values.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
-import { didYouMean, quoted } from "../diagnostics/words.ts";
+import { unknownWord } from "../diagnostics/words.ts";
 import { valueName } from "../formula/names.ts";
 import { readLevel } from "../procedures/pregen/career.ts";
 import { LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
@@ -20,7 +20,7 @@ export function readChoices(
     const named = ruleset.values.get(meaning?.role === "input" ? meaning.value : name);
     const { place } = written;
     if (!named && !meaning) {
-      const message = `unknown name ${quoted(written.text)}${didYouMean(name, [...fields.keys(), ...ruleset.values.keys()])}`;
+      const message = unknownWord("name", written.text, [...fields.keys(), ...ruleset.values.keys()], name);
       throw new Fault("unknown-name", message, { place, hint: "Set a value of the rules, or a box of the sheet." });
     }
     if (named?.secret) {

@@ -1,8 +1,8 @@
 import { type PDFDocument, PDFObject, PDFStream } from "pdf-lib";
+import { crossReferences, type Entry, FIRST_ENTRY, HEADER } from "./file-format.ts";
 
 /** Viewers unpack a whole object stream to reach one object in it. */
 const OBJECTS_TO_A_STREAM = 1000;
-const HEADER = Uint8Array.from("%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", (letter) => letter.charCodeAt(0));
 
 /** An object that is written out as it was read. */
 export class Unread extends PDFObject {
@@ -85,16 +85,11 @@ export async function savePdf(pdf: PDFDocument): Promise<Uint8Array> {
   const firstGroup = context.largestObjectNumber + 1;
   const tableNumber = firstGroup + groups.length;
 
-  const table = new DataView(new ArrayBuffer((tableNumber + 1) * 7));
-  const enter = (number: number, type: 0 | 1 | 2, offsetOrStream: number, index = 0): void => {
-    table.setUint8(number * 7, type);
-    table.setUint32(number * 7 + 1, offsetOrStream);
-    table.setUint16(number * 7 + 5, index);
-  };
+  const entries: Entry[] = [FIRST_ENTRY];
   const parts: Part[] = [HEADER];
   let length = HEADER.length;
   const write = (number: number, body: readonly Part[]): void => {
-    enter(number, 1, length);
+    entries[number] = [1, length, 0];
     for (const part of [`${number} 0 obj\n`, ...body, "\nendobj\n"]) {
       parts.push(part);
       length += sizeOf(part);
@@ -102,16 +97,15 @@ export async function savePdf(pdf: PDFDocument): Promise<Uint8Array> {
   };
 
   const packing = Promise.all(groups.map(objectStreamOf));
-  enter(0, 0, 0, 0xffff);
   for (const [number, stream] of all.filter(isStream)) write(number, [stream]);
   for (const [at, group] of groups.entries())
-    for (const [index, [number]] of group.entries()) enter(number, 2, firstGroup + at, index);
+    for (const [index, [number]] of group.entries()) entries[number] = [2, firstGroup + at, index];
   for (const [at, body] of (await packing).entries()) write(firstGroup + at, body);
 
   const start = length;
-  enter(tableNumber, 1, start);
+  entries[tableNumber] = [1, start, 0];
   const { Root, Info } = context.trailerInfo;
-  const entries = `/Type/XRef/W[1 4 2]/Size ${tableNumber + 1}/Root ${Root}${Info ? `/Info ${Info}` : ""}`;
-  write(tableNumber, await streamOf(entries, new Uint8Array(table.buffer)));
+  const { keys, table } = crossReferences(entries);
+  write(tableNumber, await streamOf(`${keys}/Root ${Root}${Info ? `/Info ${Info}` : ""}`, table));
   return joined([...parts, `startxref\n${start}\n%%EOF\n`]);
 }

@@ -98,8 +98,9 @@ function connect() {
 // After an edit, the server prints these first.
 addEventListener("pagesinview", ({ detail: pages }) => {
   const query = String(new URLSearchParams({ document: view.document, from: pages[0], to: pages.at(-1) }));
-  if (query !== told && !isGone) fetch(`/in-view?${query}`).catch(() => undefined);
-  told = isGone ? undefined : query;
+  if (isGone || query === told) return;
+  told = query;
+  fetch(`/in-view?${query}`).catch(() => undefined);
 });
 addEventListener("hashchange", connect);
 document.addEventListener("visibilitychange", () => {

@@ -1,11 +1,11 @@
 import { PDFContext } from "pdf-lib";
+import { crossReferences, type Entry, FIRST_ENTRY, HEADER } from "../file-format.ts";
 
 // A form has hundreds of small objects to a character. Writing them as text is many times faster than building them.
 // All that text is ASCII, so its length is its size in the file.
 
 /** Viewers unpack a whole object stream to reach one object in it. */
 const OBJECTS_TO_A_STREAM = 400;
-const HEADER = Uint8Array.from("%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", (letter) => letter.charCodeAt(0));
 
 const encoder = new TextEncoder();
 
@@ -30,12 +30,11 @@ export function pdfText(text: string): string {
 }
 
 type Part = Uint8Array | string;
-type Entry = readonly [type: 0 | 1 | 2, offsetOrStream: number, generationOrIndex: number];
 
 /** A PDF being written. Objects are given as their source, and known by references such as `12 0 R`. */
 export class PdfFile {
   #parts: Part[] = [HEADER];
-  #entries: Entry[] = [[0, 0, 0xffff]];
+  #entries: Entry[] = [FIRST_ENTRY];
   #length = HEADER.length;
   #waiting: (readonly [number, string])[] = [];
 
@@ -80,14 +79,8 @@ export class PdfFile {
     const reference = this.reserve();
     const start = this.#length;
     this.#entries[this.#entries.length - 1] = [1, start, 0];
-    const table = new DataView(new ArrayBuffer(this.#entries.length * 7));
-    this.#entries.forEach(([type, second, third], at) => {
-      table.setUint8(at * 7, type);
-      table.setUint32(at * 7 + 1, second);
-      table.setUint16(at * 7 + 5, third);
-    });
-    const entries = `/Type/XRef/W[1 4 2]/Size ${this.#entries.length}/Root ${catalog}/Info ${info}`;
-    this.stream(entries, deflate(new Uint8Array(table.buffer)), reference);
+    const { keys, table } = crossReferences(this.#entries);
+    this.stream(`${keys}/Root ${catalog}/Info ${info}`, deflate(table), reference);
     this.#append(`startxref\n${start}\n%%EOF\n`);
 
     const whole = new Uint8Array(this.#length);

@@ -1,7 +1,7 @@
 import { PAPER_SIZES, PAPERS, type Paper } from "../../documents/paper.ts";
 import { loadPdf } from "../../pdf/finish.ts";
+import { POINTS_A_MM } from "../../pdf/impose/options.ts";
 
-const MM_A_POINT = 25.4 / 72;
 /** Chromium rounds a page's size. The closest two papers differ by 6 mm. */
 const SLACK_MM = 2;
 
@@ -10,7 +10,7 @@ export async function paperOfSheet(bytes: Uint8Array): Promise<Paper | undefined
   try {
     const page = (await loadPdf(bytes)).getPage(0).getSize();
     const isNear = (paper: Paper, side: "width" | "height"): boolean =>
-      Math.abs(page[side] * MM_A_POINT - PAPER_SIZES[paper][side]) < SLACK_MM;
+      Math.abs(page[side] / POINTS_A_MM - PAPER_SIZES[paper][side]) < SLACK_MM;
     return PAPERS.find((paper) => isNear(paper, "width") && isNear(paper, "height"));
   } catch {
     return undefined;

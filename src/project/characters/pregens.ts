@@ -1,7 +1,7 @@
 import type { Character } from "../../character/character.ts";
 import { nameKey } from "../../formula/names.ts";
 import { makeCharacter, makeParty } from "../../procedures/pregen/index.ts";
-import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import { CLASS, LEVEL, NAME, type Ruleset } from "../../ruleset/ruleset.ts";
 import type { Rules } from "../read/open.ts";
 
 /** Who is wanted, as the command and the library are told it. */
@@ -34,7 +34,7 @@ export function makePregens(
   choices: Map<string, string>,
 ): Character[] {
   const [count, classes] = [countOf(ruleset, options), classesIn(ruleset, options.class)];
-  const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, "name"].includes(name)));
+  const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, NAME].includes(name)));
   // The level stays text, since it may have steps past the limit.
   const level = choices.get(LEVEL);
   if (level && options.level === undefined) set.set(LEVEL, level);
@@ -43,7 +43,7 @@ export function makePregens(
     set,
     class: classes[0] ?? (choices.get(CLASS) || undefined),
     level: options.level,
-    name: options.name ?? (choices.get("name") || undefined),
+    name: options.name ?? (choices.get(NAME) || undefined),
   };
   if (classes.length > 1) return makeParty(ruleset, { ...request, count, class: undefined, including: classes });
   return count === 1 ? [makeCharacter(ruleset, request)] : makeParty(ruleset, { ...request, count });

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { arePicturesLoaded, fillUnits, type Split, splitIntoUnits } from "../../../browser/booklet/units.ts";
-import type { PageFont, Proof } from "../../../browser/print.ts";
+import type { OpenProof, PageFont, Proof } from "../../../browser/print.ts";
 import type { Report } from "../../../diagnostics/report.ts";
 import type { Book } from "../../../documents/book.ts";
 import type { Edition } from "../../../documents/booklet/edition.ts";
@@ -77,6 +77,13 @@ export async function splitCopy(proof: Proof, { html, fonts }: Copy): Promise<Om
   const ofFonts = hashOf(...fonts.flatMap(({ data, ...face }) => [JSON.stringify(face), data]));
   const split = await splitting;
   return { ...split, frame: { html: split.frame, hash: hashOf(split.frame, ofFonts) } };
+}
+
+/** Makes an empty proof ready for units. It loads the fonts while the frame is awaited. */
+export async function loadFrame(proof: OpenProof, { fonts }: Copy, framing: Frame | Promise<Frame>): Promise<Frame> {
+  const [frame] = await Promise.all([framing, proof.addFonts(fonts)]);
+  await proof.load(frame.html);
+  return frame;
 }
 
 /** Puts units into a proof's frame, with their pictures. */

@@ -5,7 +5,7 @@ import type { Position } from "../../../documents/booklet/running-heads.ts";
 import { type Copy, type Frame, hashOf } from "./copy.ts";
 import { type Fitted, fitPart } from "./fit.ts";
 import type { Memory } from "./memory.ts";
-import { lengthOf, type Part, runsOf, USUAL_FIGURES } from "./parts.ts";
+import { figuresOf, lengthOf, type Part, runsOf, USUAL_FIGURES } from "./parts.ts";
 import { takeStone, withFrame } from "./stone.ts";
 
 /** One booklet on its way through the browser. */
@@ -103,7 +103,7 @@ export function forecastOf(placed: readonly PlacedPart[], linked: readonly strin
 
 /** The part, expecting its touchy page numbers to be as long as they are foretold. The same part if it already does. */
 function withFigures({ part, fitted }: SetPart, forecast: ReadonlyMap<string, Position>): Part {
-  const lengths = fitted.touchy.map((id) => [id, String(forecast.get(id)?.page ?? "").length] as const);
+  const lengths = fitted.touchy.map((id) => [id, figuresOf(forecast.get(id)?.page)] as const);
   const wrong = lengths.filter(([id, length]) => length !== (part.figures[id] ?? USUAL_FIGURES));
   return wrong.length === 0 ? part : { ...part, figures: { ...part.figures, ...Object.fromEntries(wrong) } };
 }

@@ -14,6 +14,9 @@ export interface Part {
 
 export const USUAL_FIGURES = 2;
 
+/** The length of a page's number, or 0 if it has none. */
+export const figuresOf = (page: number | string | undefined): number => String(page ?? "").length;
+
 /** In characters of HTML. A shorter part takes in the chapter that runs on from it, as each part has a fixed cost. */
 const SHORTEST = 6000;
 

@@ -1,9 +1,9 @@
 import type { Browser } from "puppeteer-core";
 import { type OpenProof, openProof } from "../../../browser/print.ts";
-import type { Copy, Frame } from "./copy.ts";
+import { type Copy, type Frame, loadFrame } from "./copy.ts";
 
 /** A failure is heard of by whoever awaits the work, if anyone does. */
-function ahead<T>(work: Promise<T>): Promise<T> {
+export function ahead<T>(work: Promise<T>): Promise<T> {
   work.catch(() => undefined);
   return work;
 }
@@ -26,11 +26,10 @@ export class Press {
     return this.#opened;
   }
 
-  prepare({ fonts }: Copy, framing: Frame | Promise<Frame>): Promise<OpenProof> {
+  prepare(copy: Copy, framing: Frame | Promise<Frame>): Promise<OpenProof> {
     this.#prepared ??= ahead(
       this.open().then(async (proof) => {
-        const [frame] = await Promise.all([framing, proof.addFonts(fonts)]);
-        await proof.load(frame.html);
+        await loadFrame(proof, copy, framing);
         return proof;
       }),
     );

@@ -10,7 +10,7 @@ import { asPrinted, type Draft, type PageRange, type Pagination, printDraft } fr
 import { forecastOf, type Job, makeUp, type SetPart } from "./make-up.ts";
 import { forgetUnused, recall, remember } from "./memory.ts";
 import { partsOf } from "./parts.ts";
-import { Press } from "./press.ts";
+import { ahead, Press } from "./press.ts";
 import { printUntilSettled } from "./settle.ts";
 import { giveBack, type Stone, takeStone, withFrame } from "./stone.ts";
 
@@ -55,8 +55,7 @@ export async function printBooklet(
   // The browser gets its pages ready while this thread makes the copy, but not at a draft's expense.
   const isDraftFirst = live?.shown !== undefined;
   const press = new Press(browser);
-  const taking = takeStone(browser);
-  taking.catch(() => undefined);
+  const taking = ahead(takeStone(browser));
   if (!isDraftFirst) press.open();
   await nextTurn();
 

@@ -5,6 +5,7 @@ import { type Position, runningHeadsCss } from "../../../documents/booklet/runni
 import type { Pdf } from "../../../pdf/finish.ts";
 import { type Copy, fill, hashOf } from "./copy.ts";
 import type { Job, SetPart } from "./make-up.ts";
+import { figuresOf } from "./parts.ts";
 import type { Press } from "./press.ts";
 
 export type Positions = ReadonlyMap<string, Position>;
@@ -37,8 +38,6 @@ async function printOn(
     void proof.close();
   }
 }
-
-const figuresOf = (page: unknown): number => String(page ?? "").length;
 
 /** A number that pushes its own target back a page and then shrinks would never settle, so it keeps the room it has had. */
 function roomsFor({ pages }: PageNumbers, earlier: readonly PageNumbers[]): PageNumbers["rooms"] {

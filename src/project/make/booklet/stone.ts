@@ -1,7 +1,7 @@
 import type { Browser } from "puppeteer-core";
 import { describeUnits, resetFrame, type UnitKind } from "../../../browser/booklet/units.ts";
 import { type OpenProof, openProof } from "../../../browser/print.ts";
-import type { Copy, Frame } from "./copy.ts";
+import { type Copy, type Frame, loadFrame } from "./copy.ts";
 
 /** A proof that holds a frame, for parts to be fitted in. The name is a printer's, for the table where pages are made up. */
 export interface Stone {
@@ -20,18 +20,17 @@ export async function takeStone(browser: Browser): Promise<Stone> {
   return kept ?? { proof: await openProof(browser), kinds: [] };
 }
 
-/** The stone with this frame on it. The one given may be closed. A new one loads its fonts while the frame is awaited. */
+/** The stone with this frame on it. The one given may be closed. */
 export async function withFrame(
   browser: Browser,
   stone: Stone,
-  { fonts }: Copy,
+  copy: Copy,
   framing: Frame | Promise<Frame>,
 ): Promise<Stone> {
   if (stone.frame !== undefined && stone.frame === (await framing).hash) return stone;
   if (stone.frame !== undefined) void stone.proof.close();
   const proof = stone.frame === undefined ? stone.proof : await openProof(browser);
-  const [frame] = await Promise.all([framing, proof.addFonts(fonts)]);
-  await proof.load(frame.html);
+  const frame = await loadFrame(proof, copy, framing);
   await proof.run(resetFrame, undefined);
   return { proof, frame: frame.hash, kinds: await proof.run(describeUnits, undefined) };
 }
