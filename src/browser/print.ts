@@ -1,4 +1,5 @@
 import type { Browser, Page } from "puppeteer-core";
+import { addFonts, type PageFont } from "./fonts.ts";
 
 export interface PrintOptions {
   /** Keep the document's structure for screen readers. On unless turned off. */
@@ -30,19 +31,11 @@ export interface Proof {
   print(options?: PrintOptions): Promise<Uint8Array>;
 }
 
-export interface PageFont {
-  readonly family: string;
-  readonly weight: number;
-  readonly italic?: boolean;
-  /** The whole file, in base 64. */
-  readonly data: string;
-}
-
 /** A proof that its holder fills and closes. No script of its document runs, and nothing is fetched. */
 export interface OpenProof extends Proof {
   /** Takes self-contained HTML, and settles when its fonts are ready. */
   load(html: string): Promise<void>;
-  /** For the HTML that is yet to be loaded. This takes half as long as having them in its styles. */
+  /** For the HTML that is yet to be loaded. This is much quicker than having them in its styles. */
   addFonts(fonts: readonly PageFont[]): Promise<void>;
   /** Any work under way fails. */
   close(): Promise<void>;
@@ -51,15 +44,6 @@ export interface OpenProof extends Proof {
 /** Chromium does not wait for a font that only the page margins use. */
 async function loadFonts(): Promise<void> {
   await Promise.all([...document.fonts].map((face) => face.load()));
-}
-
-function addFonts(fonts: readonly PageFont[]): void {
-  for (const { family, weight, italic, data } of fonts) {
-    const letters = atob(data);
-    const bytes = new Uint8Array(letters.length);
-    for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-    document.fonts.add(new FontFace(family, bytes, { weight: String(weight), style: italic ? "italic" : "normal" }));
-  }
 }
 
 function proofOf(page: Page): OpenProof {
@@ -83,7 +67,7 @@ function proofOf(page: Page): OpenProof {
       await page.setContent(html, { waitUntil: "load", timeout: 0 });
       await run(loadFonts, undefined);
     },
-    addFonts: (fonts) => run(addFonts, fonts),
+    addFonts: (fonts) => addFonts(page, run, fonts),
     // If the browser has died, the error that matters is the one already on its way.
     close: () => page.close().catch(() => undefined),
   };

@@ -13,7 +13,7 @@ import type { Edition } from "./edition.ts";
 import { setFigures } from "./figures.ts";
 import { trimFootnotes } from "./footnotes.ts";
 import { type IndexGroup, indexOf } from "./index-entries.ts";
-import { setReferences } from "./references.ts";
+import { referredToIn, setReferences } from "./references.ts";
 import { type SetTable, setTables } from "./tables.ts";
 import { type Words, wordsFor } from "./words.ts";
 
@@ -41,6 +41,9 @@ export interface Manuscript extends Pick<Book, "title" | "subtitle" | "author" |
   readonly editionName?: string;
   readonly chapters: readonly SetChapter[];
   readonly tables: readonly SetTable[];
+  /** The ids that the chapters' texts link to, and those whose page they give. */
+  readonly linked: readonly string[];
+  readonly cited: readonly string[];
 }
 
 const OWN_NUMBER = /^(\d+[.:)\s]|[IVX]+[.:)]\s|(chapter|part|appendix)\s+(\d+|[IVX]+|[A-Z])\b)/i;
@@ -111,6 +114,7 @@ export function manuscriptOf(book: Book, edition: Edition, report: Report): Manu
   // Coming last, the index moves nothing when its repeated pages are dropped.
   if (index.length > 0)
     chapters.push({ id: newId(anchors), title: words.index, kind: "back", children: [], html: "", length: 0, index });
+  const referred = referredToIn(drafts.flatMap(({ texts }) => texts));
   const editionName = edition === "gm" ? words.gmEdition : undefined;
-  return { title, subtitle, author, language, cover, words, editionName, tables, chapters };
+  return { title, subtitle, author, language, cover, words, editionName, tables, chapters, ...referred };
 }

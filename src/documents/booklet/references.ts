@@ -1,6 +1,7 @@
 import type { Element, ElementContent, Parents } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
+import { eachElement } from "../html/elements.ts";
 import type { Prose } from "../html/prose.ts";
 import { type Anchors, isHeading, targetOf, wordsIn } from "./anchors.ts";
 import type { Words } from "./words.ts";
@@ -67,4 +68,16 @@ export function setReferences(prose: Prose, anchors: Anchors, words: Words): voi
     if (element.children.length === 0) element.children.push({ type: "text", value: target.title || words.page });
     if (!isInTitle && wordsIn(element) !== "") element.children.push(pageReference(link, target.id, words));
   }
+}
+
+/** The ids that these link to, and those whose page they give, once their references are set. */
+export function referredToIn(proses: readonly Prose[]): { linked: string[]; cited: string[] } {
+  const [linked, cited] = [new Set<string>(), new Set<string>()];
+  for (const { tree } of proses) {
+    eachElement(tree, ({ tagName, properties: { href, dataPageOf } }) => {
+      if (tagName === "a" && typeof href === "string" && href.startsWith("#")) linked.add(href.slice(1));
+      if (typeof dataPageOf === "string") cited.add(dataPageOf);
+    });
+  }
+  return { linked: [...linked], cited: [...cited] };
 }

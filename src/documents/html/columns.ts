@@ -21,7 +21,8 @@ function rowsOf(table: Element, ...sections: string[]): Element[][] {
 
 /** Numbers line up on their last digit, and the block of them sits under the middle of its heading. */
 function alignDigits(cells: readonly Element[], width: number): void {
-  for (const cell of cells) cell.children = [h("span.number", { style: `min-width:${width}ch` }, cell.children)];
+  const span = h("span.number", { style: `min-width:${width}ch` });
+  for (const cell of cells) cell.children = [{ ...span, properties: { ...span.properties }, children: cell.children }];
 }
 
 function styleColumn(head: readonly Element[], body: readonly Element[], isFirst: boolean): void {

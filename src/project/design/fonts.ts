@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import type { PageFont } from "../../browser/print.ts";
+import { base64Of, type PageFont } from "../../browser/fonts.ts";
 import { STAND_IN } from "../../documents/booklet/glyphs.ts";
 import { cssString } from "../../documents/html/css.ts";
 import type { Look, OwnFont, Theme } from "../../documents/look.ts";
@@ -38,12 +38,16 @@ function facesOf(family: Family): Face[] {
 /** For what is typed on a sheet: its figures line up by default, and it has Greek and Cyrillic. */
 export const ENTRY_FACE: Face = { family: "Source Sans 3", weight: 400 };
 
-/** The whole TrueType file. */
-export function fontBytes({ family, weight, italic }: Face): Uint8Array {
+function pathOf({ family, weight, italic }: Face): string {
   const style = `${weight}${WEIGHT_NAMES[weight]}${italic ? "_Italic" : ""}`;
   const folder = `@expo-google-fonts/${family.toLowerCase().replaceAll(" ", "-")}/${style}`;
   const { resolve } = createRequire(join(packageRoot, "package.json"));
-  return readFileSync(resolve(`${folder}/${family.replaceAll(" ", "")}_${style}.ttf`));
+  return resolve(`${folder}/${family.replaceAll(" ", "")}_${style}.ttf`);
+}
+
+/** The whole TrueType file. */
+export function fontBytes(face: Face): Uint8Array {
+  return readFileSync(pathOf(face));
 }
 
 const bytesOf = (face: Face | OwnFont): Uint8Array => ("bytes" in face ? face.bytes : fontBytes(face));
@@ -93,16 +97,16 @@ export function fontsOf({ theme, fonts, css, templates }: Look, html: string): F
 export function pageFontsOf(faces: readonly (Face | OwnFont)[]): PageFont[] {
   return faces.map((face) => {
     const { family, weight, italic } = face;
-    return { family, weight, italic, data: Buffer.from(bytesOf(face)).toString("base64") };
+    return { family, weight, italic, bytes: bytesOf(face), path: "bytes" in face ? undefined : pathOf(face) };
   });
 }
 
 /** Rules with the files inside them, so that a document needs nothing but its own text. */
 export function fontFaceCss(fonts: readonly PageFont[]): string {
   const rules = fonts.map(
-    ({ family, weight, italic, data }) =>
-      `@font-face { font-family: ${cssString(family)}; font-weight: ${weight}; ` +
-      `font-style: ${italic ? "italic" : "normal"}; src: url(data:font/ttf;base64,${data}); }`,
+    (font) =>
+      `@font-face { font-family: ${cssString(font.family)}; font-weight: ${font.weight}; ` +
+      `font-style: ${font.italic ? "italic" : "normal"}; src: url(data:font/ttf;base64,${base64Of(font)}); }`,
   );
   return rules.join("\n");
 }

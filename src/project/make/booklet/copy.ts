@@ -1,7 +1,4 @@
-import { createHash } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import { arePicturesLoaded, fillUnits, type Split, splitIntoUnits } from "../../../browser/booklet/units.ts";
-import type { OpenProof, PageFont, Proof } from "../../../browser/print.ts";
+import type { PageFont } from "../../../browser/fonts.ts";
 import type { Report } from "../../../diagnostics/report.ts";
 import type { Book } from "../../../documents/book.ts";
 import type { Edition } from "../../../documents/booklet/edition.ts";
@@ -9,13 +6,15 @@ import { reportMissing, withStandIns } from "../../../documents/booklet/glyphs.t
 import { bookletHtml, STYLE_SHEETS } from "../../../documents/booklet/html.ts";
 import { type Layout, layoutOf } from "../../../documents/booklet/layout.ts";
 import { type Manuscript, manuscriptOf } from "../../../documents/booklet/manuscript.ts";
+import { outlineOf } from "../../../documents/booklet/outline.ts";
 import type { Look } from "../../../documents/look.ts";
 import type { Paper } from "../../../documents/paper.ts";
 import { fontsOf, pageFontsOf } from "../../design/fonts.ts";
 import { languagesIn } from "../../design/hyphenation.ts";
 import { designOf, readTemplates } from "../../design/templates.ts";
+import { type Pictures, withoutPictures } from "./pictures.ts";
 
-/** A booklet as it goes to the browser. Its fonts and pictures are held apart, as the text goes to and fro. */
+/** A booklet as it goes to the browser. Its texts, fonts and pictures are held apart, as the way there and back is slow. */
 export interface Copy {
   readonly manuscript: Manuscript;
   readonly layout: Layout;
@@ -23,13 +22,10 @@ export interface Copy {
   readonly missing: ReadonlySet<string>;
   readonly languages: readonly string[];
   readonly html: string;
+  /** What the marks in the HTML stand for. */
+  readonly texts: readonly string[];
   readonly fonts: readonly PageFont[];
-  /** Each picture's address, by the hash that stands for it in a `data-picture`. */
-  readonly pictures: ReadonlyMap<string, string>;
-}
-
-export function hashOf(...texts: readonly string[]): string {
-  return texts.reduce((hash, text) => hash.update(`${text.length} `).update(text), createHash("sha256")).digest("hex");
+  readonly pictures: Pictures;
 }
 
 export function copyOf(
@@ -39,63 +35,24 @@ export function copyOf(
 ): Copy {
   const layout = layoutOf(paper);
   const manuscript = manuscriptOf(book, edition, report);
-  const bare = bookletHtml(manuscript, { layout, templates: readTemplates("booklet", look), styles: [] });
-  const fonts = fontsOf(look, bare);
+  // A campaign's own template may put a text where its mark would not be found again.
+  const hasOwnTemplate = Object.keys(look.templates.booklet ?? {}).some((name) => name.endsWith(".hbs"));
+  const { outline, texts } = hasOwnTemplate ? { outline: manuscript, texts: [] } : outlineOf(manuscript);
+  const bare = bookletHtml(outline, { layout, templates: readTemplates("booklet", look), styles: [] });
+  const fonts = fontsOf(look, bare + texts.join(""));
   const { missing } = fonts;
   reportMissing(book, missing, report);
-  const { templates, styles } = designOf("booklet", look, STYLE_SHEETS, fonts);
   const pictures = new Map<string, string>();
-  const html = bookletHtml(manuscript, { layout, templates, styles }).replace(
-    /(<img\b[^>]*? )src="(data:[^"]*)"/g,
-    (_, opening: string, address: string) => {
-      const hash = hashOf(address);
-      pictures.set(hash, address);
-      return `${opening}data-picture="${hash}"`;
-    },
-  );
+  const forTheBrowser = (html: string): string => withStandIns(withoutPictures(html, pictures), missing);
+  const html = forTheBrowser(bookletHtml(outline, { layout, ...designOf("booklet", look, STYLE_SHEETS, fonts) }));
   return {
     manuscript,
     layout,
     missing,
-    languages: languagesIn(html),
-    html: withStandIns(html, missing),
+    languages: languagesIn(html + texts.join("")),
+    html,
+    texts: texts.map(forTheBrowser),
     fonts: pageFontsOf(fonts.faces).map((font) => ({ ...font, family: withStandIns(font.family, missing) })),
     pictures,
   };
-}
-
-/** A booklet with every unit emptied. */
-export interface Frame {
-  readonly html: string;
-  /** Of the HTML and the fonts. */
-  readonly hash: string;
-}
-
-/** Any proof will do, and is left as it was. */
-export async function splitCopy(proof: Proof, { html, fonts }: Copy): Promise<Omit<Split, "frame"> & { frame: Frame }> {
-  const splitting = proof.run(splitIntoUnits, html);
-  const ofFonts = hashOf(...fonts.flatMap(({ data, ...face }) => [JSON.stringify(face), data]));
-  const split = await splitting;
-  return { ...split, frame: { html: split.frame, hash: hashOf(split.frame, ofFonts) } };
-}
-
-/** Makes an empty proof ready for units. It loads the fonts while the frame is awaited. */
-export async function loadFrame(proof: OpenProof, { fonts }: Copy, framing: Frame | Promise<Frame>): Promise<Frame> {
-  const [frame] = await Promise.all([framing, proof.addFonts(fonts)]);
-  await proof.load(frame.html);
-  return frame;
-}
-
-/** Puts units into a proof's frame, with their pictures. */
-export async function fill(proof: Proof, { pictures }: Copy, at: number, units: readonly string[]): Promise<void> {
-  let hasPictures = false;
-  const html = units.map((unit) =>
-    unit.replace(/<img\b[^>]*? data-picture="(\w+)"/g, (mark, hash: string) => {
-      hasPictures = true;
-      return pictures.has(hash) ? `${mark} src="${pictures.get(hash)}"` : mark;
-    }),
-  );
-  await proof.run(fillUnits, { at, html });
-  // With scripts off, the page calls no listener.
-  while (hasPictures && !(await proof.run(arePicturesLoaded, undefined))) await sleep(5);
 }

@@ -2,7 +2,7 @@ import { standInForTargets, writePageNumbers } from "../../../browser/booklet/re
 import { makeRoom, resetFrame } from "../../../browser/booklet/units.ts";
 import type { Proof } from "../../../browser/print.ts";
 import type { Position } from "../../../documents/booklet/running-heads.ts";
-import { fill } from "./copy.ts";
+import { fill } from "./frame.ts";
 import { forecastOf, type Job, type PlacedPart, placeParts, setParts } from "./make-up.ts";
 import type { Part } from "./parts.ts";
 import { numbersOf, type Positions } from "./settle.ts";

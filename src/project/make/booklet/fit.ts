@@ -4,11 +4,12 @@ import { hyphenateText, pruneHyphens, tieLastWords } from "../../../browser/book
 import { fitToPage, keepTogether } from "../../../browser/booklet/keep.ts";
 import { findTouchyNumbers, lowerAnchors, reservePageNumbers } from "../../../browser/booklet/references.ts";
 import { fitTables } from "../../../browser/booklet/tables.ts";
-import { makeRoom, readUnits, resetFrame, showFrame } from "../../../browser/booklet/units.ts";
+import { fillUnits, makeRoom, readUnits, resetFrame, showFrame } from "../../../browser/booklet/units.ts";
 import { type Proof, step } from "../../../browser/print.ts";
 import { breaksOf } from "../../design/hyphenation.ts";
-import { type Copy, fill } from "./copy.ts";
+import type { Copy } from "./copy.ts";
 import { type Part, USUAL_FIGURES } from "./parts.ts";
+import { hasPictures, picturesLoaded, withPictures } from "./pictures.ts";
 
 export interface Fitted extends Galley {
   readonly html: readonly string[];
@@ -28,9 +29,16 @@ const [WHOLE_BOX, WHOLE_TABLE] = [0.3, 0.9];
 export async function fitPart(proof: Proof, copy: Copy, part: Part, below: number): Promise<Fitted> {
   const { layout } = copy;
   const { at, html, endsPage, figures } = part;
-  await proof.runAll({ hidden: step(showFrame, false), emptied: step(resetFrame, undefined) });
-  await fill(proof, copy, at, html);
+  const filling = {
+    hidden: step(showFrame, false),
+    cleared: step(resetFrame, undefined),
+    filled: step(fillUnits, { at, html: withPictures(html, copy.pictures) }),
+  };
+  // Only pictures need a pause.
+  const mustWait = hasPictures(html);
+  if (mustWait) await proof.runAll(filling).then(() => picturesLoaded(proof));
   const { squeezed, touchy, galley, units } = await proof.runAll({
+    ...(mustWait ? {} : filling),
     shown: step(showFrame, true),
     reserved: step(reservePageNumbers, { figures, usual: USUAL_FIGURES }),
     lowered: step(lowerAnchors, undefined),

@@ -1,9 +1,12 @@
 import { availableParallelism } from "node:os";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Browser } from "puppeteer-core";
 import type { Proof } from "../../../browser/print.ts";
 import type { Position } from "../../../documents/booklet/running-heads.ts";
-import { type Copy, type Frame, hashOf } from "./copy.ts";
+import type { Copy } from "./copy.ts";
 import { type Fitted, fitPart } from "./fit.ts";
+import type { Frame } from "./frame.ts";
+import { hashOf } from "./hash.ts";
 import type { Memory } from "./memory.ts";
 import { figuresOf, lengthOf, type Part, runsOf, USUAL_FIGURES } from "./parts.ts";
 import { takeStone, withFrame } from "./stone.ts";
@@ -17,6 +20,8 @@ export interface Job {
   readonly setting: string;
   readonly memory: Memory;
   readonly signal?: AbortSignal;
+  /** Hears of each part as soon as it is set. It may yet be set again. */
+  readonly onSet?: (set: SetPart) => void;
 }
 
 export interface SetPart {
@@ -54,27 +59,46 @@ export async function setParts(job: Job, proof: Proof, parts: readonly Part[], s
     job.memory.fitted.set(key, fitted);
     job.memory.used.add(key);
     set.push({ part, below, key, fitted });
+    job.onSet?.({ part, below, key, fitted });
     end = fitted.end?.pixels ?? below;
   }
   return set;
 }
 
+function isRemembered(job: Job, run: readonly Part[]): boolean {
+  let end = 0;
+  return run.every((part) => {
+    const fitted = job.memory.fitted.get(keyOf(job, part, end));
+    end = fitted?.end?.pixels ?? end;
+    return fitted !== undefined;
+  });
+}
+
+const lengthOfRun = (run: readonly Part[]): number => run.reduce((sum, part) => sum + lengthOf(part), 0);
+
 /** Fits every part. With much to do, it shares the runs among a stone for each core. */
 async function setAll(job: Job, proof: Proof, parts: readonly Part[]): Promise<SetPart[]> {
   const runs = runsOf(parts);
-  const unknown = runs.filter(([first]) => first && !job.memory.fitted.has(keyOf(job, first, 0)));
-  const work = unknown.flat().reduce((sum, part) => sum + lengthOf(part), 0);
-  const stones = Math.min(availableParallelism(), MOST_STONES, unknown.length, Math.floor(work / WORTH_A_STONE));
+  // The longest go first, so that the stones finish together.
+  const unknown = runs.filter((run) => !isRemembered(job, run)).sort((a, b) => lengthOfRun(b) - lengthOfRun(a));
+  const worth = Math.floor(lengthOfRun(unknown.flat()) / WORTH_A_STONE);
+  const stones = Math.min(availableParallelism(), MOST_STONES, unknown.length, worth);
   const set: SetPart[][] = [];
-  const waiting = runs.entries();
-  const workOn = async (own: Proof): Promise<void> => {
-    for (const [at, run] of waiting) set[at] = await setParts(job, own, run);
+  const workOn = async (own: Proof, some: Iterable<Part[]>): Promise<void> => {
+    for (const run of some) set[runs.indexOf(run)] = await setParts(job, own, run);
   };
+  const waiting = unknown.values();
   const help = async (): Promise<void> => {
     const stone = await withFrame(job.browser, await takeStone(job.browser), job.copy, job.frame);
-    await workOn(stone.proof).finally(stone.proof.close);
+    await workOn(stone.proof, waiting).finally(stone.proof.close);
   };
-  const ends = await Promise.allSettled([workOn(proof), ...Array.from({ length: stones - 1 }, help)]);
+  const known = runs.filter((run) => !unknown.includes(run));
+  const ends = await Promise.allSettled([
+    workOn(proof, waiting),
+    ...Array.from({ length: stones - 1 }, help),
+    // These need no stone, and must not hold up the first call to one.
+    nextTurn().then(() => workOn(proof, known)),
+  ]);
   for (const end of ends) if (end.status === "rejected") throw end.reason;
   return set.flat();
 }

@@ -5,8 +5,10 @@ import type { Book } from "../../../documents/book.ts";
 import type { Edition } from "../../../documents/booklet/edition.ts";
 import { DEFAULT_LOOK, type Look } from "../../../documents/look.ts";
 import type { Paper } from "../../../documents/paper.ts";
-import { type Copy, copyOf, hashOf, splitCopy } from "./copy.ts";
+import { type Copy, copyOf } from "./copy.ts";
 import { asPrinted, type Draft, type PageRange, type Pagination, printDraft } from "./draft.ts";
+import { splitCopy } from "./frame.ts";
+import { hashOf } from "./hash.ts";
 import { forecastOf, type Job, makeUp, type SetPart } from "./make-up.ts";
 import { forgetUnused, recall, remember } from "./memory.ts";
 import { partsOf } from "./parts.ts";
@@ -76,7 +78,8 @@ export async function printBooklet(
     const draft = live?.shown && (await printDraft(job, stone.proof, { parts, linked }, live.shown));
     if (draft && !report.failed) await live?.onDraft(draft);
     press.prepare(copy, frame);
-    const placed = await makeUp(job, stone.proof, parts, linked);
+    const onSet: Job["onSet"] = (set) => press.fill(copy, frame, set);
+    const placed = await makeUp({ ...job, onSet }, stone.proof, parts, linked);
     forgetUnused(memory);
     reportSqueezed(copy, placed, report);
 

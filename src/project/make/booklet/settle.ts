@@ -3,7 +3,8 @@ import { Fault } from "../../../diagnostics/report.ts";
 import { withStandIns } from "../../../documents/booklet/glyphs.ts";
 import { type Position, runningHeadsCss } from "../../../documents/booklet/running-heads.ts";
 import type { Pdf } from "../../../pdf/finish.ts";
-import { type Copy, fill, hashOf } from "./copy.ts";
+import type { Copy } from "./copy.ts";
+import { hashOf } from "./hash.ts";
 import type { Job, SetPart } from "./make-up.ts";
 import { figuresOf } from "./parts.ts";
 import type { Press } from "./press.ts";
@@ -24,11 +25,10 @@ async function printOn(
   set: readonly SetPart[],
   numbers: PageNumbers,
 ): Promise<{ pdf: Pdf; found: Positions }> {
-  const proof = await press.take(copy, frame);
+  const proof = await press.take(copy, frame, set);
   signal?.addEventListener("abort", proof.close);
   try {
     signal?.throwIfAborted();
-    await Promise.all(set.map(({ part, fitted }) => fill(proof, copy, part.at, fitted.html)));
     await proof.run(writePageNumbers, numbers);
     const [bytes, { loadPrint, readDestinations }] = await Promise.all([proof.print(), import("./bind.ts")]);
     const pdf = await loadPrint(bytes);

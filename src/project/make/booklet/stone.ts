@@ -1,7 +1,8 @@
 import type { Browser } from "puppeteer-core";
 import { describeUnits, resetFrame, type UnitKind } from "../../../browser/booklet/units.ts";
 import { type OpenProof, openProof } from "../../../browser/print.ts";
-import { type Copy, type Frame, loadFrame } from "./copy.ts";
+import type { Copy } from "./copy.ts";
+import { type Frame, loadFrame } from "./frame.ts";
 
 /** A proof that holds a frame, for parts to be fitted in. The name is a printer's, for the table where pages are made up. */
 export interface Stone {
