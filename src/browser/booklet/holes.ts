@@ -10,6 +10,8 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
   const LARGE = 0.27;
   /** In blocks: how much more is laid out at each step, and the most that a float is passed by. */
   const [STEP, MOST_PASSED] = [24, 16];
+  /** Up to this many blocks are laid out together, as text that is put aside has to be shaped again. */
+  const FEW = 120;
   const FLOATS = ".chart, .table:has(> table > caption), .picture:has(.picture-caption)";
   const SMALL_PRINT = ".licence-kind .chapter-text > *, .index";
   const HEADINGS = "h2, h3, h4, h5, h6";
@@ -22,6 +24,14 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
   const chapterOf = (block: Element): Element => block.closest("main > *") as Element;
   for (const each of [...blocks, ...chapters]) each.setAttribute("data-aside", "");
   body.setAttribute("data-flowing", "");
+  let [from, to] = [0, 0];
+  const showUpTo = (end: number): void => {
+    for (; to < Math.min(end, blocks.length); to++) {
+      const block = blocks[to] as Element;
+      for (const each of [block, chapterOf(block)]) each.removeAttribute("data-aside");
+    }
+  };
+  showUpTo(blocks.length <= FEW ? FEW : STEP);
   const { offsetWidth: width, offsetHeight: height } = body;
 
   const boxesOf = (block: Element | undefined): DOMRect[] => [...(block?.getClientRects() ?? [])];
@@ -35,13 +45,6 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
 
   const isInColumns = (block: Element): boolean => block.matches(".columns-2 :not(.span)");
 
-  let [from, to] = [0, 0];
-  const showUpTo = (end: number): void => {
-    for (; to < Math.min(end, blocks.length); to++) {
-      const block = blocks[to] as Element;
-      for (const each of [block, chapterOf(block)]) each.removeAttribute("data-aside");
-    }
-  };
   /** Puts aside all before a block that is at the top of a page, which changes nothing after it. */
   const startAt = (at: number): void => {
     const first = blocks[at] as Element;
@@ -144,10 +147,17 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
     );
     // Columns of small print can run a line longer on paper than in the galley, so they must fit with room to spare.
     if (isSmallPrint) last.classList.add("with-room");
+    const saves = (some: Element[], setting: string): boolean => {
+      for (const block of tail) block.classList.toggle(setting, some.includes(block));
+      return pageOf(endOf(last)) < page;
+    };
+    // What is gained before a table that cannot move up only leaves a hole, so no more pages are touched than need be.
+    const pages = tail.map((block) => pageOf(startOf(block)));
+    const firsts = isSmallPrint ? [0] : [...new Set(pages)].reverse();
+    const ends = firsts.map((first) => tail.filter((_, place) => (pages[place] as number) >= first));
     for (const setting of ["close", "closer"]) {
-      for (const block of tail) block.classList.add(setting);
-      if (pageOf(endOf(last)) < page) break;
-      for (const block of tail) block.classList.remove(setting);
+      if (saves(tail, setting) && ends.some((end) => saves(end, setting))) break;
+      saves([], setting);
     }
     last.classList.remove("with-room");
   };
@@ -216,7 +226,6 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
 
   const floated = new Set<Element>();
   let tops: number[] = [];
-  showUpTo(STEP);
   for (let at = 0; at < blocks.length; at++) {
     // What is on the last page laid out may yet move.
     while (to < blocks.length && (to <= at || pageOf(endOf(blocks[to - 1])) < pageOf(endOf(blocks[at])) + 2)) {

@@ -134,6 +134,30 @@ describe("page make-up", () => {
     expect(sizeIn(justOver)).toBeLessThan(sizeIn(short));
   });
 
+  test("a chapter that just runs on is set closer on its last pages, and not on its first", async () => {
+    const chapter = (at) => `# Part ${at}\n\nStart${at}z\n\n${filler(42 + at)}End${at}z\n\n`;
+    const { pages } = await print(count(9, chapter).join(""));
+    const pitchOn = (word) => {
+      const runs = pages.find(({ text }) => text.includes(word)).runs.filter(({ text }) => /Roll|blow/.test(text));
+      const heights = [...new Set(runs.map(({ y }) => y))];
+      // Each line falls on a whole pixel, so only the mean tells.
+      return (heights[0] - heights.at(-1)) / (heights.length - 1);
+    };
+    const usual = pitchOn("Start1z");
+    const isClose = (word) => pitchOn(word) < usual * 0.985;
+    const saved = count(9, (at) => at).filter((at) => isClose(`End${at}z`));
+    expect(saved.filter((at) => !isClose(`Start${at}z`))).not.toEqual([]);
+  });
+
+  test("a chapter too long to lay out at once has no hole either", async () => {
+    const section = (at) => `## Head${at}z\n\n${filler(1 + (at % 4))}${table(at, 16 + (at % 5))}${filler(9)}`;
+    const { pages, prints } = await print(`# Book\n\n${count(14, section).join("")}`);
+    const body = pages.filter(({ text }) => /blow lands|row\d+z/.test(text)).slice(0, -1);
+    expect(body.length).toBeGreaterThan(20);
+    expect(Math.max(...body.map((page) => blankOn(page)))).toBeLessThan(0.3);
+    expect(prints).toBe(1);
+  });
+
   test("a footnote closes the section that cites it", async () => {
     const { text } = await print(
       "---\ntitle: T\n---\n# S\n\nx\n\n# T\n\n## A\n\nOne[^x]\n\n## B\n\nTwo[^y] and[^x]\n\n[^y]: Later.\n[^x]: Sooner.",
@@ -191,6 +215,13 @@ describe("fonts", () => {
 });
 
 describe("looks", () => {
+  test("a campaign's template may set a chapter's text straight into the page", async () => {
+    const templates = { booklet: { "chapter.hbs": '<h1 id="{{id}}">{{title}}</h1>{{{html}}}' } };
+    const source = "---\ntitle: T\n---\n# One\n\nFirst.\n\nSee [it](#two).\n\n# Two\n\nSecond.\n\nThird.";
+    const { text } = await print(source, "a5", { templates });
+    expect(text).toMatch(/One First\. See it ?\(p\. ?3\)\. Two Second\. Third\./);
+  });
+
   const SOURCE = `# Book\n\n${filler(1)}${table(1, 6)}> [!example]\n> Like so.\n\n    code`;
 
   /** The area of the largest filled shape that is not white, in square CSS pixels. */
