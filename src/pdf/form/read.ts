@@ -10,7 +10,7 @@ import {
   PDFString,
   pdfDocEncodingDecode,
 } from "pdf-lib";
-import { heedCrossReferences } from "./cross-references.ts";
+import { heedCrossReferences } from "./live-copies.ts";
 
 export type Unreadable = "not-pdf" | "encrypted" | "truncated" | "damaged";
 
@@ -95,7 +95,7 @@ export async function readForm(bytes: Uint8Array): Promise<SavedForm | Unreadabl
     const options = { updateMetadata: false, parseSpeed: Infinity, throwOnInvalidObject: true };
     const document = await PDFDocument.load(bytes, options);
     const { context } = document;
-    heedCrossReferences(context, bytes, text);
+    heedCrossReferences({ context, bytes, text });
     if (document.getPageCount() === 0) return "damaged";
     const info = context.lookup(context.trailerInfo.Info);
     return {

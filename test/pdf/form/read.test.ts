@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readForm } from "../../../src/pdf/form/read.ts";
 
@@ -50,7 +51,34 @@ describe("a file that still has an old copy of a field, after the saved one", ()
   const updated = (number, object) =>
     withTable(`${saved}${number} 0 obj\n${object}\nendobj\n`, number, [saved.length], `/Prev ${body.length}`);
 
+  /** Appends object 9, a cross-reference stream of these entries by object number. */
+  const withStream = (file, entries, { more = "", isPredicted = false } = {}) => {
+    const plain = Object.values(entries).map(([type, where]) => [type, where >> 8, where & 255]);
+    const lessAbove = (row, at) => [2, ...row.map((byte, column) => byte - (plain[at - 1]?.[column] ?? 0))];
+    const data = deflateSync(Buffer.from((isPredicted ? plain.map(lessAbove) : plain).flat())).toString("latin1");
+    const index = Object.keys(entries).map((number) => `${number} 1`);
+    const predictor = isPredicted ? "/DecodeParms<</Predictor 12/Columns 3>>" : "";
+    const keys = `/Type/XRef/Size 10/Root 1 0 R/W[1 2 0]/Index[${index.join(" ")}]/Filter/FlateDecode${predictor}${more}`;
+    const object = `9 0 obj\n<<${keys}/Length ${data.length}>>\nstream\n${data}\nendstream\nendobj\n`;
+    return `${file}${object}startxref\n${file.length}\n%%EOF\n`;
+  };
+  const entries = Object.fromEntries(offsets.map((offset, at) => [at + 1, [1, offset]]));
+  const streamed = withStream(body, entries);
+  const afterTable = withStream(
+    `${saved}6 0 obj\nnull\nendobj\n`,
+    { 6: [1, saved.length] },
+    { more: `/Prev ${body.length}` },
+  );
+  const hybrid = withTable(streamed, 1, offsets.slice(0, 3), `/XRefStm ${body.length}`);
+  const repacked = bodyWith("(older)") + stream.replace("(old)", "(new)") + stream.replace("5 0 obj", "6 0 obj");
+
   test.each([
+    ["with its cross-references in a stream", streamed, "saved"],
+    ["with a predictor on that stream", withStream(body, entries, { isPredicted: true }), "saved"],
+    ["with a stream appended to its table", afterTable, "saved"],
+    ["with a table that leaves the field to a stream", hybrid, "saved"],
+    ["with the saved copy packed too", withStream(repacked, { ...entries, 4: [2, 5] }), "new"],
+    ["with a stream that is wrong", withStream(body, { ...entries, 4: [1, offsets[3] + 9] }), "old"],
     ["as it is", saved, "saved"],
     ["with a change to something else appended", updated(6, "null"), "saved"],
     ["with a change to that field appended", updated(4, field("(newer)")), "newer"],
