@@ -1,6 +1,10 @@
 import { type Dice, OPEN_DEPTH } from "./dice.ts";
 import { spend } from "./work.ts";
 
+export function describeNumber(value: number): string {
+  return String(Number.isInteger(value) ? value + 0 : Number(value.toPrecision(12)));
+}
+
 function bracketed(dice: Dice): string {
   return dice.kind === "sum" ? `(${describeDice(dice)})` : describeDice(dice);
 }
@@ -10,7 +14,7 @@ export function describeDice(dice: Dice): string {
   spend(1);
   switch (dice.kind) {
     case "constant":
-      return String(dice.value);
+      return describeNumber(dice.value);
     case "die":
       return `1d${dice.sides}`;
     case "pool":
@@ -26,7 +30,7 @@ export function describeDice(dice: Dice): string {
     case "open":
       return `open_ended(${describeDice(dice.each)}${dice.depth === OPEN_DEPTH ? "" : `, ${dice.depth}`})`;
     case "sum":
-      return [...dice.terms.map(describeDice), ...(dice.bonus === 0 ? [] : [String(dice.bonus)])]
+      return [...dice.terms.map(describeDice), ...(dice.bonus === 0 ? [] : [describeNumber(dice.bonus)])]
         .map((term, at) => (at === 0 || term.startsWith("-") ? term : `+${term}`))
         .join("");
     case "product":

@@ -1,5 +1,5 @@
 import { Fault } from "../diagnostics/report.ts";
-import { range } from "./range.ts";
+import { range, tidyResult } from "./range.ts";
 import { type Dice, type End, partsOf } from "./shape.ts";
 import { spend } from "./work.ts";
 
@@ -27,7 +27,7 @@ function finite(value: number): void {
 
 export function constant(value: number): Dice {
   finite(value);
-  return { kind: "constant", value };
+  return { kind: "constant", value: tidyResult(value) };
 }
 
 export function die(sides: number): Dice {
@@ -95,8 +95,7 @@ export function sum(...parts: Dice[]): Dice {
   const terms: Dice[] = [];
   let bonus = 0;
   for (const part of parts) {
-    if (part.kind === "constant") bonus += part.value;
-    else if (part.kind === "sum") bonus += part.bonus;
+    bonus = tidyResult(bonus + (part.kind === "constant" ? part.value : part.kind === "sum" ? part.bonus : 0));
     for (const term of part.kind === "sum" ? part.terms : part.kind === "constant" ? [] : [part]) {
       spend(1);
       const last = terms.at(-1);

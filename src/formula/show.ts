@@ -1,4 +1,4 @@
-import { describeDice } from "../dice/describe.ts";
+import { describeDice, describeNumber } from "../dice/describe.ts";
 import { Fraction } from "../dice/fraction.ts";
 import { isBlank, isDice, isList, isNothing, isNumeric, isPicked, toNumber, type Value } from "./value.ts";
 
@@ -9,7 +9,7 @@ export type Format = (typeof FORMATS)[number];
 export function show(value: Value): string {
   if (typeof value === "string") return value;
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "number") return String(Number.isInteger(value) ? value + 0 : Number(value.toPrecision(12)));
+  if (typeof value === "number") return describeNumber(value);
   if (isList(value)) {
     const items = value.map(show);
     return items.join(items.some((item) => item.includes(",")) ? "; " : ", ");

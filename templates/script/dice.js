@@ -1,5 +1,5 @@
 function constant(value) {
-  return { kind: "constant", value: value };
+  return { kind: "constant", value: tidy(value) };
 }
 
 function toDice(value) {
@@ -107,7 +107,7 @@ function sumOfDice(parts) {
   var bonus = 0;
   for (var at = 0; at < parts.length; at++) {
     var own = parts[at].terms || (parts[at].kind === "constant" ? [] : [parts[at]]);
-    bonus += parts[at].value || parts[at].bonus || 0;
+    bonus = tidy(bonus + (parts[at].value || parts[at].bonus || 0));
     for (var index = 0; index < own.length; index++) {
       var last = terms[terms.length - 1];
       var merges = last && plainSides(last) && plainSides(last) === plainSides(own[index]);

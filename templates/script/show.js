@@ -1,5 +1,5 @@
 function describeDice(dice) {
-  if (dice.kind === "constant") return String(dice.value);
+  if (dice.kind === "constant") return show(dice.value);
   if (dice.kind === "die") return "1d" + dice.sides;
   var parts = partsOf(dice);
   var texts = [];
@@ -23,7 +23,7 @@ function diceText(dice, texts) {
   if (dice.kind === "product") return texts[1] === "-1" ? "-" + texts[0] : texts.join("\u00d7");
   if (dice.kind === "extreme") return (dice.end === "highest" ? "max(" : "min(") + texts.join(", ") + ")";
   return texts
-    .concat(dice.bonus === 0 ? [] : String(dice.bonus))
+    .concat(dice.bonus === 0 ? [] : show(dice.bonus))
     .join("+")
     .replace(/\+-/g, "-");
 }

@@ -76,6 +76,10 @@ const CASES = {
     unique(["Elvish", "elvish", "Orc"]) → Elvish, Orc`,
   dice: `
     d6 + d6 + 3 - 1 → 2d6+2
+    d6 + 0.1 + 0.2 → 1d6+0.3
+    d6 + 0.1 + 0.2 - 0.3 → 1d6
+    repeat(3, d6 + 0.1) → 3d6+0.3
+    d6 + 1 / 3 → 1d6+0.333333333333
     max(d4 - 1, 1) → max(1d4-1, 1)
     max(d4, 1) → 1d4
     dice(level + 1, 6) → 2d6

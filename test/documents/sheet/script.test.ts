@@ -155,6 +155,9 @@ test("every function and operator gives what the engine gives", () => {
     ],
     ...[
       "highest(2, level, d6)",
+      "d6 + level / 10 + 0.2 - 0.3",
+      "repeat(3, d6 + level / 10)",
+      "d6 + level / 3",
       "lowest(1, 2, hit_die + 1)",
       "reroll(hit_die, level)",
       "reroll_once(hit_die, 2)",
