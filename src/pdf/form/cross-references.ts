@@ -62,10 +62,10 @@ function tableAt({ context, bytes, text }: SavedFile, offset: number): Section |
 
 /** pdf-lib inflates a stream, but does not undo its predictor. */
 function rowsOf(stream: PDFRawStream, width: number): Uint8Array[] | undefined {
-  const data = decodePDFRawStream(stream).decode();
   const options = stream.dict.lookup(PDFName.of("DecodeParms"));
   const [predictor = 1] = numbersIn(options instanceof PDFArray ? options.lookup(0) : options, "Predictor");
   if (width < 1 || (predictor > 1 && predictor < 10)) return undefined;
+  const data = decodePDFRawStream(stream).decode();
   const lead = predictor > 1 ? 1 : 0;
   const rows: Uint8Array[] = [];
   for (let at = 0; at + lead + width <= data.length; at += lead + width) {

@@ -24,6 +24,7 @@ function liveCopiesIn(file: SavedFile): [PDFRef, PDFObject][] {
   const holders = new Set([...entries.values()].flatMap(([type, holder]) => (type === 2 ? holder : [])));
   return [...entries].flatMap(([number, [type, offset]]) => {
     const [ref, object] = (type === 1 && objectAt(file, offset)) || [];
+    // Viewers, too, make do with what they can find when an offset is wrong.
     if (!object || ref?.objectNumber !== number) return [];
     return holders.has(number) && object instanceof PDFRawStream
       ? unpacked(file, [ref, object], entries)
@@ -36,9 +37,5 @@ function liveCopiesIn(file: SavedFile): [PDFRef, PDFObject][] {
  * A writer that unpacks our object streams, and copies them too, would so have its old values read.
  */
 export function heedCrossReferences(file: SavedFile): void {
-  try {
-    for (const [ref, object] of liveCopiesIn(file)) file.context.assign(ref, object);
-  } catch {
-    // Viewers, too, make do with what they can find when the cross-references are wrong.
-  }
+  for (const [ref, object] of liveCopiesIn(file)) file.context.assign(ref, object);
 }

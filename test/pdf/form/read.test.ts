@@ -87,4 +87,18 @@ describe("a file that still has an old copy of a field, after the saved one", ()
   ])("%s", async (_, file, text) => {
     expect(await notesIn(file)).toBe(text);
   });
+
+  const withRawStream = (keys, contents) =>
+    `${body}6 0 obj\n<<${keys}/Length ${contents.length}>>\nstream\n${contents}\nendstream\nendobj\n`;
+
+  test("is damaged if the saved copy cannot be read", async () => {
+    const file = withRawStream("", "4 0 obj }");
+    const broken = withTable(file, 1, offsets.with(3, file.lastIndexOf("4 0 obj")));
+    expect(await notesIn(broken)).toEqual({ form: "damaged" });
+  });
+
+  test("is read as it lies if its last offset leads to a picture", async () => {
+    const file = withRawStream("/Filter/DCTDecode", "picture");
+    expect(await notesIn(`${file}trailer\n<</Root 1 0 R>>\nstartxref\n${body.length}\n%%EOF\n`)).toBe("old");
+  });
 });
