@@ -9,7 +9,7 @@ function bracketed(dice: Dice): string {
   return dice.kind === "sum" ? `(${describeDice(dice)})` : describeDice(dice);
 }
 
-/** Dice as a player writes them. The text is also a formula that gives the same dice. */
+/** Dice as a player writes them. The text is also a formula that gives the same dice, to twelve figures. */
 export function describeDice(dice: Dice): string {
   spend(1);
   switch (dice.kind) {

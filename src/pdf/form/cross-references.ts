@@ -3,14 +3,13 @@ import {
   PDFArray,
   type PDFContext,
   PDFDict,
-  PDFName,
-  PDFNumber,
   type PDFObject,
   PDFObjectParser,
   PDFRawStream,
   PDFRef,
 } from "pdf-lib";
 import type { Entry } from "../file-format.ts";
+import { entry, numbersIn } from "./dictionary.ts";
 
 /** A PDF as it lies on the disk. `text` is `bytes`, a letter to a byte. */
 export interface SavedFile {
@@ -39,13 +38,6 @@ export function objectAt({ context, bytes, text }: SavedFile, offset: number): [
   return [PDFRef.of(Number(number), Number(generation)), object];
 }
 
-/** The number or numbers under a key. */
-export function numbersIn(dictionary: PDFObject | undefined, key: string): number[] {
-  const value = dictionary instanceof PDFDict ? dictionary.lookup(PDFName.of(key)) : undefined;
-  const items = value instanceof PDFArray ? value.asArray() : [value];
-  return items.flatMap((item) => (item instanceof PDFNumber ? item.asNumber() : []));
-}
-
 function tableAt({ context, bytes, text }: SavedFile, offset: number): Section | undefined {
   TABLE.lastIndex = offset;
   const table = TABLE.exec(text)?.[1];
@@ -62,7 +54,7 @@ function tableAt({ context, bytes, text }: SavedFile, offset: number): Section |
 
 /** pdf-lib inflates a stream, but does not undo its predictor. */
 function rowsOf(stream: PDFRawStream, width: number): Uint8Array[] | undefined {
-  const options = stream.dict.lookup(PDFName.of("DecodeParms"));
+  const options = entry(stream.dict, "DecodeParms");
   const [predictor = 1] = numbersIn(options instanceof PDFArray ? options.lookup(0) : options, "Predictor");
   if (width < 1 || (predictor > 1 && predictor < 10)) return undefined;
   const data = decodePDFRawStream(stream).decode();
@@ -111,7 +103,7 @@ export function entriesIn(file: SavedFile): Map<number, Entry> {
     const section = tableAt(file, next) ?? streamAt(file, next);
     if (!section) break;
     // A table may call an object free so as to hide it from old readers, and give it in a stream.
-    for (const [number, entry] of section.entries) if (entry[0] && !entries.has(number)) entries.set(number, entry);
+    for (const [number, place] of section.entries) if (place[0] && !entries.has(number)) entries.set(number, place);
     waiting.unshift(...numbersIn(section.trailer, "XRefStm"), ...numbersIn(section.trailer, "Prev"));
   }
   return entries;

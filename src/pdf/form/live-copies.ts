@@ -1,6 +1,7 @@
 import { decodePDFRawStream, type PDFObject, PDFObjectParser, PDFRawStream, PDFRef } from "pdf-lib";
 import type { Entry } from "../file-format.ts";
-import { entriesIn, numbersIn, objectAt, type SavedFile } from "./cross-references.ts";
+import { entriesIn, objectAt, type SavedFile } from "./cross-references.ts";
+import { numbersIn } from "./dictionary.ts";
 
 /** The objects in an object stream that the cross-references still look for there. */
 function unpacked(

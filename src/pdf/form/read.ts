@@ -10,6 +10,7 @@ import {
   PDFString,
   pdfDocEncodingDecode,
 } from "pdf-lib";
+import { entry } from "./dictionary.ts";
 import { heedCrossReferences } from "./live-copies.ts";
 
 export type Unreadable = "not-pdf" | "encrypted" | "truncated" | "damaged";
@@ -48,9 +49,6 @@ function textOf(object: PDFObject | undefined): string {
   if (object instanceof PDFArray) return textOf(object.lookup(0));
   return object instanceof PDFName ? object.decodeText() : "";
 }
-
-const entry = (dictionary: PDFObject | undefined, key: string): PDFObject | undefined =>
-  dictionary instanceof PDFDict ? dictionary.lookup(PDFName.of(key)) : undefined;
 
 function valueIn(field: PDFDict): string {
   const text = textOf(entry(field, "V"));

@@ -39,7 +39,8 @@ export function copyOf(
   const hasOwnTemplate = Object.keys(look.templates.booklet ?? {}).some((name) => name.endsWith(".hbs"));
   const { outline, texts } = hasOwnTemplate ? { outline: manuscript, texts: [] } : outlineOf(manuscript);
   const bare = bookletHtml(outline, { layout, templates: readTemplates("booklet", look), styles: [] });
-  const fonts = fontsOf(look, bare + texts.join(""));
+  const whole = bare + texts.join("");
+  const fonts = fontsOf(look, whole);
   const { missing } = fonts;
   reportMissing(book, missing, report);
   const pictures = new Map<string, string>();
@@ -49,7 +50,7 @@ export function copyOf(
     manuscript,
     layout,
     missing,
-    languages: languagesIn(html + texts.join("")),
+    languages: languagesIn(whole),
     html,
     texts: texts.map(forTheBrowser),
     fonts: pageFontsOf(fonts.faces).map((font) => ({ ...font, family: withStandIns(font.family, missing) })),

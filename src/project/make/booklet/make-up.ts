@@ -58,8 +58,9 @@ export async function setParts(job: Job, proof: Proof, parts: readonly Part[], s
     const fitted = job.memory.fitted.get(key) ?? (await fitPart(proof, job.copy, part, below));
     job.memory.fitted.set(key, fitted);
     job.memory.used.add(key);
-    set.push({ part, below, key, fitted });
-    job.onSet?.({ part, below, key, fitted });
+    const done = { part, below, key, fitted };
+    set.push(done);
+    job.onSet?.(done);
     end = fitted.end?.pixels ?? below;
   }
   return set;
