@@ -2,10 +2,9 @@ import type { Character, RecordedRoll } from "../../character/character.ts";
 import { valueSetBy } from "../../character/entries.ts";
 import { fieldsByName } from "../../character/json-values.ts";
 import { Scope } from "../../character/scope.ts";
-import { Fault, quietly } from "../../diagnostics/report.ts";
-import { unknownWord } from "../../diagnostics/words.ts";
+import { quietly } from "../../diagnostics/report.ts";
 import { type Roller, seededRoller } from "../../dice/roller.ts";
-import { labelOf, valueName } from "../../formula/names.ts";
+import { labelOf } from "../../formula/names.ts";
 import type { Value } from "../../formula/value.ts";
 import type { ClassTrack } from "../../ruleset/procedure.ts";
 import { CLASS, CLASS_LEVEL, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
@@ -13,26 +12,6 @@ import { readSetting } from "../../ruleset/settings.ts";
 import type { SheetField } from "../../ruleset/sheet/model.ts";
 import type { Throw } from "./chance.ts";
 import { numberIn } from "./steering.ts";
-
-/** What was asked for, under the names that entries have. Each is checked, and secrets are left out. */
-export function readSet(ruleset: Ruleset, set: ReadonlyMap<string, string> = new Map()): Map<string, string> {
-  const fields = fieldsByName(ruleset);
-  const read = new Map<string, string>();
-  for (const [typed, text] of set) {
-    const name = valueName(typed);
-    const field = fields.get(name);
-    const named = ruleset.values.get(name) ?? (field && valueSetBy(ruleset, field));
-    if (!named && !field) {
-      const message = unknownWord("name", typed, [...fields.keys(), ...ruleset.values.keys()], name);
-      throw new Fault("unknown-name", message, {
-        hint: "Only a box of the sheet, or a value that the base game or a rule defines, can be set.",
-      });
-    }
-    if (named && name !== LEVEL && text.trim()) readSetting(ruleset, named, text);
-    if (!named?.secret) read.set(name, text);
-  }
-  return read;
-}
 
 export function careerText(tracks: readonly ClassTrack[]): string {
   return tracks.map((track) => (tracks.length > 1 ? `${track.class.name} ${track.level}` : track.class.name)).join("/");

@@ -9,6 +9,7 @@ import { CLASS, LEVEL, NAME, type Ruleset } from "../../ruleset/ruleset.ts";
 import { MOST_LEVELS } from "../hit-points.ts";
 import type { AbilityRolls } from "../placement.ts";
 import { advance, classXpName } from "./advance.ts";
+import { readSet } from "./asked.ts";
 import {
   classesOf,
   highestLevel,
@@ -20,7 +21,7 @@ import {
   xpForSteps,
 } from "./career.ts";
 import { shuffled } from "./chance.ts";
-import { careerText, Draft, readSet } from "./draft.ts";
+import { careerText, Draft } from "./draft.ts";
 import { keepTotals, poolNow, poolOf, type Totals } from "./health.ts";
 import { refusal } from "./legal.ts";
 import { nameFor } from "./names.ts";
