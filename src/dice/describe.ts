@@ -1,8 +1,13 @@
 import { type Dice, OPEN_DEPTH } from "./dice.ts";
 import { spend } from "./work.ts";
 
+/** Without the noise that floating point leaves in 3 × 0.1. */
+export function tidy(value: number): number {
+  return Number(value.toPrecision(12)) + 0;
+}
+
 export function describeNumber(value: number): string {
-  return String(Number.isInteger(value) ? value + 0 : Number(value.toPrecision(12)));
+  return String(Number.isInteger(value) ? value + 0 : tidy(value));
 }
 
 function bracketed(dice: Dice): string {

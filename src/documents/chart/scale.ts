@@ -1,3 +1,4 @@
+import { tidy } from "../../dice/describe.ts";
 import type { Chart } from "../../source/markdown/nodes.ts";
 
 export interface Scale {
@@ -7,9 +8,6 @@ export interface Scale {
 }
 
 const MOST_STEPS = 6;
-
-/** Without the noise that floating point leaves in 3 × 0.1. */
-const tidy = (value: number): number => Number(value.toPrecision(12)) + 0;
 
 /** 1, 2, 5, 10, 20, 50…, from the power of ten at or below `from`. */
 function* roundSteps(from: number): Generator<number, never> {
