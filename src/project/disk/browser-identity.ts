@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { findBrowser } from "../../browser/find.ts";
 import { quietly } from "../../diagnostics/report.ts";
 
@@ -34,11 +34,21 @@ function stampsBelow(folder: string): string[] {
 }
 
 /**
+ * A snap's launcher, `/snap/bin/<name>`, is the same after an update, but `/snap/<name>/current` leads elsewhere.
+ * Ubuntu also has a script outside `/snap` that starts its Chromium.
+ */
+function programPaths(path: string): string[] {
+  return [path, join(path, "../..", basename(path), "current"), "/snap/chromium/current"];
+}
+
+/**
  * For the key of anything printed: which browser would print it, found without starting it, and the computer's fonts,
  * from which it takes the letters that ours lack.
  */
 export function browserIdentity(): string {
   // Whatever goes on to start the browser says what is wrong with the setting.
   const found = quietly(findBrowser);
-  return [...(found ? stampOf(found.path) : []), ...fontFolders().flatMap(stampsBelow)].join("\n");
+  return [...(found ? programPaths(found.path).flatMap(stampOf) : []), ...fontFolders().flatMap(stampsBelow)].join(
+    "\n",
+  );
 }

@@ -1,5 +1,16 @@
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { requireBrowser } from "../../../src/browser/find.ts";
@@ -118,18 +129,34 @@ test("output that is deleted or altered is put back without a browser", async ()
   expect(await build("--only", "booklet,print")).toEqual({ ...first, printed: false });
 });
 
-test.runIf(process.platform === "linux")("a new browser or a newly installed font means printing again", async () => {
+/** A computer whose browser is started by a script in `bin`. */
+function launchedByScript(files) {
   const script = `#!/bin/sh\nexec "${requireBrowser().path}" "$@"\n`;
   const name = /headless/.test(script) ? "headless-shell" : "chrome";
-  const computer = folderOf({ [name]: script, "fonts/old/.keep": "" });
-  chmodSync(join(computer, name), 0o755);
-  vi.stubEnv("RULEFOLD_BROWSER", join(computer, name));
-  vi.stubEnv("XDG_DATA_HOME", computer);
+  const computer = folderOf({ [`bin/${name}`]: script, ...files(name) });
+  const launcher = join(computer, "bin", name);
+  chmodSync(launcher, 0o755);
+  vi.stubEnv("RULEFOLD_BROWSER", launcher);
   const { build } = site({ "a.md": "# Arms\n\nAxes." });
-  const prints = async () => (await build(...BOOKLET)).printed;
+  return { computer, name, launcher, prints: async () => (await build(...BOOKLET)).printed };
+}
+
+test.runIf(process.platform === "linux")("a new browser or a newly installed font means printing again", async () => {
+  const { computer, launcher, prints } = launchedByScript(() => ({ "fonts/old/.keep": "" }));
+  vi.stubEnv("XDG_DATA_HOME", computer);
   expect([await prints(), await prints()]).toEqual([true, false]);
-  writeFileSync(join(computer, name), `${script}# The next version.\n`);
+  appendFileSync(launcher, "# The next version.\n");
   expect(await prints()).toBe(true);
   writeFileSync(join(computer, "fonts/old/new.ttf"), fontBytes({ family: "Source Code Pro", weight: 400 }));
   expect(await prints()).toBe(true);
+});
+
+test.runIf(process.platform === "linux")("so does a snap's new revision, behind the same launcher", async () => {
+  const { computer, name, prints } = launchedByScript((snap) => ({ [`${snap}/1/.keep`]: "", [`${snap}/2/.keep`]: "" }));
+  const current = join(computer, name, "current");
+  symlinkSync("1", current);
+  expect([await prints(), await prints()]).toEqual([true, false]);
+  unlinkSync(current);
+  symlinkSync("2", current);
+  expect([await prints(), await prints()]).toEqual([true, false]);
 });
