@@ -88,6 +88,25 @@ test.each([
   }
 });
 
+test("a campaign's face for headings reaches every document", SLOW, async () => {
+  const source = (css) =>
+    folderOf({
+      "campaign.yaml": "title: Thursday\ngame: classic-bx\ntheme: slate\nstyles: [own.css]\nrules: [d12-initiative]",
+      "own.css": css,
+    });
+  const withAlegreya = async (css) => {
+    const { files } = await build(source(css), "--only", "booklet,screen,sheet,pregens");
+    const found = [];
+    for (const [name, bytes] of Object.entries(files))
+      if ((await readFonts(bytes)).some((font) => font.name.startsWith("Alegreya-"))) found.push(name);
+    return found.sort();
+  };
+  expect(await withAlegreya(":root { --accent: green }")).toEqual([]);
+  expect(await withAlegreya(':root { --heading-face: "Alegreya" }')).toEqual(
+    ["booklet", "pregens", "roster", "screen", "sheet", "summary"].map((name) => `${name}.pdf`),
+  );
+});
+
 test("a card that cannot fit is reported at its line, and the rest are printed", SLOW, async () => {
   const folder = folderOf({
     "campaign.yaml": "game: classic-bx\nrules: [./own.md]",
