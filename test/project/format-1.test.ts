@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { evaluate } from "../support/campaign.ts";
@@ -29,3 +30,33 @@ test.each(["warden.json", "warden.pdf"])("%s of format 1 opens whole", async (na
     notes: "Owes-the-miller",
   });
 });
+
+/** What a player typed on each sheet after it was made. */
+const TYPED = {
+  classic: [{ xp: 17250, save_poison: 9, coins_gp: 612, features: expect.stringContaining("Friend of the dryads") }],
+  realms: [{ xp: 13900, ac: 0, notes: "Owes the temple 40 gp" }],
+  "rules-light": [{ xp: 26500, thac0: 17, int: 15 }],
+  vitality: [{ class: "Wizard 4/Fighter 2", initiative: 9, feats_taken: expect.stringContaining("Gnomish Knack") }],
+  "d20-srd": [{ class: "Fighter 4/Cleric 3", ac: 25, attack_bonus: 11, initiative: 6 }],
+  "labyrinth-lord": [
+    { xp: 3100, ac: 4 },
+    { name: "Ysolde Żmija", save_spells: 11 },
+  ],
+};
+
+test.each(Object.keys(TYPED).flatMap((name) => [`${name}.json`, `${name}.pdf`]))(
+  "played/%s of format 1 opens whole",
+  async (file) => {
+    const name = file.replace(/\.\w+$/, "");
+    const stored = [JSON.parse(readFileSync(join(folder, "played", `${name}.json`), "utf8"))].flat();
+    const { code, stdout } = await run("read", join(folder, "played", file), "--json");
+    expect(code).toBe(0);
+    const opened = JSON.parse(stdout);
+    expect(opened.map(({ values }) => values)).toMatchObject(TYPED[name]);
+    for (const [at, { seed, rolls, values, typed_over, worked_out }] of stored.entries()) {
+      const own = Object.entries(values).filter(([key]) => typed_over.includes(key) || !worked_out.includes(key));
+      expect(own.length).toBeGreaterThan(20);
+      expect(opened[at]).toMatchObject({ seed, rolls, values: Object.fromEntries(own) });
+    }
+  },
+);
