@@ -1,6 +1,7 @@
 import { valueName } from "../formula/names.ts";
 import { NAME, type Ruleset } from "../ruleset/ruleset.ts";
 import type { Character, RecordedRoll } from "./character.ts";
+import { checksumOf, withChecksum } from "./checksum.ts";
 import type { Entries } from "./entries.ts";
 import { fieldsByName, isWorkedOut, type JsonValue, jsonOfEntry, suppliedValues, textOfJson } from "./json-values.ts";
 
@@ -21,6 +22,8 @@ export interface CharacterJson {
   /** The names that the engine supplied, so that one which the rules later drop is not taken for the player's. */
   readonly worked_out: readonly string[];
   readonly rolls: readonly RecordedRoll[];
+  /** A hash of the rest, which tells a file that was edited from one that was not. Reading ignores it. */
+  readonly checksum?: string;
 }
 
 /** A character from a file, with what the file showed for each worked-out name that was not typed over. */
@@ -40,7 +43,7 @@ export function characterJson(ruleset: Ruleset, character: Character, campaign?:
     const json = text ? jsonOfEntry(text, fields.get(name) ?? ruleset.values.get(name)) : supplied.get(name)?.json;
     if (json !== undefined) values.push([name, json]);
   }
-  return {
+  return withChecksum({
     format: JSON_FORMAT,
     seed: seed ?? null,
     campaign: campaign ?? null,
@@ -48,7 +51,7 @@ export function characterJson(ruleset: Ruleset, character: Character, campaign?:
     typed_over: [...typed.keys()].filter((name) => isWorkedOut(fields.get(name), ruleset.values.get(name))),
     worked_out: [...supplied.keys()],
     rolls,
-  };
+  });
 }
 
 /** A sheet whose rules are not to hand: what it shows, with whatever looks like a number taken for one. */
@@ -60,7 +63,7 @@ export function uncheckedJson(
   const guess = (text: string): JsonValue =>
     /^[-+]?(0|[1-9]\d{0,14})(\.\d+)?%?$/.test(text) ? parseFloat(text) : text;
   const texts = [...character.entries, ...shown].filter(([, text]) => text !== "");
-  return {
+  return withChecksum({
     format: JSON_FORMAT,
     seed: character.seed ?? null,
     campaign: campaign ?? null,
@@ -68,7 +71,7 @@ export function uncheckedJson(
     typed_over: typedOver,
     worked_out: [...shown.keys()].filter((name) => shown.get(name)),
     rolls: character.rolls,
-  };
+  });
 }
 
 /** The character that JSON describes under these rules. A worked-out value counts only if it is typed over. */
@@ -109,12 +112,14 @@ export function jsonText(characters: CharacterJson | readonly CharacterJson[]): 
     lines.length === 0 ? open + close : `${open}\n  ${lines.join(",\n").replaceAll("\n", "\n  ")}\n${close}`;
   const pair = (key: string, text: string): string => `${JSON.stringify(key)}: ${text}`;
   const pairs = (object: object): string[] => Object.entries(object).map(([k, v]) => pair(k, JSON.stringify(v)));
-  const one = ({ format, seed, campaign, values, rolls, ...lists }: CharacterJson): string => {
+  const one = (character: CharacterJson): string => {
+    const { format, seed, campaign, values, rolls, checksum: _, ...lists } = character;
     const rolled = rolls.map((roll) => JSON.stringify(roll));
     const parts = [
       pair("values", block("{", pairs(values), "}")),
       ...pairs(lists),
       pair("rolls", block("[", rolled, "]")),
+      ...pairs({ checksum: checksumOf(character) }),
     ];
     return block("{", [...pairs({ format, seed, campaign }), ...parts], "}");
   };

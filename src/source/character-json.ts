@@ -7,7 +7,7 @@ import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
 import { jsonAsTyped } from "./json-typing.ts";
 
-const KEYS = ["format", "seed", "campaign", "values", "typed_over", "worked_out", "rolls"];
+const KEYS = ["format", "seed", "campaign", "values", "typed_over", "worked_out", "rolls", "checksum"];
 const EXAMPLE = 'A character is written {"format": 1, "values": {"name": "Ada", "level": 1}}.';
 const SYNTAX_HINT =
   'Names and text go in straight double quotes ("), a comma goes between items, and every { and [ must be closed.';

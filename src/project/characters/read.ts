@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { withChecksum } from "../../character/checksum.ts";
 import {
   type CampaignMark,
   type CharacterJson,
@@ -81,7 +82,7 @@ export async function readCharacterFile(path: string, report: Report): Promise<C
         campaign: json.campaign ?? undefined,
         places,
         under: (ruleset) => characterFromJson(ruleset, json),
-        asWritten: () => json,
+        asWritten: () => withChecksum(json),
       }),
     );
     return read && characters && { characters, isList: read.isList };
