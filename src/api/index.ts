@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { byResult, chancesOf } from "../analysis/odds/ask.ts";
 import { characterJson } from "../character/json.ts";
 import { readChoices } from "../cli/character-choices.ts";
@@ -27,20 +26,20 @@ export function check(source: string): readonly Message[] {
   }
 }
 
-/** Writes the documents into `options.out`, and gives their paths. */
-export function build(source: Source, options: BuildOptions): Promise<{ files: string[]; warnings: Message[] }> {
+/** Writes the documents into `options.out`. Gives their paths, and those of any out-of-date ones that it removed. */
+export function build(
+  source: Source,
+  options: BuildOptions,
+): Promise<{ files: string[]; removed: string[]; warnings: Message[] }> {
   return orReject(async (report) => {
     if (typeof source === "string") {
       const { buildSource } = await import("../project/make/build-source.ts");
       const built = await buildSource(source, options, report);
-      return built && { files: built.paths, warnings: messagesIn(report) };
+      return built && { files: built.files, removed: built.removed, warnings: messagesIn(report) };
     }
     const { campaign, project } = loaded(source);
-    const names = await (await import("../project/make/build.ts")).buildProject(project, options, report);
-    return {
-      files: names.map((name) => join(options.out, name)),
-      warnings: [...campaign.warnings, ...messagesIn(report)],
-    };
+    const built = await (await import("../project/make/build.ts")).buildProject(project, options, report);
+    return built && { ...built, warnings: [...campaign.warnings, ...messagesIn(report)] };
   });
 }
 

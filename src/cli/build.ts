@@ -16,6 +16,7 @@ export async function buildCommand(
     );
   });
   if (!built) return;
-  for (const path of built.paths) tell(`Wrote ${path}`);
+  for (const path of built.files) tell(`Wrote ${path}`);
+  for (const path of built.removed) tell(`Removed ${path}, which was left from an earlier build`);
   if (built.hasSheet) rememberCampaign(built.name, source);
 }

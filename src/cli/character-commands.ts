@@ -29,7 +29,7 @@ const paperOption = (usual: string): Option =>
 const campaignOption = (): Option =>
   new Option("--campaign <source>", "the rules (default: those that the file names)");
 const outOption = (): Option =>
-  new Option("--out <file>", "the file to write: JSON if it ends in .json, else a PDF").makeOptionMandatory();
+  new Option("--out <file>", "the file to write, ending in .pdf or .json").makeOptionMandatory();
 
 export function addCharacterCommands(program: Command, session: Session): void {
   program
@@ -52,7 +52,7 @@ export function addCharacterCommands(program: Command, session: Session): void {
     .addOption(setOption())
     .option("--flat", "ink alone, for printing; it cannot be filled in or read back")
     .option("--json", "print the characters as JSON, without a browser")
-    .option("--out <file>", "the PDF to write, or JSON if it ends in .json (default: a new file in this folder)")
+    .option("--out <file>", "the file to write, ending in .pdf or .json (default: a new file in this folder)")
     .option("--roster <file>", "write the GM's page on the party too")
     .addOption(gmSeedOption())
     .addOption(paperOption("the campaign's"))

@@ -64,5 +64,5 @@ export async function rewrite(
   report: Report,
 ): Promise<void> {
   const options = { paper: paper ?? (await file.paper?.()), isList: file.isList };
-  await writeFiles(new Map([[out, await contentFor(out, rules, characters, options, report)]]));
+  await writeFiles(new Map([[out, await contentFor(out, rules, characters, options, report)]]), report);
 }

@@ -1,6 +1,6 @@
 import { type Differences, HEADINGS } from "../analysis/diff/version.ts";
 import type { Paper } from "../documents/paper.ts";
-import { checkNamesFile, writeFiles } from "../project/characters/write.ts";
+import { checkNamesFile, PDF, writeFiles } from "../project/characters/write.ts";
 import { openProject } from "../project/read/open.ts";
 import { compareProjects } from "../project/read/versions.ts";
 import { oneLine } from "./character-text.ts";
@@ -31,13 +31,15 @@ export async function diffCommand(
   { report, print, tell }: Session,
 ): Promise<void> {
   const { json, out, paper = "letter" } = options;
-  if (out !== undefined) checkNamesFile("--out", out);
+  if (out !== undefined) checkNamesFile("--out", out, PDF);
   const [before, after] = [older, newer].map((source) => openProject(source, report));
   if (!before || !after) return;
   const { gm, players } = compareProjects(before, after);
   print(json ? JSON.stringify(gm, null, 2) : lines(gm).join("\n"));
   if (out === undefined) return;
   const { printHandout } = await import("../project/make/changes.ts");
-  await writeFiles(new Map([[out, await printHandout(players, after, paper, report)]]));
+  const handout = await printHandout(players, after, paper, report);
+  if (report.failed) return;
+  await writeFiles(new Map([[out, handout]]), report);
   tell(`Wrote ${out}`);
 }

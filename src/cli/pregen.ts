@@ -7,7 +7,14 @@ import { characterRules } from "../project/characters/campaign.ts";
 import { charactersAsJson, contentFor } from "../project/characters/content.ts";
 import { warnOf } from "../project/characters/open.ts";
 import { countOf, makePregens, type Wanted } from "../project/characters/pregens.ts";
-import { checkNamesFile, isSameFile, unusedName, writeFiles } from "../project/characters/write.ts";
+import {
+  checkNamesFile,
+  mayBeSameFile,
+  PDF,
+  PDF_OR_JSON,
+  unusedName,
+  writeFiles,
+} from "../project/characters/write.ts";
 import { rememberCampaign } from "../project/disk/remembered.ts";
 import { readChoices } from "./character-choices.ts";
 import { headline } from "./character-text.ts";
@@ -28,9 +35,9 @@ interface PregenOptions extends Wanted {
 }
 
 function checkPaths({ out, roster }: PregenOptions): void {
-  if (out !== undefined) checkNamesFile("--out", out);
-  if (roster !== undefined) checkNamesFile("--roster", roster);
-  if (out === undefined || roster === undefined || !isSameFile(out, roster)) return;
+  if (out !== undefined) checkNamesFile("--out", out, PDF_OR_JSON);
+  if (roster !== undefined) checkNamesFile("--roster", roster, PDF);
+  if (out === undefined || roster === undefined || !mayBeSameFile(out, roster)) return;
   throw new Fault("cannot-write", "--out and --roster name the same file", {
     hint: "The roster is for the GM alone, so give it a name of its own.",
   });
@@ -71,7 +78,7 @@ export async function pregenCommand(source: string, options: PregenOptions, sess
     files.set(options.roster, await during("Making the roster of", roster));
   }
   if (report.failed) return;
-  await writeFiles(files);
+  await writeFiles(files, report);
   rememberCampaign(rules.source.name, source);
 
   if (options.json) print(charactersAsJson(rules, party));

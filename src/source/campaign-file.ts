@@ -71,6 +71,11 @@ export function readCampaignFile(file: SourceFile, report: Report): CampaignFile
     report,
   );
   if (!yaml) return undefined;
+  if (yaml.isAbsent) {
+    const hint = 'If it was emptied by mistake, undo that in your editor. "rulefold init" starts a new campaign.';
+    report.error("empty-campaign", startOf(file), "this campaign's file is empty", hint);
+    return undefined;
+  }
   // A newer format's keys would all be unknown here, so its number is the one thing to say.
   const { format } = yaml.fields(["format"], "ignored");
   const version = format.number() ?? CAMPAIGN_FORMAT;

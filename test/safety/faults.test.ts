@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync,
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
+import { Report } from "../../src/diagnostics/report.ts";
 import { writeOutputs } from "../../src/project/disk/output.ts";
 import { claimStaging } from "../../src/project/disk/output-lock.ts";
 import { folderOf } from "../support/campaign.ts";
@@ -107,8 +108,8 @@ describe.skipIf(process.platform === "win32")("a build that is cut short leaves 
     // Root may write anywhere, but is held to a limit on the size of files.
     const script = `
       import { writeOutputs } from ${JSON.stringify(new URL("../../src/project/disk/output.ts", import.meta.url))};
-      const files = new Map([["booklet.pdf", "new"], ["sheet.pdf", "x".repeat(9e6)]]);
-      await writeOutputs(process.argv[1], files).catch(({ diagnostic }) => console.log(diagnostic.message, diagnostic.hint));`;
+      const files = new Map([[process.argv[1] + "/booklet.pdf", "new"], [process.argv[1] + "/sheet.pdf", "x".repeat(9e6)]]);
+      await writeOutputs(files).catch(({ diagnostic }) => console.log(diagnostic.message, diagnostic.hint));`;
     const line = [process.execPath, "--import=tsx", "--input-type=module", "-e", script, here.out];
     const said = execFileSync("sh", ["-c", 'ulimit -f 4000; exec "$@"', "sh", ...line], { encoding: "utf8" });
     expect(said).toMatch(/^cannot write .*sheet\.pdf: the file is larger .* --out/);
@@ -137,14 +138,14 @@ test("two builds at once into one folder leave one whole booklet", async () => {
   const { build, out, temp } = site();
   const results = await Promise.all(["a4", "a5"].map((paper) => build(["--paper", paper]).ended));
   expect(results).toMatchObject([{ code: 0 }, { code: 0 }]);
-  expect([readdirSync(out), readdirSync(temp)]).toEqual([["booklet.pdf"], []]);
+  expect([readdirSync(out), readdirSync(temp)]).toEqual([["booklet-old.pdf", "booklet.pdf"], []]);
   expect((await readPdf(readFileSync(join(out, "booklet.pdf")))).text).toContain("Part 39");
 });
 
 test("a build waits while another writes, and takes over from one that was killed", async () => {
   const { out } = site();
   const staging = claimStaging(out);
-  const writing = writeOutputs(out, new Map([["booklet.pdf", "new"]]));
+  const writing = writeOutputs(new Map([[join(out, "booklet.pdf"), "new"]]), new Report());
   await sleep(200);
   expect(readFileSync(join(out, "booklet.pdf"), "utf8")).toBe("earlier");
   const ended = execFileSync(process.execPath, ["-p", "process.pid"], { encoding: "utf8" }).trim();

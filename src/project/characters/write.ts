@@ -1,10 +1,12 @@
-import { lstatSync, readFileSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
-import { Fault } from "../../diagnostics/report.ts";
-import { quoted } from "../../diagnostics/words.ts";
+import { lstatSync, statSync } from "node:fs";
+import { extname, resolve } from "node:path";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { listed, quoted } from "../../diagnostics/words.ts";
 import { shownPath } from "../disk/files.ts";
-import { kindOfPath } from "../disk/observe.ts";
+import { folded } from "../disk/in-the-way.ts";
+import { kindOfPath, realPath } from "../disk/observe.ts";
 import { writeOutputs } from "../disk/output.ts";
+import { type Contents, stamped } from "../disk/stamp.ts";
 
 export function isJsonPath(path: string): boolean {
   return /\.json$/i.test(path);
@@ -19,25 +21,33 @@ function identityOf(path: string): string | undefined {
   }
 }
 
-/** Whether two paths lead to one file, through links and whatever the disk makes of letter case. */
-export function isSameFile(a: string, b: string): boolean {
-  if (resolve(a) === resolve(b)) return true;
-  const identities = [a, resolve(a)].map(identityOf).filter(Boolean);
-  if ([b, resolve(b)].some((path) => identities.includes(identityOf(path)))) return true;
-  const folder = identityOf(dirname(resolve(a)));
-  return folder !== undefined && folder === identityOf(dirname(resolve(b))) && basename(a) === basename(b);
+/** Whether a file that is there is also the one at `out`, through links and whatever the disk makes of letter case. */
+function isSameFile(file: string, out: string): boolean {
+  const identity = identityOf(file);
+  return resolve(file) === resolve(out) || (identity !== undefined && identity === identityOf(resolve(out)));
 }
 
-/** Refuses, before any work is done, an option that should name a file and names a folder. */
-export function checkNamesFile(option: string, path: string): void {
-  if (path.trim() !== "" && !/[/\\]$/.test(path) && kindOfPath(path) !== "folder") return;
-  throw new Fault("cannot-write", `${option} is ${quoted(path)}, which is a folder; expected a file`, {
-    hint: "Add the file's name, such as party.pdf.",
-  });
+/** The same for two that may not be there yet. Most disks take no notice of letter case, so none is trusted to. */
+export function mayBeSameFile(a: string, b: string): boolean {
+  return isSameFile(a, b) || folded(realPath(resolve(a))) === folded(realPath(resolve(b)));
+}
+
+export const PDF = [".pdf"] as const;
+export const PDF_OR_JSON = [".pdf", ".json"] as const;
+
+/** Refuses, before any work is done, an option that does not name a file with one of these endings. */
+export function checkNamesFile(option: string, path: string, endings: readonly string[]): void {
+  if (path.trim() === "" || /[/\\]$/.test(path) || kindOfPath(path) === "folder")
+    throw new Fault("cannot-write", `${option} is ${quoted(path)}, which is a folder; expected a file`, {
+      hint: "Add the file's name, such as party.pdf.",
+    });
+  if (endings.includes(extname(path).toLowerCase())) return;
+  const message = `${option} is ${quoted(path)}; expected a name that ends in ${listed(endings, "or")}`;
+  throw new Fault("wrong-ending", message, { hint: "No other kind of file can be written here. Nothing was changed." });
 }
 
 export function checkSparesInput(input: string, out: string): void {
-  checkNamesFile("--out", out);
+  checkNamesFile("--out", out, PDF_OR_JSON);
   if (!isSameFile(input, out)) return;
   throw new Fault("overwrites-input", `--out would overwrite ${quoted(input)}, which is the file being read`, {
     hint: "Give --out a new name. The original is never changed.",
@@ -53,35 +63,8 @@ export function unusedName(words: string, ending: string): string {
   }
 }
 
-/** Writes every file or none, though they may be in different folders. */
-export async function writeFiles(files: ReadonlyMap<string, Uint8Array | string>): Promise<void> {
-  const folders = new Map<string, Map<string, Uint8Array | string>>();
-  for (const [path, content] of files) {
-    const folder = shownPath(dirname(resolve(path)));
-    folders.set(folder, (folders.get(folder) ?? new Map()).set(basename(resolve(path)), content));
-  }
-  const undo: (() => Promise<void> | void)[] = [];
-  try {
-    for (const [folder, named] of folders) {
-      const earlier = folders.size > 1 ? [...named.keys()].map((name) => restorer(folder, name)) : [];
-      await writeOutputs(folder, named);
-      undo.push(...earlier);
-    }
-  } catch (error) {
-    for (const step of undo) await step();
-    throw error;
-  }
-}
-
-function restorer(folder: string, name: string): () => Promise<void> | void {
-  const path = resolve(folder, name);
-  if (kindOfPath(path) !== "file") return () => rmSync(path, { force: true });
-  try {
-    const content = readFileSync(path);
-    return () => writeOutputs(folder, new Map([[name, content]]));
-  } catch {
-    throw new Fault("cannot-write", `cannot replace ${shownPath(path)}: you do not have permission`, {
-      hint: "Choose another name.",
-    });
-  }
+/** Writes files that were asked for by name, all or none. No file of the user's is lost: see `writeOutputs`. */
+export async function writeFiles(files: ReadonlyMap<string, Contents>, report: Report): Promise<void> {
+  const ready = [...files].map(([path, contents]) => [shownPath(path), stamped(path, contents, "named")] as const);
+  await writeOutputs(new Map(ready), report);
 }

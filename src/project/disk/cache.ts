@@ -1,8 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { downloadFolder, thisMachine } from "../../browser/find.ts";
+import { removeWithRetry, renameWithRetry } from "../../browser/held-files.ts";
 import { packageRoot } from "./package-paths.ts";
+import { allOrNone, createDraft } from "./undo.ts";
 
 /** Each edit of a campaign may leave an entry behind, so a shelf keeps only those used most lately. */
 export const MOST_ON_A_SHELF = { entries: 64, bytes: 256 * 1024 * 1024 };
@@ -45,7 +47,7 @@ function trim(shelf: string): void {
   let bytes = 0;
   for (const [at, { name, size }] of entries.sort((a, b) => b.used - a.used).entries()) {
     bytes += size;
-    if (at >= MOST_ON_A_SHELF.entries || bytes > MOST_ON_A_SHELF.bytes) rmSync(join(shelf, name), { force: true });
+    if (at >= MOST_ON_A_SHELF.entries || bytes > MOST_ON_A_SHELF.bytes) removeWithRetry(join(shelf, name));
   }
 }
 
@@ -70,13 +72,8 @@ export function writeCached(shelf: string, key: readonly string[], contents: Uin
     // An entry may hold the GM's secrets, so no other user may read it.
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     // Another run may be reading, so the entry appears whole or not at all.
-    const draft = `${path}.${randomUUID()}`;
-    try {
-      writeFileSync(draft, Buffer.concat([digest(contents), contents]), { mode: 0o600 });
-      renameSync(draft, path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    const entry = Buffer.concat([digest(contents), contents]);
+    allOrNone((undo) => renameWithRetry(createDraft(path, entry, undo, 0o600), path));
     trim(dirname(path));
   });
 }

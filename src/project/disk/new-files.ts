@@ -1,11 +1,23 @@
-import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Fault } from "../../diagnostics/report.ts";
 import { listed, quoted } from "../../diagnostics/words.ts";
 import { shownPath } from "./files.ts";
+import type { Contents } from "./stamp.ts";
+import { createFile, makeFolder, type Undo } from "./undo.ts";
+import { writeFault } from "./write-fault.ts";
+
+/** Turns the system's refusal to write into a message. */
+export function writing<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code ? writeFault(shownPath(path), error) : error;
+  }
+}
 
 export function refuseTaken(folder: string, names: readonly string[]): void {
-  const taken = names.filter((name) => lstatSync(join(folder, name), { throwIfNoEntry: false }));
+  const taken = writing(folder, () => names.filter((name) => lstatSync(join(folder, name), { throwIfNoEntry: false })));
   if (taken.length === 0) return;
   throw new Fault(
     "file-exists",
@@ -16,33 +28,15 @@ export function refuseTaken(folder: string, names: readonly string[]): void {
   );
 }
 
-/** Writes files that must all be new. If one cannot be written, none is left. Gives their paths. */
-export function writeNewFiles(folder: string, files: ReadonlyMap<string, string | Uint8Array>): string[] {
+/** Writes files that must all be new, and gives their paths. */
+export function writeNewFiles(folder: string, files: ReadonlyMap<string, Contents>, undo: Undo): string[] {
   refuseTaken(folder, [...files.keys()]);
-  const written: string[] = [];
-  for (const [name, content] of files) {
+  return [...files].map(([name, contents]) => {
     const path = join(folder, name);
-    mkdirSync(dirname(path), { recursive: true });
-    try {
-      writeFileSync(path, content, { flag: "wx" });
-    } catch (error) {
-      for (const earlier of written) rmSync(earlier);
-      throw error;
-    }
-    written.push(path);
-  }
-  return written;
-}
-
-/** Turns the system's refusal to write into a message. */
-export function writing<T>(folder: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (!code) throw error;
-    throw new Fault("unwritable", `${quoted(shownPath(folder))} cannot be written to (${code})`, {
-      hint: "Name a folder that you may write in.",
+    writing(path, () => {
+      makeFolder(dirname(path), undo);
+      createFile(path, contents, undo);
     });
-  }
+    return path;
+  });
 }

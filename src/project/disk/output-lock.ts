@@ -1,11 +1,14 @@
-import { lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import { removeWithRetry } from "../../browser/held-files.ts";
 
 /** Files wait in here until all are whole. While it exists, other builds keep out of the folder. */
 const STAGING = ".rulefold-writing";
 /** No build writes for this long, so the folder was left by one that was killed. */
 const ABANDONED_AFTER = 60_000;
+/** How long a run waits for its turn. One that was abandoned has been cleared by then. */
+export const LONGEST_WAIT = ABANDONED_AFTER + 10_000;
 
 const OWNER = `owner-${encodeURIComponent(hostname())}-`;
 
@@ -34,7 +37,7 @@ function isAbandoned(staging: string): boolean {
 export function claimStaging(folder: string): string | undefined {
   // Inside the folder, because a rename cannot cross from one disk to another.
   const staging = join(folder, STAGING);
-  if (isAbandoned(staging)) rmSync(staging, { recursive: true, force: true });
+  if (isAbandoned(staging)) removeWithRetry(staging);
   try {
     mkdirSync(staging);
   } catch (error) {
@@ -44,7 +47,7 @@ export function claimStaging(folder: string): string | undefined {
   try {
     writeFileSync(join(staging, OWNER + process.pid), "");
   } catch (error) {
-    rmSync(staging, { recursive: true, force: true });
+    removeWithRetry(staging);
     throw error;
   }
   return staging;

@@ -1,94 +1,77 @@
-import { copyFileSync, linkSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { realpathSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { Fault } from "../../diagnostics/report.ts";
+import { removeWithRetry } from "../../browser/held-files.ts";
+import { Fault, type Report } from "../../diagnostics/report.ts";
 import { isWithin } from "./confine.ts";
+import { folded, putInPlace, removeOutdated, type WhyLeft } from "./in-the-way.ts";
 import { kindOfPath } from "./observe.ts";
-import { claimStaging } from "./output-lock.ts";
+import { claimStaging, LONGEST_WAIT } from "./output-lock.ts";
+import type { Contents } from "./stamp.ts";
+import { allOrNone, makeFolder } from "./undo.ts";
+import { refusal, writeFault } from "./write-fault.ts";
 
-const ELSEWHERE = "choose another folder with --out.";
-const IN_USE = `If it is open in a PDF viewer, close it and try again. Otherwise ${ELSEWHERE}`;
-const NOT_A_FOLDER = ["a file stands where a folder is needed", `Move that file, or ${ELSEWHERE}`] as const;
-const FULL = ["the disk is full", `Make some room, or ${ELSEWHERE}`] as const;
+const PAUSE_MS = 50;
 
-const CAUSES: Record<string, readonly [cause: string, hint: string]> = {
-  EACCES: ["you do not have permission", `Change the folder's permissions, or ${ELSEWHERE}`],
-  EPERM: ["it is in use or protected", IN_USE],
-  EBUSY: ["another program is using it", IN_USE],
-  EROFS: ["the disk is read-only", `Make it writable, or ${ELSEWHERE}`],
-  ENOSPC: FULL,
-  EDQUOT: FULL,
-  EFBIG: ["the file is larger than this disk or account allows", `Make some room, or ${ELSEWHERE}`],
-  ENOENT: ["no folder can be made there", `Check that the drive is connected, or ${ELSEWHERE}`],
-  EEXIST: NOT_A_FOLDER,
-  ENOTDIR: NOT_A_FOLDER,
-  EISDIR: ["a folder has that name", `Move that folder, or ${ELSEWHERE}`],
-  ENAMETOOLONG: ["the name is too long", `Shorten it, or ${ELSEWHERE}`],
-};
-
-function writeFault(path: string, error: unknown): Fault {
-  const { code = "", message } = error as NodeJS.ErrnoException;
-  const [cause, hint] = CAUSES[code] ?? [message, `Try again, or ${ELSEWHERE}`];
-  return new Fault("cannot-write", `cannot write ${path}: ${cause}`, { hint });
+interface Outcome {
+  /** The files that were in the way, each with the path that it has now. */
+  readonly kept: (readonly [path: string, keptAs: string])[];
+  readonly outdated: (readonly [path: string, fate: "removed" | WhyLeft])[];
 }
 
-/** Puts `fresh` in `target`'s place, with no moment when neither is there, and gives the way to undo that. */
-function replace(target: string, fresh: string, backup: string): () => void {
-  const previous = lstatSync(target, { throwIfNoEntry: false });
-  if (previous?.isDirectory()) throw Object.assign(new Error("a folder has that name"), { code: "EISDIR" });
-  if (previous) {
-    try {
-      linkSync(target, backup);
-    } catch {
-      // Memory sticks and some network drives have no hard links.
-      copyFileSync(target, backup);
-    }
-  }
-  renameSync(fresh, target);
-  return previous ? () => renameSync(backup, target) : () => rmSync(target);
-}
-
-/** Makes the folder, and gives the ways to remove each level that was new, outermost first. */
-function makeFolder(folder: string): (() => void)[] {
-  const made: string[] = [];
-  for (let path = resolve(folder); path !== dirname(path); path = dirname(path)) {
-    if (lstatSync(path, { throwIfNoEntry: false })) break;
-    made.unshift(path);
-  }
-  mkdirSync(folder, { recursive: true });
-  return made.map((path) => () => rmdirSync(path));
-}
-
-/** False, with nothing written, while another build is writing there. */
-function writeAll(folder: string, files: ReadonlyMap<string, Uint8Array | string>): boolean {
-  const undo: (() => void)[] = [];
-  let inHand = folder;
+/** Undefined, with nothing written, while another run is writing in one of the folders and this one `mayWait`. */
+function writeAll(
+  files: ReadonlyMap<string, Contents>,
+  outdated: readonly string[],
+  mayWait: boolean,
+): Outcome | undefined {
+  /** By each folder's real path, since one folder may go by two names. */
+  const stagings = new Map<string, string>();
+  const outcome: Outcome = { kept: [], outdated: [] };
+  let inHand = "";
   try {
-    undo.push(...makeFolder(folder));
-    const staging = claimStaging(folder);
-    if (!staging) return false;
-    undo.push(() => rmSync(staging, { recursive: true }));
-    const moves = [...files].map(([name, contents], at) => {
-      inHand = join(folder, name);
-      const fresh = join(staging, `new-${at}`);
-      writeFileSync(fresh, contents);
-      return { target: inHand, fresh, backup: join(staging, `old-${at}`) };
+    allOrNone((undo) => {
+      const stagingFor = (path: string): string => {
+        inHand = path;
+        makeFolder(dirname(path), undo);
+        const folder = realpathSync(dirname(path));
+        const claimed = stagings.get(folder);
+        if (claimed) return claimed;
+        const staging = claimStaging(folder);
+        if (!staging) throw refusal("LOCKED");
+        undo.push(() => removeWithRetry(staging));
+        stagings.set(folder, staging);
+        return staging;
+      };
+      const staged = [...files].map(([path, contents], at) => {
+        const staging = stagingFor(path);
+        const [bytes, fresh] = [Buffer.from(contents), join(staging, `new-${at}`)];
+        writeFileSync(fresh, bytes);
+        return { path, bytes, fresh, spare: join(staging, `old-${at}`) };
+      });
+      const names = new Set(staged.map(({ path }) => folded(basename(path))));
+      for (const file of staged) {
+        inHand = file.path;
+        const keptAs = putInPlace(file, (path) => names.has(folded(basename(path))), undo);
+        if (keptAs) outcome.kept.push([file.path, keptAs]);
+      }
+      for (const [at, path] of outdated.entries()) {
+        const fate = removeOutdated(path, join(stagingFor(path), `outdated-${at}`), undo);
+        if (fate) outcome.outdated.push([path, fate]);
+      }
     });
-    for (const { target, fresh, backup } of moves) {
-      inHand = target;
-      undo.push(replace(target, fresh, backup));
-    }
-    undo.length = 0;
-    rmSync(staging, { recursive: true, maxRetries: 3 });
-    return true;
   } catch (error) {
-    try {
-      for (const step of undo.reverse()) step();
-    } catch {
-      // Going on would delete the staging folder, which may now hold the only copy of an earlier file.
-    }
-    throw writeFault(inHand, error);
+    if (mayWait && (error as NodeJS.ErrnoException).code === "LOCKED") return undefined;
+    throw writeFault(inHand, error, "choose another place with --out");
   }
+  for (const staging of stagings.values()) {
+    try {
+      removeWithRetry(staging);
+    } catch {
+      // Every file is written, and the next run clears what is left.
+    }
+  }
+  return outcome;
 }
 
 /** Runs `work` to its end even under Ctrl-C, which then takes effect as usual. */
@@ -109,12 +92,44 @@ async function uninterrupted<T>(work: () => T): Promise<T> {
   }
 }
 
-/** Writes every file into `folder`, or none: after a `Fault` the folder is as it was. Other files there are kept. */
-export async function writeOutputs(folder: string, files: ReadonlyMap<string, Uint8Array | string>): Promise<void> {
-  for (const name of files.keys()) {
-    if (name !== basename(name)) throw new Error(`an output is named by a file name alone, not "${name}"`);
+const WHY_LEFT: Readonly<Record<WhyLeft, string>> = {
+  changed: "it has been changed since Rulefold wrote it",
+  unknown: "it has been changed, or this version of Rulefold did not write it",
+  "read-only": "it is read-only",
+  "in use": "it is in use or protected",
+};
+
+function warnOf({ kept, outdated }: Outcome, report: Report): void {
+  for (const [path, keptAs] of kept) {
+    const message = `the earlier ${path} is kept as ${keptAs}, since ${WHY_LEFT.unknown}`;
+    report.warn("file-kept", undefined, message, `Delete ${basename(keptAs)} if you do not need it.`);
   }
-  while (!(await uninterrupted(() => writeAll(folder, files)))) await sleep(50);
+  for (const [path, fate] of outdated) {
+    if (fate === "removed") continue;
+    const message = `${path} is out of date: this source has no such document now. It stays, since ${WHY_LEFT[fate]}`;
+    report.warn("out-of-date", undefined, message, `Move or delete ${basename(path)} before you hand out the folder.`);
+  }
+}
+
+/**
+ * Writes every file, by its path, or none: after a `Fault` every folder is as it was. A file in the way is kept beside
+ * the new one, with a warning, unless it is Rulefold's own and unchanged. Each of `outdated` is removed if it is a
+ * build's and unchanged. Gives the paths of those that were.
+ */
+export async function writeOutputs(
+  files: ReadonlyMap<string, Contents>,
+  report: Report,
+  outdated: readonly string[] = [],
+): Promise<string[]> {
+  const deadline = performance.now() + LONGEST_WAIT;
+  for (;;) {
+    const outcome = await uninterrupted(() => writeAll(files, outdated, performance.now() < deadline));
+    if (outcome) {
+      warnOf(outcome, report);
+      return outcome.outdated.flatMap(([path, fate]) => (fate === "removed" ? path : []));
+    }
+    await sleep(PAUSE_MS);
+  }
 }
 
 /** `output/<name>`. When it lies in the source's own folder it came with the source, and may be a link to anywhere. */

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { namesIn } from "./files.ts";
 import { kindOfPath } from "./observe.ts";
 import { settingsFolder } from "./settings.ts";
+import { writeWhole } from "./undo.ts";
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
 const campaignsFolder = (): string => join(settingsFolder(), "campaigns");
@@ -13,8 +14,7 @@ export function rememberCampaign(name: string, path: string): void {
   // A shipped campaign is named without a path, and needs no note.
   if (!kindOfPath(path)) return;
   try {
-    mkdirSync(campaignsFolder(), { recursive: true });
-    writeFileSync(join(campaignsFolder(), `${digest(name)}-${digest(resolve(path))}`), resolve(path));
+    writeWhole(join(campaignsFolder(), `${digest(name)}-${digest(resolve(path))}`), resolve(path));
   } catch {
     // It only saves typing --campaign, and the message that asks for that says so.
   }

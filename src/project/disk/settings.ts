@@ -1,10 +1,13 @@
 import { randomBytes } from "node:crypto";
-import { linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, posix, win32 } from "node:path";
+import { removeWithRetry, renameWithRetry } from "../../browser/held-files.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { markUnrepeatable, unobserved } from "./journal.ts";
 import { readBytes } from "./observe.ts";
+import { allOrNone, createDraft } from "./undo.ts";
+import { causeOf } from "./write-fault.ts";
 
 const SEED_FILE = "gm-seed";
 const REMEDY = "Give --gm-seed, or set RULEFOLD_CONFIG to a folder that you can write in.";
@@ -40,19 +43,16 @@ function keptSeed(file: string): string | undefined {
 
 /** Creates a file whole. If another run gets there first, its file stands. */
 function createOnce(file: string, text: string): void {
-  mkdirSync(dirname(file), { recursive: true });
-  const draft = `${file}.${randomBytes(6).toString("hex")}`;
-  try {
-    writeFileSync(draft, text, { mode: 0o600 });
+  allOrNone((undo) => {
+    const draft = createDraft(file, text, undo, 0o600);
     try {
       linkSync(draft, file);
     } catch (error) {
       // Some disks have no hard links.
-      if (codeOf(error) !== "EEXIST") renameSync(draft, file);
+      if (codeOf(error) !== "EEXIST") renameWithRetry(draft, file);
     }
-  } finally {
-    rmSync(draft, { force: true });
-  }
+    removeWithRetry(draft);
+  });
 }
 
 /** The seed of this user's secrets, made on first need. Where it cannot be kept, it serves once, with a warning. */
@@ -64,7 +64,7 @@ export function ownGmSeed(report: Report): string {
   try {
     if (isNew) createOnce(file, `${fresh}\n`);
   } catch (error) {
-    const message = `cannot keep the GM's seed in ${dirname(file)} (${codeOf(error)}), so the roster's secrets will differ next time`;
+    const message = `cannot keep the GM's seed in ${dirname(file)} (${causeOf(error)}), so the roster's secrets will differ next time`;
     report.warn("cannot-write", undefined, message, REMEDY);
   }
   const kept = keptSeed(file);

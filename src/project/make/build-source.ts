@@ -1,18 +1,18 @@
-import { join } from "node:path";
 import type { Report } from "../../diagnostics/report.ts";
 import { browserIdentity } from "../disk/browser-identity.ts";
 import { observeInstallation } from "../disk/installation.ts";
 import { unobserved } from "../disk/journal.ts";
 import { kept, sourceKey } from "../disk/kept.ts";
-import { defaultFolder, writeOutputs } from "../disk/output.ts";
+import { defaultFolder } from "../disk/output.ts";
 import { settingsFolder } from "../disk/settings.ts";
-import type { BuildOptions, Files, OnStart } from "./build.ts";
+import type { BuildOptions, OnStart } from "./build.ts";
+import { checkNamesFolder, type Documents, type Written, writeDocuments } from "./write-documents.ts";
 
 interface Made {
   /** The source's name. */
   readonly name: string;
   readonly hasSheet: boolean;
-  readonly files: Files;
+  readonly documents: Documents;
 }
 
 async function makeAfresh(
@@ -34,7 +34,7 @@ async function makeAfresh(
     if (options.out === undefined) unobserved(() => defaultFolder(source, name));
     const plan = (await import("./build.ts")).planBuild(project, options, report, onStart);
     const hasSheet = project.ruleset.sheet !== undefined;
-    return plan && (async (browser) => ({ name, hasSheet, files: await plan(browser) }));
+    return plan && (async (browser) => ({ name, hasSheet, documents: await plan(browser) }));
   });
 }
 
@@ -47,15 +47,14 @@ export async function buildSource(
   options: Partial<BuildOptions>,
   report: Report,
   onStart?: OnStart,
-): Promise<(Omit<Made, "files"> & { readonly paths: string[] }) | undefined> {
+): Promise<(Omit<Made, "documents"> & Written) | undefined> {
   const { out, ...shaping } = options;
+  if (out !== undefined) checkNamesFolder(out);
   const chosen = JSON.stringify(Object.entries(shaping).sort(([a], [b]) => (a < b ? -1 : 1)));
   // The GM's own seed is a file in the settings folder, which the journal covers.
   const key = [...sourceKey(source), chosen, settingsFolder(), browserIdentity()];
   const made = await kept({ shelf: "builds", key }, report, (own) => makeAfresh(source, options, own, onStart));
   if (!made || report.failed) return undefined;
-  const { name, hasSheet, files } = made;
-  const folder = out ?? defaultFolder(source, name);
-  await writeOutputs(folder, files);
-  return { name, hasSheet, paths: [...files.keys()].map((file) => join(folder, file)) };
+  const { name, hasSheet, documents } = made;
+  return { name, hasSheet, ...(await writeDocuments(out ?? defaultFolder(source, name), documents, report)) };
 }

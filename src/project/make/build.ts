@@ -6,12 +6,13 @@ import type { Book } from "../../documents/book.ts";
 import type { Ink, Look, Theme } from "../../documents/look.ts";
 import { DEFAULT_PAPER, type Paper } from "../../documents/paper.ts";
 import { blameTemplates, lookOf, paperOf } from "../design/look.ts";
-import { writeOutputs } from "../disk/output.ts";
+import { type Contents, stamped } from "../disk/stamp.ts";
 import { bookOf } from "../read/book.ts";
 import type { Project } from "../read/open.ts";
 import { type Live, printBooklet } from "./booklet/print.ts";
-import { type DocumentName, NO_SHEET } from "./document-names.ts";
+import { DOCUMENT_NAMES, type DocumentName, FILES_OF, NO_SHEET } from "./document-names.ts";
 import type { PrintOptions } from "./print.ts";
+import { checkNamesFolder, type Documents, type Written, writeDocuments } from "./write-documents.ts";
 
 export interface BuildOptions extends PrintOptions {
   readonly out: string;
@@ -45,7 +46,7 @@ interface Maker {
   /** Why this source cannot have the document, if it cannot. */
   readonly lacks?: (project: Project) => string | undefined;
   /** The files, by name. */
-  readonly make: (job: Job) => Promise<Record<string, Uint8Array | string>>;
+  readonly make: (job: Job) => Promise<Record<string, Contents>>;
 }
 
 const lacksSheet: Maker["lacks"] = ({ ruleset }) => (ruleset.sheet ? undefined : NO_SHEET);
@@ -102,7 +103,13 @@ const MAKERS: Record<DocumentName, Maker> = {
 
 /** The documents that this source can have. */
 export function documentsOf(project: Project): DocumentName[] {
-  return (Object.keys(MAKERS) as DocumentName[]).filter((name) => !MAKERS[name].lacks?.(project));
+  return DOCUMENT_NAMES.filter((name) => !MAKERS[name].lacks?.(project));
+}
+
+async function filesLacking(project: Project): Promise<string[]> {
+  const lacking = DOCUMENT_NAMES.filter((name) => MAKERS[name].lacks?.(project)).flatMap((name) => FILES_OF[name]);
+  if (lacking.includes("summary.pdf") || (await import("./screen.ts")).hasSummary(project)) return lacking;
+  return [...lacking, "summary.pdf"];
 }
 
 function chosenDocuments(project: Project, only: BuildOptions["only"]): DocumentName[] {
@@ -140,9 +147,10 @@ function jobOf(project: Project, options: Job["options"], browser: Browser, repo
   return { project, options, browser, report, book, booklet };
 }
 
-async function make(maker: Maker, job: Job): ReturnType<Maker["make"]> {
+async function make(maker: Maker, job: Job): Promise<Record<string, Uint8Array>> {
   try {
-    return await maker.make(job);
+    const files = Object.entries(await maker.make(job));
+    return Object.fromEntries(files.map(([name, contents]) => [name, stamped(name, contents, "build")]));
   } catch (error) {
     throw job.browser.connected
       ? blameTemplates(error, job.project.source, job.options.look, maker.templates ?? [])
@@ -157,12 +165,11 @@ export async function makeDocument(
   name: DocumentName,
   options: LiveOptions,
   report: Report,
-): ReturnType<Maker["make"]> {
+): Promise<Record<string, Uint8Array>> {
   const chosen = settled(project, options, report);
   return report.failed ? {} : make(MAKERS[name], jobOf(project, chosen, browser, report));
 }
 
-export type Files = ReadonlyMap<string, Uint8Array | string>;
 export type OnStart = (document: DocumentName, at: number, count: number) => void;
 
 /**
@@ -174,26 +181,29 @@ export function planBuild(
   options: Omit<BuildOptions, "out">,
   report: Report,
   onStart?: OnStart,
-): ((browser: Browser) => Promise<Files>) | undefined {
+): ((browser: Browser) => Promise<Documents>) | undefined {
   const documents = chosenDocuments(project, options.only);
   const chosen = settled(project, options, report);
   if (report.failed) return undefined;
   return async (browser) => {
     const job = jobOf(project, chosen, browser, report);
-    const files = new Map<string, Uint8Array | string>();
+    const files = new Map<string, Uint8Array>();
     for (const [at, document] of documents.entries()) {
       onStart?.(document, at, documents.length);
       for (const [name, content] of Object.entries(await make(MAKERS[document], job))) files.set(name, content);
     }
-    return files;
+    return { files, lacking: await filesLacking(project) };
   };
 }
 
-/** Makes every document before it writes any, so a failure leaves the previous output as it was. Gives the files' names. */
-export async function buildProject(project: Project, options: BuildOptions, report: Report): Promise<string[]> {
+/** Makes every document before it writes any, so a failure leaves the previous output as it was. */
+export async function buildProject(
+  project: Project,
+  options: BuildOptions,
+  report: Report,
+): Promise<Written | undefined> {
+  checkNamesFolder(options.out);
   const plan = planBuild(project, options, report);
-  const files = plan && (await withBrowser(plan));
-  if (!files || report.failed) return [];
-  await writeOutputs(options.out, files);
-  return [...files.keys()];
+  const documents = plan && (await withBrowser(plan));
+  return documents && !report.failed ? writeDocuments(options.out, documents, report) : undefined;
 }

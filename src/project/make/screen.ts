@@ -120,6 +120,11 @@ async function printSummary(
   return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: the house rules in brief` });
 }
 
+/** Whether `printScreenFiles` would give a summary. */
+export function hasSummary({ source, ruleset, worked }: Project): boolean {
+  return source.kind === "campaign" && summaryChapters(source.campaign, { ruleset, worked }).length > 0;
+}
+
 /** The screen and the summary, by their files' names. */
 export async function printScreenFiles(
   browser: Browser,

@@ -1,12 +1,13 @@
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, relative } from "node:path";
+import { readFileSync } from "node:fs";
+import { dirname, relative } from "node:path";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import type { Rule } from "../../ruleset/rule.ts";
 import { readSourceFile } from "../disk/files.ts";
 import { writeNewFiles, writing } from "../disk/new-files.ts";
-import { kindOfPath } from "../disk/observe.ts";
+import { kindOfPath, realPath } from "../disk/observe.ts";
 import { campaignFileIn } from "../disk/search.ts";
+import { allOrNone, writeWhole } from "../disk/undo.ts";
 import { loadCampaign } from "../read/campaign.ts";
 import { ShippedLibrary } from "../read/library.ts";
 import { ruleCalled } from "../read/shipped-names.ts";
@@ -52,17 +53,10 @@ export function copyRule(source: string, id: string, report: Report): string[] {
   const campaign = loadCampaign(file, { library, report, chain: [] });
   if (!campaign || report.failed) return [];
   const isOn = campaign.rules.includes(rule);
-  const folder = dirname(path);
-  return writing(folder, () => {
-    const written = writeNewFiles(folder, filesOf(rule));
-    const draft = `${folder}/.${basename(path)}.${process.pid}`;
-    try {
-      writeFileSync(draft, withCopy(asWritten(path, file.text), rule.id, isOn));
-      renameSync(draft, path);
-    } catch (error) {
-      for (const made of [...written, draft]) rmSync(made, { force: true });
-      throw error;
-    }
+  return allOrNone((undo) => {
+    const written = writeNewFiles(dirname(path), filesOf(rule), undo);
+    // If the campaign's file is a link, it stays one.
+    writing(path, () => writeWhole(realPath(path), withCopy(asWritten(path, file.text), rule.id, isOn)));
     return written;
   });
 }

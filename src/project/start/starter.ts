@@ -10,8 +10,9 @@ import type { Rule, Selection } from "../../ruleset/rule.ts";
 import type { Campaign } from "../../source/campaign.ts";
 import { readTemplates } from "../design/templates.ts";
 import { readSourceFile } from "../disk/files.ts";
-import { refuseTaken, writeNewFiles, writing } from "../disk/new-files.ts";
+import { refuseTaken, writeNewFiles } from "../disk/new-files.ts";
 import { campaignFileIn } from "../disk/search.ts";
+import { allOrNone } from "../disk/undo.ts";
 import { loadCampaign } from "../read/campaign.ts";
 import type { ShippedLibrary } from "../read/library.ts";
 import { gameCalled } from "../read/shipped-names.ts";
@@ -67,9 +68,7 @@ const FILES = { campaign: "campaign.yaml", rule: "hardy-folk.md", schema: "campa
 
 /** Throws if a starter could not be written there, so that nobody answers questions in vain. */
 export function refuseExisting(folder: string): void {
-  writing(folder, () =>
-    refuseTaken(folder, [basename(campaignFileIn(folder) ?? FILES.campaign), FILES.rule, FILES.schema]),
-  );
+  refuseTaken(folder, [basename(campaignFileIn(folder) ?? FILES.campaign), FILES.rule, FILES.schema]);
 }
 
 /** Writes a campaign that builds as it stands. Gives the files' paths. */
@@ -91,5 +90,5 @@ export function writeStarter(folder: string, start: Start, library: ShippedLibra
     [FILES.rule, templateText(templates, FILES.rule)],
     [FILES.schema, `${JSON.stringify(campaignSchema(library), null, 2)}\n`],
   ]);
-  return writing(folder, () => writeNewFiles(folder, files));
+  return allOrNone((undo) => writeNewFiles(folder, files, undo));
 }

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { Report } from "../../../src/diagnostics/report.ts";
 import { writeOutputs } from "../../../src/project/disk/output.ts";
 
 let folder = "";
@@ -11,7 +12,8 @@ beforeEach(() => {
 });
 afterEach(() => rmSync(folder, { recursive: true, force: true }));
 
-const files = (contents) => new Map(Object.entries(contents));
+const write = (where, contents) =>
+  writeOutputs(new Map(Object.entries(contents).map(([name, each]) => [join(where, name), each])), new Report());
 
 function held(where = folder) {
   return Object.fromEntries(
@@ -23,20 +25,14 @@ function held(where = folder) {
 }
 
 test("makes the folder and writes text and bytes", async () => {
-  await writeOutputs(join(folder, "a", "é b"), files({ "x.html": "½", "y.pdf": Uint8Array.of(65, 66) }));
+  await write(join(folder, "a", "é b"), { "x.html": "½", "y.pdf": Uint8Array.of(65, 66) });
   expect(held()).toEqual({ a: { "é b": { "x.html": "½", "y.pdf": "AB" } } });
-});
-
-test("replaces its own files and keeps others", async () => {
-  await writeOutputs(folder, files({ "x.pdf": "old", "mine.txt": "mine" }));
-  await writeOutputs(folder, files({ "x.pdf": "new" }));
-  expect(held()).toEqual({ "x.pdf": "new", "mine.txt": "mine" });
 });
 
 test("a failure at the last file takes back those before it", async () => {
   writeFileSync(join(folder, "a.pdf"), "old");
   mkdirSync(join(folder, "c.pdf"));
-  await expect(writeOutputs(folder, files({ "a.pdf": "new", "b.pdf": "new", "c.pdf": "new" }))).rejects.toMatchObject({
+  await expect(write(folder, { "a.pdf": "new", "b.pdf": "new", "c.pdf": "new" })).rejects.toMatchObject({
     diagnostic: {
       code: "cannot-write",
       message: `cannot write ${join(folder, "c.pdf")}: a folder has that name`,
@@ -47,28 +43,23 @@ test("a failure at the last file takes back those before it", async () => {
 });
 
 test("a failure leaves no new folder behind", async () => {
-  const writing = writeOutputs(join(folder, "a", "b"), files({ "a.pdf": "new", ["x".repeat(300)]: "new" }));
+  const writing = write(join(folder, "a", "b"), { "a.pdf": "new", ["x".repeat(300)]: "new" });
   await expect(writing).rejects.toThrow("cannot write");
   expect(held()).toEqual({});
 });
 
 test.each(["notes", "notes/out"])("a file in the way of the folder %s is a message", async (out) => {
   writeFileSync(join(folder, "notes"), "mine");
-  await expect(writeOutputs(join(folder, out), files({ "a.pdf": "" }))).rejects.toThrow("a file stands where a folder");
+  await expect(write(join(folder, out), { "a.pdf": "" })).rejects.toThrow("a file stands where a folder");
   expect(held()).toEqual({ notes: "mine" });
-});
-
-test("a name cannot lead out of the folder", async () => {
-  await expect(writeOutputs(join(folder, "out"), files({ "../a.pdf": "" }))).rejects.toThrow("file name alone");
-  expect(held()).toEqual({});
 });
 
 test.skipIf(process.platform === "win32")("Ctrl-C waits for the writing to end, and then stops the program", () => {
   const script = `
     import { writeOutputs } from ${JSON.stringify(new URL("../../../src/project/disk/output.ts", import.meta.url))};
-    const files = new Map([["a.pdf", "new"], ["b.pdf", "new"]]);
+    const files = new Map(["a.pdf", "b.pdf"].map((name) => [process.argv[1] + "/" + name, "new"]));
     files[Symbol.iterator] = () => (process.kill(process.pid, "SIGINT"), files.entries());
-    await writeOutputs(process.argv[1], files);
+    await writeOutputs(files);
     console.log("went on");`;
   const { signal, stdout } = spawnSync(process.execPath, ["--import=tsx", "--input-type=module", "-e", script, folder]);
   expect({ signal, said: String(stdout) }).toEqual({ signal: "SIGINT", said: "" });

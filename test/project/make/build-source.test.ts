@@ -126,7 +126,7 @@ test("output that is deleted or altered is put back without a browser", async ()
   const first = await build("--only", "booklet,print");
   rmSync(join(out, "booklet.pdf"));
   writeFileSync(join(out, "booklet-print.pdf"), "scribbles");
-  expect(await build("--only", "booklet,print")).toEqual({ ...first, printed: false });
+  expect(await build("--only", "booklet,print")).toMatchObject({ files: first.files, printed: false });
 });
 
 /** A computer whose browser is started by a script in `bin`. */
