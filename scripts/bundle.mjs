@@ -52,10 +52,25 @@ function sourceHash() {
   return hash.digest("hex");
 }
 
-function putInDist(name, contents) {
-  const temporary = join(dist, `.${name}.${process.pid}`);
-  fs.writeFileSync(temporary, contents);
-  fs.renameSync(temporary, join(dist, name));
+/** Rulefold's own renaming and removing, which wait for a virus scanner. There is no bundle yet to take them from. */
+async function heldFiles() {
+  const { outputFiles } = await compile({
+    entryPoints: ["src/browser/held-files.ts"],
+    format: "esm",
+    platform: "node",
+  });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
+
+/** Each file is a name and its contents. They arrive in order. */
+async function putInDist(files) {
+  const { renameWithRetry } = await heldFiles();
+  fs.mkdirSync(dist, { recursive: true });
+  for (const [name, contents] of files) {
+    const temporary = join(dist, `.${name}.${process.pid}`);
+    fs.writeFileSync(temporary, contents);
+    renameWithRetry(temporary, join(dist, name));
+  }
 }
 
 /** The bundle holds copies of libraries, whose licences ask to travel with them. */
@@ -109,7 +124,7 @@ const fewerFiles = {
 const puppeteerToDrive = {
   name: "puppeteer-to-drive",
   setup(build) {
-    build.onResolve({ filter: /^@?puppeteer/ }, ({ path, importer }) =>
+    build.onResolve({ filter: /^(?:@?puppeteer|undici$|zip-lib$)/ }, ({ path, importer }) =>
       importer.endsWith("install-download.ts") ? { path, external: true } : undefined,
     );
     build.onResolve({ filter: /^proxy-agent$/ }, ({ path }) => ({ path, namespace: "no-proxy" }));
@@ -180,17 +195,19 @@ async function buildForNode(keepOldFor) {
   const files = [...outputFiles, ...doors];
   const manifest = { entry: fileOf(ENTRIES.command), files: files.map((file) => basename(file.path)), stamp };
 
-  fs.mkdirSync(dist, { recursive: true });
-  for (const file of files) putInDist(basename(file.path), file.contents);
-  putInDist(LICENCES, licenceTexts(Object.keys(metafile.inputs)));
-  putInDist(MANIFEST, JSON.stringify(manifest));
+  await putInDist([
+    ...files.map((file) => [basename(file.path), file.contents]),
+    [LICENCES, licenceTexts(Object.keys(metafile.inputs))],
+    [MANIFEST, JSON.stringify(manifest)],
+  ]);
 
+  const { removeWithRetry } = await heldFiles();
   const current = new Set([...manifest.files, MANIFEST, LICENCES, PAGE]);
   for (const name of fs.readdirSync(dist).filter((other) => !current.has(other))) {
     const written = fs.statSync(join(dist, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     // A name with a dot before it is another build's file on its way in.
     const keepFor = name.startsWith(".") ? DAY : keepOldFor;
-    if (Date.now() - written >= keepFor) fs.rmSync(join(dist, name), { force: true, recursive: true });
+    if (Date.now() - written >= keepFor) removeWithRetry(join(dist, name));
   }
   return manifest;
 }
@@ -211,8 +228,7 @@ async function buildPage() {
   const stamp = sourceStamp();
   const { outputFiles, metafile } = await compile(FOR_THE_PAGE);
   const page = { script: outputFiles[0].text, licences: licenceTexts(Object.keys(metafile.inputs)), stamp };
-  fs.mkdirSync(dist, { recursive: true });
-  putInDist(PAGE, JSON.stringify(page));
+  await putInDist([[PAGE, JSON.stringify(page)]]);
   return page;
 }
 

@@ -6,10 +6,14 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
+/** Far more than npm needs on a slow connection. What Rulefold itself waits for has its own limits. */
+const NPM_MINUTES = 20;
+
 /** Runs a program in the checkout and gives its exit status. If it was interrupted, so are we. */
 function run(program, args, options = {}) {
   const { status, signal, error } = spawnSync(program, args, { cwd: root, stdio: "inherit", ...options });
-  if (error) console.error(`error: could not run ${program}: ${error.message}`);
+  if (error?.code === "ETIMEDOUT") console.error(`error: npm did not finish in ${NPM_MINUTES} minutes`);
+  else if (error) console.error(`error: could not run ${program}: ${error.message}`);
   if (signal === "SIGINT" || status === 130) process.exit(130);
   return status ?? 1;
 }
@@ -22,11 +26,12 @@ export function runRulefold(args, options) {
   return run(process.execPath, [join(root, "bin", "rulefold.js"), ...args], options);
 }
 
-export function runNpm(args) {
+function runNpm(args) {
+  const limit = { timeout: NPM_MINUTES * 60_000, killSignal: "SIGKILL" };
   const npm = process.env.npm_execpath;
-  if (npm?.endsWith("npm-cli.js")) return runNode(npm, args);
+  if (npm?.endsWith("npm-cli.js")) return run(process.execPath, [npm, ...args], limit);
   // On Windows npm is a batch file, which only a shell can start.
-  return run(["npm", ...args].join(" "), [], { shell: true });
+  return run(["npm", ...args].join(" "), [], { ...limit, shell: true });
 }
 
 function installedVersion(folder) {
@@ -47,16 +52,31 @@ function dependenciesMatchLock() {
   });
 }
 
-function stop(message, hint) {
+export function stop(message, hint) {
   console.error(`error: ${message}\n  hint: ${hint}`);
   process.exit(1);
 }
 
+/** `engines` is a list of `^major.minor.0` and `>=major.minor.0`. */
+function checkNode() {
+  const { engines } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  const ranges = [...engines.node.matchAll(/(\^|>=)(\d+)\.(\d+)/g)];
+  const fits = ([, sign, from, least]) =>
+    major === Number(from) ? minor >= Number(least) : sign === ">=" && major > Number(from);
+  if (ranges.some(fits)) return;
+  const wanted = ranges.map(([, sign, from, least]) =>
+    sign === "^" ? `${from} (from ${from}.${least})` : `or ${from} or later`,
+  );
+  stop(
+    `Rulefold needs Node ${wanted.join(", ")}, and this is ${process.versions.node}`,
+    "Get the newest from https://nodejs.org.",
+  );
+}
+
 /** Makes sure of the dependencies and a browser, or says why not and exits. */
 export function setUp() {
-  if (Number.parseInt(process.versions.node, 10) < 20) {
-    stop(`Rulefold needs Node 20 or later, and this is ${process.version}`, "Get it from https://nodejs.org.");
-  }
+  checkNode();
   if (!dependenciesMatchLock()) {
     console.error("Installing Rulefold's dependencies…");
     const command = existsSync(join(root, "node_modules")) ? ["install", "--no-save"] : ["ci"];

@@ -31,7 +31,8 @@ console.log(party.length, round.damage, wrong);
 
 function run(cwd, program, ...args) {
   const shell = program === "npm" && process.platform === "win32";
-  return execFileSync(program, args, { cwd, env, shell, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  const stdio = ["ignore", "pipe", "inherit"];
+  return execFileSync(program, args, { cwd, env, shell, stdio, encoding: "utf8", timeout: 20 * 60_000 });
 }
 
 function stateOf(folder) {

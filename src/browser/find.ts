@@ -1,4 +1,4 @@
-import { accessSync, constants, readdirSync, statSync } from "node:fs";
+import { accessSync, constants, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { posix, win32 } from "node:path";
 import { Fault } from "../diagnostics/report.ts";
@@ -130,23 +130,39 @@ function chosenPath(setting: string, machine: Machine): string {
   });
 }
 
-/**
- * The browser to print with, if there is one. A wrong RULEFOLD_BROWSER is a `Fault`, never quietly passed over.
- * A download comes before the system's browsers, since it is only made when those are missing or will not start.
- */
-export function findBrowser(machine: Machine = thisMachine()): FoundBrowser | undefined {
-  const setting = machine.env.RULEFOLD_BROWSER?.trim();
-  if (setting) return { path: chosenPath(setting, machine), origin: "setting" };
-  const downloaded = downloadedPaths(machine).find((path) => machine.isProgram(path));
-  if (downloaded) return { path: downloaded, origin: "download" };
-  const installed = systemPaths(machine).find((path) => machine.isProgram(path));
-  return installed ? { path: installed, origin: "system" } : undefined;
+/** One program may be found by several names, as in /bin and /usr/bin. */
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
 }
 
-export function requireBrowser(machine: Machine = thisMachine()): FoundBrowser {
-  const found = findBrowser(machine);
-  if (found) return found;
-  throw new Fault("no-browser", "making PDFs needs Chrome, Edge or Chromium, and none was found", {
+/**
+ * The browsers to try, in order. A wrong RULEFOLD_BROWSER is a `Fault`, never quietly passed over.
+ * Downloads come last, since nothing keeps them up to date.
+ */
+export function findBrowsers(machine: Machine = thisMachine()): FoundBrowser[] {
+  const setting = machine.env.RULEFOLD_BROWSER?.trim();
+  if (setting) return [{ path: chosenPath(setting, machine), origin: "setting" }];
+  const found = [
+    ...systemPaths(machine).map((path) => ({ path, origin: "system" as const })),
+    ...downloadedPaths(machine).map((path) => ({ path, origin: "download" as const })),
+  ].filter(({ path }) => machine.isProgram(path));
+  const programs = found.map(({ path }) => realPath(path));
+  return found.filter(({ path }, at) => programs.indexOf(realPath(path)) === at);
+}
+
+export function noBrowser(): Fault {
+  return new Fault("no-browser", "making PDFs needs Chrome, Edge or Chromium, and none was found", {
     hint: 'Run "rulefold browser install", or set RULEFOLD_BROWSER to the full path of a browser that you have.',
   });
+}
+
+/** The browser that is tried first. */
+export function requireBrowser(machine: Machine = thisMachine()): FoundBrowser {
+  const [found] = findBrowsers(machine);
+  if (!found) throw noBrowser();
+  return found;
 }

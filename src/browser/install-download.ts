@@ -1,66 +1,125 @@
-import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { createWriteStream, mkdirSync, mkdtempSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { downloadFolder, type Machine } from "./find.ts";
+import { removeWithRetry, renameWithRetry } from "./held-files.ts";
+import { makeScratch } from "./scratch.ts";
+import { TIME_LIMITS } from "./time-limits.ts";
 
 export interface Download {
   readonly machine: Machine;
-  /** Throws if the browser at this path will not start. */
+  /** Throws if the browser at this path cannot print. */
   readonly tryOut: (path: string) => Promise<unknown>;
   readonly say: (line: string) => void;
-  /** How many milliseconds without a byte count as a lost connection. */
-  readonly patience?: number;
 }
 
-/** Downloads the headless shell that our Puppeteer was released with. Nothing is kept unless it is whole and starts. */
-export async function downloadBrowser({ machine, tryOut, say, patience = 60_000 }: Download): Promise<void> {
+/** A download's folder is named with this, and then the id of its process. */
+const UNFINISHED = ".download-";
+/** Several times the real archive. */
+const MOST_BYTES = 1_000_000_000;
+
+function isRunning(processId: number): boolean {
+  try {
+    return process.kill(processId, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** Removes what was left by downloads that were killed outright. One that is under way is left alone. */
+export function clearDeadDownloads(machine: Machine): void {
+  const folder = downloadFolder(machine);
+  for (const name of machine.list(folder).filter((each) => each.startsWith(UNFINISHED))) {
+    const [path, owner] = [join(folder, name), /-(\d+)-/.exec(name)?.[1]];
+    try {
+      // A process's id is given to another in time.
+      const isRecent = Date.now() - statSync(path).mtimeMs < TIME_LIMITS.download;
+      if (!(owner && isRecent && isRunning(Number(owner)))) removeWithRetry(path);
+    } catch {
+      // It is in nobody's way, and the next run tries again.
+    }
+  }
+}
+
+/** The fetching in @puppeteer/browsers cannot be stopped, and does not hear of errors after a redirect. */
+async function fetchFile(url: URL, path: string, say: Download["say"]): Promise<void> {
+  const { EnvHttpProxyAgent, fetch } = await import("undici");
+  const dispatcher = new EnvHttpProxyAgent({ maxResponseSize: MOST_BYTES });
+  const stop = new AbortController();
+  const stopAfter = (time: number, why: string): NodeJS.Timeout => setTimeout(() => stop.abort(new Error(why)), time);
+  const silence = stopAfter(TIME_LIMITS.downloadSilence, `nothing came for ${TIME_LIMITS.downloadSilence / 1000} s`);
+  const tooLong = stopAfter(TIME_LIMITS.download, "it is too slow");
+  try {
+    const { ok, status, headers, body } = await fetch(url, { dispatcher, signal: stop.signal });
+    if (!ok || !body) throw new Error(`${url} answered with error ${status}`);
+    const total = Number(headers.get("content-length") ?? Number.POSITIVE_INFINITY);
+    async function* withProgress(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+      let [received, quarters] = [0, 0];
+      for await (const chunk of chunks) {
+        silence.refresh();
+        received += chunk.length;
+        const reached = Math.floor((4 * received) / total);
+        if (reached > quarters) say(`  ${reached * 25}%`);
+        quarters = reached;
+        yield chunk;
+      }
+    }
+    await pipeline(withProgress(body), createWriteStream(path));
+  } catch (error) {
+    // The error of `fetch` says only that it failed. Its cause says how.
+    const cause = stop.signal.reason ?? (error as Error).cause;
+    throw cause
+      ? new Error(`the connection to ${url.host} failed or was lost (${cause.message || cause.code})`)
+      : error;
+  } finally {
+    clearTimeout(silence);
+    clearTimeout(tooLong);
+    await dispatcher.destroy();
+  }
+}
+
+/** The unzipping in @puppeteer/browsers 2 never ends on Node 24.16 and later, and its version 3 needs Node 22. */
+async function unzip(archive: string, folder: string): Promise<void> {
+  const { extract } = await import("zip-lib");
+  await extract(archive, folder).catch((error: Error) => {
+    throw new Error(`what came could not be unpacked (${error.message})`);
+  });
+}
+
+/**
+ * Downloads the headless shell that our Puppeteer was released with, and gives its path. Nothing is kept unless it is
+ * whole and starts.
+ */
+export async function downloadBrowser({ machine, tryOut, say }: Download): Promise<string> {
   const mirror = machine.env.RULEFOLD_BROWSER_MIRROR?.trim().replace(/\/+$/, "") || undefined;
   if (mirror === "off") throw new Error("RULEFOLD_BROWSER_MIRROR turns it off");
-  const { Browser, BrowserPlatform, detectBrowserPlatform, install } = await import("@puppeteer/browsers");
+  if (mirror && !/^https?:\/\//i.test(mirror))
+    throw new Error(`RULEFOLD_BROWSER_MIRROR is "${mirror}"; expected an address that starts with https://, or off`);
+  const { Browser, BrowserPlatform, Cache, detectBrowserPlatform, getDownloadUrl } = await import(
+    "@puppeteer/browsers"
+  );
   const { PUPPETEER_REVISIONS } = await import("puppeteer-core/internal/revisions.js");
   const platform = detectBrowserPlatform();
   if (!platform || platform === BrowserPlatform.LINUX_ARM) throw new Error("none is made for this kind of computer");
 
   const folder = downloadFolder(machine);
-  const buildId = PUPPETEER_REVISIONS["chrome-headless-shell"];
+  const [browser, buildId] = [Browser.CHROMEHEADLESSSHELL, PUPPETEER_REVISIONS["chrome-headless-shell"]];
+  const cache = new Cache(folder);
+  const home = cache.installationDir(browser, platform, buildId);
+  const program = cache.computeExecutablePath({ browser, platform, buildId });
   say(`Downloading Chrome's headless shell ${buildId} into ${folder}…`);
-  await mkdir(folder, { recursive: true });
-  const staging = await mkdtemp(join(folder, ".download-"));
-
-  // The library waits for ever on a connection that drops part-way.
-  let watchdog: NodeJS.Timeout | undefined;
-  const stalled = new Promise<never>((_, reject) => {
-    watchdog = setTimeout(() => reject(new Error("the connection was lost")), patience);
-  });
-  let quarters = 0;
-  function onProgress(received: number, total: number): void {
-    if (received >= total) clearTimeout(watchdog);
-    else watchdog?.refresh();
-    const reached = Math.floor((4 * received) / total);
-    if (reached > quarters) {
-      quarters = reached;
-      say(`  ${reached * 25}%`);
-    }
-  }
-
+  mkdirSync(folder, { recursive: true });
+  const scratch = makeScratch(() => mkdtempSync(join(folder, `${UNFINISHED}${process.pid}-`)));
   try {
-    const staged = await Promise.race([
-      stalled,
-      install({
-        browser: Browser.CHROMEHEADLESSSHELL,
-        buildId,
-        platform,
-        cacheDir: staging,
-        baseUrl: mirror,
-        downloadProgressCallback: onProgress,
-      }),
-    ]);
-    await tryOut(staged.executablePath);
-    const home = join(folder, relative(staging, staged.path));
-    await mkdir(dirname(home), { recursive: true });
-    await rm(home, { recursive: true, force: true });
-    await rename(staged.path, home);
+    const [archive, unpacked] = [join(scratch.folder, "browser.zip"), join(scratch.folder, "browser")];
+    await fetchFile(getDownloadUrl(browser, platform, buildId, mirror), archive, say);
+    await unzip(archive, unpacked);
+    await tryOut(join(unpacked, relative(home, program)));
+    mkdirSync(dirname(home), { recursive: true });
+    removeWithRetry(home);
+    renameWithRetry(unpacked, home);
+    return program;
   } finally {
-    clearTimeout(watchdog);
-    await rm(staging, { recursive: true, force: true });
+    scratch.clear();
   }
 }

@@ -1,12 +1,16 @@
-import type { ChildProcess } from "node:child_process";
-import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, LaunchOptions } from "puppeteer-core";
 import { Fault } from "../diagnostics/report.ts";
-import { type Machine, requireBrowser, thisMachine } from "./find.ts";
-import { endBrowser, makeScratch } from "./scratch.ts";
+import { type FoundBrowser, findBrowsers, type Machine, noBrowser, requireBrowser, thisMachine } from "./find.ts";
+import { watchLaunch } from "./launch-watch.ts";
+import { passedOver } from "./passed-over.ts";
+import { makeScratch } from "./scratch.ts";
+import { closeBrowser, supervise } from "./supervise.ts";
+import { TIME_LIMITS, within } from "./time-limits.ts";
+
+/** The first Chromium that prints what is in a page's margins. */
+const OLDEST_VERSION = 131;
 
 export function launchArguments(machine: Machine): string[] {
   return [
@@ -25,125 +29,111 @@ export function launchArguments(machine: Machine): string[] {
   ];
 }
 
-/** Which browser is started, and how. */
-export function launchOptions(machine: Machine): LaunchOptions & { executablePath: string; args: string[] } {
-  const { path } = requireBrowser(machine);
+const EDGE_ON_WINDOWS = [
+  // With __COMPAT_LAYER set, Edge otherwise starts a second copy of itself and exits.
+  "--edge-skip-compat-layer-relaunch",
+  // A guest is not signed in with the user's Windows account.
+  "--guest",
+];
+
+/** How the browser at `path` is started. */
+export function launchOptions(
+  machine: Machine,
+  path: string = requireBrowser(machine).path,
+): LaunchOptions & { executablePath: string; args: string[] } {
   return {
     executablePath: path,
     headless: /headless[-_]shell/.test(basename(path)) ? "shell" : true,
-    args: launchArguments(machine),
+    args: [...launchArguments(machine), ...(/msedge\.exe$/i.test(path) ? EDGE_ON_WINDOWS : [])],
     // A pipe opens no port to other users of the computer, and the browser quits when our end closes.
     pipe: true,
     // A print is one call, which Puppeteer gives three minutes whatever its own timeout. A long book may need more.
-    protocolTimeout: 15 * 60 * 1000,
+    protocolTimeout: TIME_LIMITS.step,
   };
-}
-
-interface Watch {
-  /** The last thing that the browser wrote to stderr, if anything. */
-  complaint(): Promise<string | undefined>;
-  stop(): void;
 }
 
 /**
- * Watches for Puppeteer to start the program at `path`, as it hands over no process when a launch fails. Over a pipe
- * it also discards the browser's own account of the failure, and can leave an error event with no listener,
- * which would end our program with a stack trace.
+ * With a new profile, Chromium on Windows tests for a blank password by logging on with one, and enough failed logons
+ * lock the account. It makes no test if the profile has an answer that is newer than the password.
  */
-function watchLaunch(path: string, onStart: (child: ChildProcess) => void): Watch {
-  let stderr = "";
-  let ended: Promise<unknown> = Promise.resolve();
-  function onProcess(message: unknown): void {
-    const child = (message as { process: ChildProcess }).process;
-    // The process is announced just before it is told what to run.
-    process.nextTick(() => {
-      if (child.spawnfile !== path) return;
-      onStart(child);
-      child.on("error", (error) => {
-        stderr = `the system cannot run it (${error.message})`;
-      });
-      for (const stream of child.stdio) stream?.on("error", () => {});
-      child.stderr?.on("data", (text) => {
-        stderr = (stderr + text).slice(-4000);
-      });
-      ended = new Promise((resolve) => child.once("close", resolve));
-    });
-  }
-  subscribe("child_process", onProcess);
-  return {
-    async complaint(): Promise<string | undefined> {
-      await Promise.race([ended, sleep(2000, undefined, { ref: false })]);
-      const lines = stderr.trim().split("\n");
-      // A crash is followed by a dump that tells the user nothing.
-      return (lines.find((line) => line.includes("FATAL")) ?? lines.slice(-3).join(" ")).slice(0, 400) || undefined;
-    },
-    stop: () => unsubscribe("child_process", onProcess),
-  };
+function makeProfile(folder: string): string {
+  const profile = join(folder, "profile");
+  const answer = { os_password_blank: false, os_password_last_changed: String(2n ** 62n) };
+  mkdirSync(profile);
+  writeFileSync(join(profile, "Local State"), JSON.stringify({ password_manager: answer }));
+  return profile;
 }
 
-/** Starts the browser. The caller closes it; `withBrowser` does both. */
-export async function launchBrowser(machine: Machine = thisMachine()): Promise<Browser> {
-  const options = launchOptions(machine);
-  const path = options.executablePath;
+/** A browser of another brand may give its Chromium's version only in its user agent. */
+async function chromiumVersion(browser: Browser): Promise<number> {
+  const names = `${await browser.version()} ${await browser.userAgent()}`;
+  return Math.min(...[...names.matchAll(/(?:Chrome|Chromium|Edg)\/(\d+)/g)].map(([, major]) => Number(major)));
+}
+
+function hintFor({ origin }: FoundBrowser): string {
+  const wanted = `Chrome, Edge or Chromium ${OLDEST_VERSION} or later`;
+  return origin === "setting"
+    ? `Set RULEFOLD_BROWSER to the full path of ${wanted}, or unset it and run "rulefold browser install".`
+    : `Run "rulefold browser install", or set RULEFOLD_BROWSER to the full path of ${wanted}.`;
+}
+
+/** Starts this very browser. If it does not start, or is too old to print with, that is a `Fault`. */
+export async function startBrowser(found: FoundBrowser, machine: Machine): Promise<Browser> {
+  const { path } = found;
   const { launch } = await import("puppeteer-core");
   const scratch = makeScratch();
   const watch = watchLaunch(path, scratch.adopt);
-  try {
-    return await launch({
-      ...options,
-      userDataDir: join(scratch.folder, "profile"),
+  async function start(): Promise<Browser> {
+    const browser = await launch({
+      ...launchOptions(machine, path),
+      userDataDir: makeProfile(scratch.folder),
       env: { ...process.env, TMPDIR: scratch.folder },
       // Puppeteer's own handlers leave the profile behind.
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
+    const version = await chromiumVersion(browser);
+    if (version >= OLDEST_VERSION) return browser;
+    await closeBrowser(browser);
+    const message = `the browser at ${path} is too old: it is version ${version}, and page numbers and running heads need ${OLDEST_VERSION} or later`;
+    throw new Fault("browser-old", message, { hint: hintFor(found) });
+  }
+  try {
+    return await within(TIME_LIMITS.start, start());
   } catch (error) {
-    const cause = (await watch.complaint()) ?? (error as Error).message;
+    if (error instanceof Fault) throw error;
+    const { name, message } = error as Error;
+    const cause = name === "TimeoutError" ? message : ((await watch.complaint()) ?? message);
     scratch.clear();
-    throw new Fault("browser-start", `the browser at ${path} did not start: ${cause}`, {
-      hint: 'Run "rulefold browser install", or set RULEFOLD_BROWSER to the full path of Chrome, Edge or Chromium.',
-    });
+    throw new Fault("browser-start", `the browser at ${path} did not start: ${cause}`, { hint: hintFor(found) });
   } finally {
     watch.stop();
   }
 }
 
-function stopped(how: string): Fault {
-  return new Fault("browser-stopped", `the browser ${how} before its work was done`, {
-    hint: "Try again. If it happens again the computer may be short of memory, so close other programs first.",
-  });
+/** Starts the first browser that can print, and tells `passedOver` why any before it cannot. */
+export async function startFirstBrowser(machine: Machine): Promise<{ browser: Browser; found: FoundBrowser }> {
+  const faults: Fault[] = [];
+  for (const found of findBrowsers(machine)) {
+    try {
+      const browser = await startBrowser(found, machine);
+      for (const { message } of faults) passedOver.publish(`${message}; using ${found.path} instead`);
+      return { browser, found };
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      faults.push(error);
+    }
+  }
+  const [first] = faults;
+  if (!first) throw noBrowser();
+  const reasons = [...new Set(faults.map(({ message }) => message))];
+  throw new Fault(first.diagnostic.code, reasons.join("\n  "), { hint: first.diagnostic.hint });
 }
 
-/** Fails when the browser or one of its pages dies. A dead page answers nothing, so work on it would wait for ever. */
-async function unlessDying<T>(browser: Browser, work: (browser: Browser) => Promise<T>): Promise<T> {
-  const gone = new Promise((resolve) => browser.once("disconnected", resolve));
-  const session = await browser.target().createCDPSession();
-  const crashed = new Promise((resolve) => session.on("Target.targetCrashed", resolve));
-  await session.send("Target.setDiscoverTargets", { discover: true });
-  const death = Promise.race([gone, crashed]).then(() => Promise.reject(stopped("stopped")));
-  return Promise.race([death, work(browser)]);
-}
-
-/** Puppeteer would wait half a minute for a new page even when the browser has gone, and keep our program from ending. */
-function waitNoLongerThan(browser: Browser): void {
-  const gone = new AbortController();
-  browser.once("disconnected", () => gone.abort());
-  const waitForTarget = browser.waitForTarget.bind(browser);
-  browser.waitForTarget = (isWanted, options) => waitForTarget(isWanted, { signal: gone.signal, ...options });
-}
-
-const CLOSING_TIME = 5000;
-
-async function close(browser: Browser): Promise<void> {
-  const child = browser.process();
-  const ended = child?.exitCode === null && child.signalCode === null ? once(child, "exit") : undefined;
-  // Its profile is thrown away, so there is nothing to wait for. But on Windows only it can end its helpers.
-  if (process.platform === "win32")
-    await Promise.race([browser.close().catch(() => undefined), sleep(CLOSING_TIME, undefined, { ref: false })]);
-  else await browser.disconnect();
-  if (child) endBrowser(child);
-  await ended;
+/** Starts the browser. The caller closes it; `withBrowser` does both. */
+export async function launchBrowser(machine: Machine = thisMachine()): Promise<Browser> {
+  return (await startFirstBrowser(machine)).browser;
 }
 
 /** Runs `work` with a new browser, which is closed whatever happens. */
@@ -152,15 +142,5 @@ export async function withBrowser<T>(
   machine: Machine = thisMachine(),
 ): Promise<T> {
   const browser = await launchBrowser(machine);
-  waitNoLongerThan(browser);
-  try {
-    return await unlessDying(browser, work);
-  } catch (error) {
-    if (error instanceof Fault) throw error;
-    const { name, message } = error as Error;
-    if (!browser.connected || /Target closed|Page crashed|Printing failed/.test(message)) throw stopped("stopped");
-    throw name === "TimeoutError" || /protocolTimeout/.test(message) ? stopped("stopped answering") : error;
-  } finally {
-    await close(browser);
-  }
+  return supervise(browser, () => work(browser));
 }

@@ -1,5 +1,6 @@
 import type { Browser, Page } from "puppeteer-core";
 import { addFonts, type PageFont } from "./fonts.ts";
+import { TIME_LIMITS, within } from "./time-limits.ts";
 
 export interface PrintOptions {
   /** Keep the document's structure for screen readers. On unless turned off. */
@@ -61,15 +62,16 @@ function proofOf(page: Page): OpenProof {
         tagged,
         pageRanges: pages ? `${pages.from}-${pages.to}` : "",
         waitForFonts: false,
+        // The limit on every call to the browser holds for this one.
         timeout: 0,
       }),
     async load(html: string): Promise<void> {
-      await page.setContent(html, { waitUntil: "load", timeout: 0 });
+      await within(TIME_LIMITS.step, page.setContent(html, { waitUntil: "load", timeout: 0 }));
       await run(loadFonts, undefined);
     },
     addFonts: (fonts) => addFonts(page, run, fonts),
     // If the browser has died, the error that matters is the one already on its way.
-    close: () => page.close().catch(() => undefined),
+    close: () => within(TIME_LIMITS.close, page.close()).catch(() => undefined),
   };
 }
 

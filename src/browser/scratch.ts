@@ -1,12 +1,14 @@
 import type { ChildProcess } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Fault } from "../diagnostics/report.ts";
+import { removeWithRetry } from "./held-files.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** A folder for all that one browser writes. The browser and the folder go together, however our program ends. */
+/** A folder for all that one browser or download writes. The folder goes, and the browser with it, however our program ends. */
 export interface Scratch {
   readonly folder: string;
   adopt(child: ChildProcess): void;
@@ -42,15 +44,22 @@ function makeFolder(): string {
   }
 }
 
-export function makeScratch(): Scratch {
+function removeFolder(folder: string, triesLeft = 5): void {
+  try {
+    removeWithRetry(folder);
+  } catch (error) {
+    // A dying browser may write one file more. If Windows holds one, the system clears its temporary folder in time.
+    if ((error as NodeJS.ErrnoException).code === "ENOTEMPTY" && triesLeft > 0) removeFolder(folder, triesLeft - 1);
+  }
+}
+
+export function makeScratch(make: () => string = makeFolder): Scratch {
   let browser: ChildProcess | undefined;
   function clear(): void {
     if (browser) endBrowser(browser);
-    try {
-      rmSync(folder, { recursive: true, force: true, maxRetries: 5, retryDelay: 50 });
-    } catch {
-      // Windows may still hold a file. The system clears its temporary folder in time.
-    }
+    // A process that the browser left behind may hold the other end of a pipe, which would keep our program running.
+    for (const stream of browser?.stdio ?? []) (stream as Socket | null)?.unref();
+    removeFolder(folder);
     process.off("exit", clear);
     // A signal that came during the clearing is still on its way, and would be lost with no one listening.
     setImmediate(() => setImmediate(stopListening));
@@ -67,7 +76,7 @@ export function makeScratch(): Scratch {
   for (const signal of SIGNALS) process.on(signal, onSignal);
   let folder: string;
   try {
-    folder = makeFolder();
+    folder = make();
   } catch (error) {
     stopListening();
     throw error;

@@ -1,3 +1,4 @@
+import { passedOver } from "../browser/passed-over.ts";
 import { runProgram } from "./program.ts";
 
 // A reader such as `head` may close the pipe once it has enough.
@@ -8,6 +9,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 // With nowhere to show messages, the work can still be done.
 process.stderr.on("error", () => {});
+
+passedOver.subscribe((reason) => void process.stderr.write(`warning: ${reason}\n`));
 
 process.exitCode = await runProgram(process.argv.slice(2), {
   out: (text) => void process.stdout.write(text),

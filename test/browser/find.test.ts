@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { downloadFolder, findBrowser, requireBrowser } from "../../src/browser/find.ts";
+import { downloadFolder, findBrowsers, requireBrowser } from "../../src/browser/find.ts";
 
 function machine(platform, programs, env = {}) {
   const slash = platform === "win32" ? "\\" : "/";
@@ -29,23 +29,27 @@ test.each([
   ["win32", "C:\\Local\\Google\\Chrome\\Application\\chrome.exe", windows],
   ["win32", "D:\\tools\\chrome.exe", { PATH: "C:\\bin;D:\\tools" }],
 ])("on %s, finds %s", (platform, path, env) => {
-  expect(findBrowser(machine(platform, [path], env))).toEqual({ path, origin: "system" });
+  expect(requireBrowser(machine(platform, [path], env))).toEqual({ path, origin: "system" });
 });
 
 test("prefers the headless shell", () => {
   const both = machine("linux", ["/bin/chromium", "/bin/chromium-headless-shell"], { PATH: "/bin" });
-  expect(findBrowser(both).path).toBe("/bin/chromium-headless-shell");
+  expect(requireBrowser(both).path).toBe("/bin/chromium-headless-shell");
 });
 
-test("prefers the newest download", () => {
+test("downloads come after the computer's own browsers, the newest first", () => {
   const build = (version) =>
     `/home/gm/.cache/rulefold/browsers/chrome-headless-shell/linux-${version}/x/chrome-headless-shell`;
-  const found = findBrowser(machine("linux", ["/bin/chromium", build("99.0"), build("148.0")], { PATH: "/bin" }));
-  expect(found).toEqual({ path: build("148.0"), origin: "download" });
+  const found = findBrowsers(machine("linux", ["/bin/chromium", build("99.0"), build("148.0")], { PATH: "/bin" }));
+  expect(found).toEqual([
+    { path: "/bin/chromium", origin: "system" },
+    { path: build("148.0"), origin: "download" },
+    { path: build("99.0"), origin: "download" },
+  ]);
 });
 
 test("never takes a browser from the current folder", () => {
-  expect(findBrowser(machine("linux", ["chromium"], { PATH: ".::/bin" }))).toBeUndefined();
+  expect(findBrowsers(machine("linux", ["chromium"], { PATH: ".::/bin" }))).toEqual([]);
 });
 
 test("with none, says how to get one", () => {
@@ -72,12 +76,14 @@ describe("RULEFOLD_BROWSER", () => {
     ["darwin", "/Applications/Brave Browser.app", "/Applications/Brave Browser.app/Contents/MacOS/Brave Browser"],
     ["win32", '"C:\\My Apps\\brave.exe"', "C:\\My Apps\\brave.exe"],
   ])("on %s may be %s", (platform, setting, path) => {
-    const found = findBrowser(machine(platform, ["/bin/chromium", path], { PATH: "/bin", RULEFOLD_BROWSER: setting }));
+    const found = requireBrowser(
+      machine(platform, ["/bin/chromium", path], { PATH: "/bin", RULEFOLD_BROWSER: setting }),
+    );
     expect(found).toEqual({ path, origin: "setting" });
   });
 
   test("is an error when wrong, though another browser is there", () => {
     const wrong = machine("linux", ["/bin/chromium"], { PATH: "/bin", RULEFOLD_BROWSER: "/bin/chromum" });
-    expect(() => findBrowser(wrong)).toThrow('RULEFOLD_BROWSER is "/bin/chromum", which is not a program');
+    expect(() => requireBrowser(wrong)).toThrow('RULEFOLD_BROWSER is "/bin/chromum", which is not a program');
   });
 });

@@ -1,20 +1,30 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { crc32 } from "node:zlib";
+import { promisify } from "node:util";
+import { crc32, deflateRawSync } from "node:zlib";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { downloadFolder } from "../../src/browser/find.ts";
-import { ensureBrowser, installAdvice } from "../../src/browser/install.ts";
+import { checkBrowser, ensureBrowser, installAdvice } from "../../src/browser/install.ts";
 import { downloadBrowser } from "../../src/browser/install-download.ts";
-import { bareMachine, brokenBrowser, workingBrowser, writeProgram } from "./machines.ts";
+import {
+  bareMachine,
+  brokenBrowser,
+  oldBrowser,
+  silentBrowser,
+  withTimeLimits,
+  workingBrowser,
+  writeProgram,
+} from "./machines.ts";
 
-/** An uncompressed zip archive of one executable file. */
+/** A zip archive of one executable file. */
 function zip(path, text) {
-  const [name, data] = [Buffer.from(path), Buffer.from(text)];
+  const [name, plain, data] = [Buffer.from(path), Buffer.from(text), deflateRawSync(text)];
   const words = (...values) => Buffer.from(Uint16Array.from(values).buffer);
   const longs = (...values) => Buffer.from(Uint32Array.from(values).buffer);
-  const about = [words(10, 0, 0, 0, 33), longs(crc32(data), data.length, data.length), words(name.length, 0)];
+  const about = [words(20, 0, 8, 0, 33), longs(crc32(plain), data.length, plain.length), words(name.length, 0)];
   const file = Buffer.concat([longs(0x04034b50), ...about, name, data]);
   const index = Buffer.concat([
     longs(0x02014b50),
@@ -115,7 +125,7 @@ describe.skipIf(process.platform === "win32" || (process.platform === "linux" &&
       [
         "is not an archive",
         (_, response) => response.end("Please log in to the hotel's network"),
-        "the download failed",
+        "could not be unpacked",
       ],
       ["will not start", serveProgram(brokenBrowser), "libnss3.so is missing"],
       ["is for another system", serveProgram("#!/no/such/loader\n"), "the system cannot run it"],
@@ -127,13 +137,60 @@ describe.skipIf(process.platform === "win32" || (process.platform === "linux" &&
       expect(readdirSync(downloadFolder(machine))).toEqual([]);
     });
 
-    test("a download that stops part-way is given up", async () => {
-      const { machine } = await withMirror((_, response) => {
-        response.writeHead(200, { "content-length": 1000 }).write("PK", () => response.destroy());
-      });
-      const download = downloadBrowser({ machine, say: quiet, tryOut: async () => {}, patience: 1000 });
-      await expect(download).rejects.toThrow("the connection was lost");
+    const partOfIt = (response, then) => response.writeHead(200, { "content-length": 1000 }).write("PK", then);
+    const redirected = (answer) => (request, response) =>
+      request.url === "/moved" ? answer(request, response) : response.writeHead(302, { location: "/moved" }).end();
+
+    test.each([
+      ["is never answered", () => {}, "nothing came for 1 s"],
+      ["stalls", (_, response) => partOfIt(response), "nothing came for 1 s"],
+      ["is cut off", (_, response) => partOfIt(response, () => response.destroy()), "failed or was lost"],
+      ["is reset after a redirect", redirected(({ socket }) => socket.resetAndDestroy()), "failed or was lost"],
+      ["is redirected for ever", (_, response) => response.writeHead(302, { location: "/" }).end(), "redirect"],
+    ])("a download that %s is given up, with its connection closed", async (_, answer, text) => {
+      withTimeLimits({ downloadSilence: 1000 });
+      const { machine } = await withMirror(answer);
+      await expect(downloadBrowser({ machine, say: quiet, tryOut: async () => {} })).rejects.toThrow(text);
       expect(readdirSync(downloadFolder(machine))).toEqual([]);
+      await expect.poll(() => promisify(servers[0].getConnections).call(servers[0])).toBe(0);
+    });
+
+    test("a large program comes whole by way of a redirect", async () => {
+      const script = `#!/bin/sh\n${Array.from({ length: 200_000 }, (_, at) => `# ${at * at}\n`).join("")}`;
+      const { machine, requests } = await withMirror(
+        redirected((_, response) => serveProgram(script)({ url: requests[0] }, response)),
+      );
+      const path = await downloadBrowser({ machine, say: quiet, tryOut: async () => {} });
+      expect(readFileSync(path, "utf8") === script).toBe(true);
+    });
+
+    test("what a killed download left is cleared, and one under way is not", async () => {
+      writeProgram(join(folder, "bin", "chromium"), workingBrowser());
+      const machine = bareMachine(folder);
+      const [ended, running] = [spawnSync("true").pid, process.pid].map((id) => `.download-${id}-abcdef`);
+      for (const name of [ended, running, ".download-abcdef"])
+        writeProgram(join(downloadFolder(machine), name, "browser.zip"), "PK");
+      await ensureBrowser(quiet, machine);
+      expect(readdirSync(downloadFolder(machine))).toEqual([running]);
+    });
+
+    test("one that is too old is replaced by a download, until it is updated", async () => {
+      const path = writeProgram(join(folder, "bin", "chromium"), oldBrowser());
+      const { machine } = await withMirror(serveProgram(workingBrowser()));
+      const said = [];
+      expect((await ensureBrowser((line) => said.push(line), machine)).origin).toBe("download");
+      expect(said[0]).toContain(`${path} is too old: it is version 130`);
+      expect((await checkBrowser(machine)).origin).toBe("download");
+      writeProgram(path, workingBrowser());
+      expect((await checkBrowser(machine)).path).toBe(path);
+    });
+
+    test.runIf(process.platform === "linux")("an apt that hangs is given up", async () => {
+      withTimeLimits({ aptUpdate: 100, aptInstall: 100 });
+      writeProgram(join(folder, "bin", "apt-get"), silentBrowser);
+      await expect(ensureBrowser(quiet, bareMachine(folder, { isRoot: true }))).rejects.toThrow(
+        "apt failed: it did not finish in",
+      );
     });
 
     test("downloads can be turned off", async () => {

@@ -18,7 +18,7 @@ const ENTRIES = {
 export function checkout(files) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "rulefold checkout é ")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const path of [...TOOLING, "src/project/disk/package-paths.ts"]) {
+  for (const path of [...TOOLING, "src/project/disk/package-paths.ts", "src/browser/held-files.ts"]) {
     cpSync(join(packageRoot, path), join(root, path), { recursive: true });
   }
   symlinkSync(join(packageRoot, "node_modules"), join(root, "node_modules"), "junction");

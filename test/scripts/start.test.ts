@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { satisfies, subset } from "semver";
 import { expect, test } from "vitest";
 import { packageRoot } from "../../src/project/disk/package-paths.ts";
 import { checkout } from "./checkout.ts";
@@ -48,4 +49,38 @@ test("stops when the dependencies or the browser cannot be had", async () => {
 
 test("one campaign's fault fails the run, but the rest are built", async () => {
   expect(await start({}, "north")).toEqual({ status: 1, calls: usual });
+});
+
+test("an option that npm kept for itself stops the run, and the message gives a form that works", async () => {
+  const { root, node } = checkout({
+    "package-lock.json": lock({}),
+    "src/cli/main.ts": 'console.log("Options:\\n  --paper <size>  a5\\n  --test-print  one sheet");',
+    "content/campaigns/north/campaign.yaml": "",
+  });
+  const kept = await node([join(root, "scripts/start.mjs")], { npm_config_test_print: "true" });
+  expect(kept).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/npm kept --test-print .*\n.*scripts\/start/),
+  });
+  expect((await node(["scripts/start.mjs", "--test-print"], { npm_config_fund: "" })).status).toBe(0);
+});
+
+test("Node is accepted where `engines` says, which is where every dependency says", async () => {
+  const read = (name) => JSON.parse(readFileSync(join(packageRoot, name), "utf8"));
+  const { engines } = read("package.json");
+  const needs = Object.values(read("package-lock.json").packages).flatMap(
+    ({ engines, optional }) => (!optional && engines?.node) || [],
+  );
+  expect(needs.filter((range) => !subset(engines.node, range))).toEqual([]);
+
+  const { node } = checkout({ "package-lock.json": lock({}), "src/cli/main.ts": "" });
+  for (const version of ["18.20.0", "20.18.3", "20.19.0", "21.7.0", "22.12.0", "22.13.0", "24.0.0", "26.1.0"]) {
+    const pretend = `Object.defineProperty(process.versions, "node", { value: "${version}" });`;
+    const { stderr } = await node([
+      "--input-type=module",
+      "-e",
+      `${pretend} (await import("./scripts/set-up.mjs")).setUp()`,
+    ]);
+    expect(stderr.includes("Rulefold needs Node"), version).toBe(!satisfies(version, engines.node));
+  }
 });

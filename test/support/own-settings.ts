@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { findBrowser } from "../../src/browser/find.ts";
+import { findBrowsers } from "../../src/browser/find.ts";
 
 // A downloaded browser is in the user's cache, which the tests are about to lose sight of.
-const browser = process.env.RULEFOLD_BROWSER ? undefined : findBrowser();
+const browser = process.env.RULEFOLD_BROWSER ? undefined : findBrowsers()[0];
 if (browser?.origin === "download") process.env.RULEFOLD_BROWSER = browser.path;
 
 // Each test file, and whatever it starts, has settings and a cache of its own in place of the user's.

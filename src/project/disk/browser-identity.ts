@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { findBrowser } from "../../browser/find.ts";
+import { findBrowsers } from "../../browser/find.ts";
 import { quietly } from "../../diagnostics/report.ts";
 
 function fontFolders(): string[] {
@@ -42,13 +42,11 @@ function programPaths(path: string): string[] {
 }
 
 /**
- * For the key of anything printed: which browser would print it, found without starting it, and the computer's fonts,
+ * For the key of anything printed: the browsers that might print it, found without starting them, and the computer's fonts,
  * from which it takes the letters that ours lack.
  */
 export function browserIdentity(): string {
   // Whatever goes on to start the browser says what is wrong with the setting.
-  const found = quietly(findBrowser);
-  return [...(found ? programPaths(found.path).flatMap(stampOf) : []), ...fontFolders().flatMap(stampsBelow)].join(
-    "\n",
-  );
+  const programs = (quietly(findBrowsers) ?? []).flatMap(({ path }) => programPaths(path));
+  return [...programs.flatMap(stampOf), ...fontFolders().flatMap(stampsBelow)].join("\n");
 }

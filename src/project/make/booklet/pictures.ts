@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { arePicturesLoaded } from "../../../browser/booklet/units.ts";
 import type { Proof } from "../../../browser/print.ts";
+import { TIME_LIMITS, within } from "../../../browser/time-limits.ts";
 import { hashOf } from "./hash.ts";
 
 /** Each picture's address, by the hash in its `data-picture`. */
@@ -31,5 +32,8 @@ export function hasPictures(units: readonly string[]): boolean {
 
 /** With scripts off, the page calls no listener. */
 export async function picturesLoaded(proof: Proof): Promise<void> {
-  while (!(await proof.run(arePicturesLoaded, undefined))) await sleep(5);
+  async function poll(): Promise<void> {
+    while (!(await proof.run(arePicturesLoaded, undefined))) await sleep(5);
+  }
+  await within(TIME_LIMITS.step, poll());
 }
