@@ -63,7 +63,7 @@ function pictureOf(image: Element, file: SourceFile, pictures: Pictures, word: s
     String(typedAlt ?? "")
       .replace(SIZE_IN_ALT, "")
       .trim() || String(title ?? "");
-  const src = isInline(source) ? source : pictures.get(pictureKey(file, source));
+  const src = pictures.get(pictureKey(file, source));
   if (!src) return h("span.missing-picture", { id }, alt || nameOf(source) || word);
   return h("img.fitted", { id, src, alt: alt || word, style: sizeHint(image) });
 }

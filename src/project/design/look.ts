@@ -7,6 +7,7 @@ import type { Written } from "../../ruleset/rule.ts";
 import type { Source } from "../../source/campaign.ts";
 import { type FontEntry, NO_STYLING, type Styling } from "../../source/styling.ts";
 import { readOwnBytes, type Weight } from "../disk/own-files.ts";
+import { PixelCount } from "../disk/pixels.ts";
 import { describeFont } from "./font-file.ts";
 import { readStyles } from "./own-styles.ts";
 import { readOwnTemplates } from "./own-templates.ts";
@@ -58,7 +59,7 @@ export function paperOf(source: Source, report: Report): Paper | undefined {
 /** A campaign's look, with its files read. If any is at fault, that is reported, and the look is the default. */
 export function lookOf(source: Source, report: Report): Look {
   const { theme, ink, styles, fonts, templates } = stylingOf(source);
-  const weight = { bytes: 0 };
+  const weight = { bytes: 0, pixels: new PixelCount() };
   const look = report.unlessFailing((own) => ({
     theme: oneOf("theme", THEMES, theme, own) ?? DEFAULT_LOOK.theme,
     ink: oneOf("ink", INKS, ink, own) ?? DEFAULT_LOOK.ink,

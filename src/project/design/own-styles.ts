@@ -7,6 +7,7 @@ import { confinedPath, rootOf } from "../disk/confine.ts";
 import { readSourceFile } from "../disk/files.ts";
 import { realPath } from "../disk/observe.ts";
 import { addWeight, readOwnBytes, type Weight } from "../disk/own-files.ts";
+import { withinPixelLimits } from "../disk/pixels.ts";
 
 const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".png": "image/png",
@@ -53,10 +54,13 @@ function localFile({ text, place }: Written): Written {
   }
 }
 
-function embedded(address: Written, weight: Weight): string {
+function embedded(address: Written, weight: Weight, report: Report): string {
   const named = localFile(address);
   const type = MEDIA_TYPES[extname(named.text).toLowerCase()];
-  if (type) return `url(data:${type};base64,${readOwnBytes(named, weight).toString("base64")})`;
+  if (type) {
+    const uri = `data:${type};base64,${readOwnBytes(named, weight).toString("base64")}`;
+    return `url(${weight.pixels.allows(uri, named, report) ? uri : "data:,"})`;
+  }
   const hint = `Its name must end in ${someOf(Object.keys(MEDIA_TYPES))}.`;
   throw new Fault("bad-value", `${quoted(named.text)} is not a picture or a font`, { place: named.place, hint });
 }
@@ -66,22 +70,23 @@ export function selfContained(file: SourceFile, weight: Weight, report: Report, 
   const open: number[] = [];
   const warnOfBrace = (at: number, message: string): void =>
     report.warn("bad-css", placeAt(file, at, 1), message, "The rules that follow it may be lost.");
+  const whole = withinPixelLimits(file, weight.pixels, report);
   let [css, done] = ["", 0];
-  for (const { 0: token, index, groups: { imported, media = "", url } = {} } of file.text.matchAll(TOKENS)) {
+  for (const { 0: token, index, groups: { imported, media = "", url } = {} } of whole.matchAll(TOKENS)) {
     if (token === "{") open.push(index);
     if (token === "}" && open.pop() === undefined) warnOfBrace(index, "this } closes nothing");
     const address = { text: addressIn(imported ?? url ?? ""), place: placeAt(file, index, token.length) };
     if (!imported && (!url || /^(?:data:|#|$)/i.test(address.text))) continue;
     const inside = report.attempt(() => {
-      if (!imported) return embedded(address, weight);
+      if (!imported) return embedded(address, weight, report);
       const text = readStyles(localFile(address), weight, report, [...chain, realPath(file.path)]);
       return media.trim() ? `@media ${media} {\n${text}\n}` : text;
     });
-    css += file.text.slice(done, index) + (inside ?? "");
+    css += whole.slice(done, index) + (inside ?? "");
     done = index + token.length;
   }
   if (open[0] !== undefined) warnOfBrace(open[0], "this { is never closed");
-  return css + file.text.slice(done);
+  return css + whole.slice(done);
 }
 
 export function readStyles(named: Written, weight: Weight, report: Report, chain: readonly string[] = []): string {

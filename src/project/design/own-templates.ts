@@ -9,6 +9,7 @@ import { namesIn, readSourceFile } from "../disk/files.ts";
 import { kindOfPath } from "../disk/observe.ts";
 import type { Weight } from "../disk/own-files.ts";
 import { templatesFolder } from "../disk/package-paths.ts";
+import { withinPixelLimits } from "../disk/pixels.ts";
 import { selfContained } from "./own-styles.ts";
 
 /** The folders of templates/ that a campaign may replace. The rest is code, or is not printed. */
@@ -70,7 +71,7 @@ export function readOwnTemplates(named: readonly Written[], weight: Weight, repo
         report.warn("unused-template", { file, line: 1, column: 1 }, message, `Its files are ${someOf(ours)}.`);
       }
       if (!isCss) checkTemplate(file, stemOf(name), partials, report);
-      return [name, isCss ? selfContained(file, weight, report) : file.text];
+      return [name, isCss ? selfContained(file, weight, report) : withinPixelLimits(file, weight.pixels, report)];
     });
     return texts.length > 0 ? [[document, Object.fromEntries(texts)] as const] : [];
   });

@@ -5,6 +5,7 @@ import type { Written } from "../../ruleset/rule.ts";
 import { confinedPath } from "./confine.ts";
 import { MB, namesIn } from "./files.ts";
 import { kindOfPath, readBytes, sizeOf } from "./observe.ts";
+import type { PixelCount } from "./pixels.ts";
 
 /** For all the fonts, pictures and CSS of a look together. Every document carries them. */
 const LARGEST_LOOK = 60 * MB;
@@ -12,6 +13,7 @@ const LARGEST_LOOK = 60 * MB;
 /** How much a look has read so far. */
 export interface Weight {
   bytes: number;
+  readonly pixels: PixelCount;
 }
 
 export function addWeight(weight: Weight, bytes: number, { place }: Written): void {

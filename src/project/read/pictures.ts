@@ -5,6 +5,7 @@ import { isInline, type NamedPicture, type Pictures, pictureKey } from "../../do
 import { confinedPath, rootOf } from "../disk/confine.ts";
 import { MB } from "../disk/files.ts";
 import { kindOfPath, readBytes, sizeOf } from "../disk/observe.ts";
+import { PixelCount } from "../disk/pixels.ts";
 import { possiblePicturesIn } from "../disk/search.ts";
 
 const LARGEST_PICTURE = 20 * MB;
@@ -63,7 +64,7 @@ function dataUriOf(path: string): string {
 }
 
 function refuseRemote(source: string): void {
-  if (!/^(?:[a-z][a-z\d+.-]+:|\/\/)/i.test(source)) return;
+  if (isInline(source) || !/^(?:[a-z][a-z\d+.-]+:|\/\/)/i.test(source)) return;
   throw new Fault("remote-image", `the picture ${quoted(source)} is not in this folder, and nothing is ever fetched`, {
     hint: "Save it beside your text and give its name, as in ![A map of the keep](keep.png).",
   });
@@ -76,16 +77,20 @@ export function loadPictures(named: readonly NamedPicture[], report: Report): Pi
   const filesOf = (root: string): string[] =>
     listings.get(root) ?? (listings.set(root, possiblePicturesIn(root)).get(root) as string[]);
   let bytes = 0;
-  for (const picture of named.filter(({ source }) => !isInline(source))) {
+  const pixels = new PixelCount();
+  for (const picture of named) {
     const key = pictureKey(picture.place.file, picture.source);
     try {
       refuseRemote(picture.source);
-      const uri = pictures.get(key) ?? dataUriOf(pathOf(picture, filesOf));
+      const uri = isInline(picture.source)
+        ? picture.source
+        : (pictures.get(key) ?? dataUriOf(pathOf(picture, filesOf)));
       if (bytes + uri.length * 0.75 > MOST_IN_ALL) {
         pictures.delete(key);
         const message = `the pictures come to more than ${MOST_IN_ALL / MB} MB, so ${quoted(picture.source)} is not printed`;
         throw new Fault("limit", message, { hint: "Save smaller copies of the largest." });
       }
+      pixels.add(uri, picture.source);
       bytes += uri.length * 0.75;
       pictures.set(key, uri);
     } catch (error) {
