@@ -2,22 +2,22 @@ import { unmetRequirements } from "../character/remarks.ts";
 import { Scope } from "../character/scope.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
+import { withDepth } from "../dice/cut-off.ts";
 import { scriptedRoller } from "../dice/roller.ts";
 import { labelOf, valueName } from "../formula/names.ts";
-import { type Format, show } from "../formula/show.ts";
+import { show } from "../formula/show.ts";
 import { isDice, type Value } from "../formula/value.ts";
 import type { Example } from "../ruleset/exhibits.ts";
+import { formatOf } from "../ruleset/formats.ts";
 import { readAmount } from "../ruleset/literals.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { agrees } from "./agree.ts";
 import { IN_A_FENCE } from "./blanks.ts";
 import { readGiven } from "./given.ts";
-import { type Filled, fill, liveValue } from "./live.ts";
+import { type Filled, fill, type Live, liveValue } from "./live.ts";
 
-export interface Fact {
+export interface Fact extends Live {
   readonly label: string;
-  readonly value: Value;
-  readonly format?: Format;
 }
 
 /** An example as it comes out under one ruleset. A result is undefined where a fault has been reported. */
@@ -42,13 +42,15 @@ export function workExample(ruleset: Ruleset, example: Example, report: Report):
     return { label: named?.label ?? labelOf(text), value, format: named?.format };
   };
   const results = example.expect.map(({ expression, result }) => {
-    const value = liveValue(scope, expression, report, IN_A_FENCE);
+    const { value, depth } = withDepth(() => liveValue(scope, expression, report, IN_A_FENCE));
     // Where a number is expected of dice, it is their roll that is meant.
     const rolled =
       roller && value !== undefined && isDice(value) && readAmount(result.text)
         ? report.attempt(() => scope.roll(value), expression.place)
         : value;
-    return rolled === undefined ? undefined : fact(expression.text, rolled);
+    return rolled === undefined
+      ? undefined
+      : { ...fact(expression.text, rolled), format: formatOf(ruleset, expression), depth };
   });
   const text = fill(scope, example.text, report, IN_A_FENCE);
   const given = example.given.map(({ name, value }) => {

@@ -1,11 +1,12 @@
 import { Scope } from "../character/scope.ts";
 import { Report } from "../diagnostics/report.ts";
-import type { Value } from "../formula/value.ts";
+import { withDepth } from "../dice/cut-off.ts";
 import type { Example, Exhibit } from "../ruleset/exhibits.ts";
+import { formatInBody } from "../ruleset/formats.ts";
 import type { Rule } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { type WorkedExample, workExample } from "./examples.ts";
-import { fill, liveValue } from "./live.ts";
+import { fill, type Live, liveValue } from "./live.ts";
 import { type WorkedOdds, workOdds } from "./odds/fence.ts";
 import { checkTypedTable } from "./table-check.ts";
 import { engineTable, type WorkedTable, workGrid } from "./tables.ts";
@@ -13,7 +14,7 @@ import type { Variants } from "./variants.ts";
 
 /** What a document prints in an exhibit's place. */
 export type Worked =
-  | { readonly kind: "value"; readonly value: Value }
+  | ({ readonly kind: "value" } & Live)
   | { readonly kind: "table"; readonly table: WorkedTable }
   | { readonly kind: "odds"; readonly odds: WorkedOdds }
   | { readonly kind: "example"; readonly example: WorkedExample };
@@ -47,8 +48,10 @@ export function workExhibit(
 ): Worked | undefined {
   const scope = Scope.assuming(ruleset);
   if (exhibit.kind === "live") {
-    const value = liveValue(scope, exhibit.expression, report);
-    return value === undefined ? undefined : { kind: "value", value };
+    const { value, depth } = withDepth(() => liveValue(scope, exhibit.expression, report));
+    return value === undefined
+      ? undefined
+      : { kind: "value", value, depth, format: formatInBody(ruleset, exhibit.expression) };
   }
   if (exhibit.kind === "odds") {
     const odds = workOdds(ruleset, exhibit, variants, report);

@@ -1,14 +1,25 @@
 import type { Scope } from "../character/scope.ts";
 import type { Report } from "../diagnostics/report.ts";
+import { withDepth } from "../dice/cut-off.ts";
 import { evaluate } from "../formula/evaluate.ts";
+import type { Format } from "../formula/show.ts";
 import type { Formula } from "../formula/syntax.ts";
 import { isBlank, type Value } from "../formula/value.ts";
+import { formatInWording } from "../ruleset/formats.ts";
 import type { Expression, Wording } from "../ruleset/rule.ts";
 import { checked } from "../ruleset/vocabulary.ts";
 import { blankFault, IN_TEXT, type Remedies } from "./blanks.ts";
 
+/** A value for running text. */
+export interface Live {
+  readonly value: Value;
+  readonly format?: Format;
+  /** Where open-ended dice were cut off to get it. */
+  readonly depth?: number;
+}
+
 /** Text with the engine's values in it. They stay values, so that a document can set them as it likes. */
-export type Filled = readonly (string | { readonly value: Value })[];
+export type Filled = readonly (string | Live)[];
 
 /** A checked formula's value. Undefined when it has none, which is reported unless another message is the cause. */
 export function valueOrReport(
@@ -37,7 +48,9 @@ export function fill(
   report: Report,
   remedies = IN_TEXT,
 ): Filled | undefined {
-  return wording?.map((part) =>
-    typeof part === "string" ? part : { value: liveValue(scope, part, report, remedies) ?? "?" },
-  );
+  return wording?.map((part, at) => {
+    if (typeof part === "string") return part;
+    const live = withDepth(() => liveValue(scope, part, report, remedies) ?? "?");
+    return { ...live, format: formatInWording(scope.ruleset, wording, at) };
+  });
 }

@@ -1,14 +1,16 @@
 import { Scope } from "../character/scope.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { quoted, someOf, unknownWord } from "../diagnostics/words.ts";
+import { withDepth } from "../dice/cut-off.ts";
 import { ONE_TABLE, within } from "../dice/work.ts";
 import { FormulaChecker } from "../formula/check.ts";
 import { evaluate } from "../formula/evaluate.ts";
 import { labelOf, valueName } from "../formula/names.ts";
-import { type Format, show } from "../formula/show.ts";
+import { type Format, show, showAs } from "../formula/show.ts";
 import type { Formula } from "../formula/syntax.ts";
 import { AT_FAULT, isBlank, isList, isUnknown, NONE, type Value } from "../formula/value.ts";
 import type { Axis, Grid } from "../ruleset/exhibits.ts";
+import { formatOf } from "../ruleset/formats.ts";
 import type { Expression, Written } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import type { Table } from "../ruleset/tables/table.ts";
@@ -30,6 +32,8 @@ export interface WorkedColumn {
 export interface WorkedTable {
   readonly caption?: Filled;
   readonly note?: Filled;
+  /** Where open-ended dice were cut off to get some of its cells. */
+  readonly depth?: number;
   readonly keys: number;
   readonly columns: readonly WorkedColumn[];
   readonly rows: readonly (readonly Value[])[];
@@ -106,10 +110,8 @@ function workGridOut(base: Scope, grid: Grid, formulas: Formulas): Pick<WorkedTa
   const itemsOf = (axis: Axis): readonly Value[] =>
     withinLimits(base.ruleset, axis, [cell(axis.items, base)].find(isList) ?? []);
   const at = (scope: Scope, { name }: Axis, item: Value): Scope => scope.with(new Map([[valueName(name.text), item]]));
-  const named = (expression: Expression): { label?: string; format?: Format } =>
-    values.get(valueName(expression.text)) ?? {};
-  const formatOf = (expression: Expression, own?: Format): Format | undefined =>
-    own ?? grid.format ?? named(expression).format;
+  const cellFormat = (expression: Expression, own?: Format): Format | undefined =>
+    own ?? grid.format ?? formatOf(base.ruleset, expression);
 
   const { rows, rowLabel, across, corner } = grid;
   const rowName = valueName(rows.name.text);
@@ -124,19 +126,21 @@ function workGridOut(base: Scope, grid: Grid, formulas: Formulas): Pick<WorkedTa
     {
       id: corner ? valueName(corner) : rowName,
       label: corner ?? values.get(rowName)?.label ?? labelOf(rowName),
-      format: rowLabel ? undefined : values.get(rowName)?.format,
+      format: rowLabel ? formatOf(base.ruleset, rowLabel) : values.get(rowName)?.format,
     },
     ...grid.columns.map(({ id, label, format, expression }) => ({
       id,
       label: label ?? values.get(id)?.label ?? labelOf(id),
-      format: formatOf(expression, format),
+      format: cellFormat(expression, format),
     })),
     ...(across ? columnItems : []).map((item) => {
       const { axis, heading, cell: each } = across as NonNullable<Grid["across"]>;
       return {
         id: show(item),
-        label: show(heading ? cell(heading, at(base, axis, item)) : item),
-        format: formatOf(each),
+        label: heading
+          ? showAs(cell(heading, at(base, axis, item)), formatOf(base.ruleset, heading))
+          : showAs(item, values.get(valueName(axis.name.text))?.format),
+        format: cellFormat(each),
       };
     }),
   ];
@@ -159,9 +163,9 @@ export function workGrid(ruleset: Ruleset, grid: Grid, report: Report): WorkedTa
   return report.attempt(() => {
     const scope = Scope.assuming(ruleset, given);
     const [caption, note] = [grid.caption, grid.note].map((wording) => fill(scope, wording, report));
-    const worked = within(ONE_TABLE, () => workGridOut(scope, grid, formulas));
+    const { value: worked, depth } = withDepth(() => within(ONE_TABLE, () => workGridOut(scope, grid, formulas)));
     warnOfUnsetColumns(ruleset, grid, worked.rows, report);
-    return { ...worked, keys: 1, caption, note };
+    return { ...worked, keys: 1, caption, note, depth };
   }, grid.place);
 }
 

@@ -39,6 +39,6 @@ export interface Odds {
   /** For a test, the chance that it holds. Text has none. */
   readonly mean: string | null;
   readonly outcomes: Readonly<Record<string, string>>;
-  /** How many further rolls of open-ended dice were followed. */
+  /** Set when open-ended dice had to be cut off: how many further rolls the outcomes follow. */
   readonly depth?: number;
 }

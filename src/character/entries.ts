@@ -1,4 +1,5 @@
 import { Fault, quietly } from "../diagnostics/report.ts";
+import { CUT_MARK, withDepth } from "../dice/cut-off.ts";
 import { evaluate } from "../formula/evaluate.ts";
 import { showAs } from "../formula/show.ts";
 import { type Blank, isBlank, isList, type Value } from "../formula/value.ts";
@@ -70,7 +71,10 @@ export function scopeOfEntries(
 /** What the engine makes of a worked-out field. A formula that fails for this character leaves it blank. */
 export function workedText(field: SheetField, scope: Scope): string {
   const lines = linesOf(field).flatMap(({ formula, eachClass }) =>
-    (eachClass ? scope.everyTrack : [scope]).map((each) => quietly(() => fieldText(field, evaluate(formula, each)))),
+    (eachClass ? scope.everyTrack : [scope]).map((each) => {
+      const { value, depth } = withDepth(() => quietly(() => fieldText(field, evaluate(formula, each.onSheet))));
+      return value && depth !== undefined && field.kind !== "checkbox" ? value + CUT_MARK : value;
+    }),
   );
   return [...new Set(lines.filter(Boolean))].join("\n");
 }

@@ -71,7 +71,11 @@ function watching(scope: Scope, seen: Map<string, () => Explanation>, given = ""
     },
     options: (choice) => scope.options(choice),
     roll: (dice) => scope.roll(dice),
-    odds: (work) => scope.odds(work),
+    unrolled(formula, work) {
+      work(watching(scope, seen, given));
+      return scope.unrolled(formula, work);
+    },
+    odds: (work, tailDepth) => scope.odds(work, tailDepth),
   };
 }
 

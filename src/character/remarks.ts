@@ -1,9 +1,11 @@
 import { Report } from "../diagnostics/report.ts";
 import { listed } from "../diagnostics/words.ts";
+import { depthRemark, withDepth } from "../dice/cut-off.ts";
 import { evaluate } from "../formula/evaluate.ts";
-import { show } from "../formula/show.ts";
+import { show, showAs } from "../formula/show.ts";
 import { namesIn } from "../formula/syntax.ts";
 import { isBlank, isUnknown, type Value } from "../formula/value.ts";
+import { formatInWording } from "../ruleset/formats.ts";
 import type { Audience, Wording } from "../ruleset/rule.ts";
 import { CLASS, type Note, type Requirement } from "../ruleset/ruleset.ts";
 import { isSecret } from "../ruleset/sheet/formulas.ts";
@@ -12,10 +14,14 @@ import type { Scope } from "./scope.ts";
 
 /** Checked words with their live values filled in, or undefined while one of those is not known. */
 function fillWording(scope: Scope, wording: Wording): string | undefined {
-  const values = wording.map(
-    (part): Value => (typeof part === "string" ? part : evaluate(formulaOf(scope.ruleset, part, new Report()), scope)),
+  const { ruleset } = scope;
+  const parts = wording.map((part) =>
+    withDepth((): Value => (typeof part === "string" ? part : evaluate(formulaOf(ruleset, part, new Report()), scope))),
   );
-  return values.some(isUnknown) ? undefined : values.map(show).join("");
+  if (parts.some(({ value }) => isUnknown(value))) return undefined;
+  return parts
+    .map(({ value, depth }, at) => showAs(value, formatInWording(ruleset, wording, at)) + depthRemark(depth))
+    .join("");
 }
 
 function scopesFor(scope: Scope, { option }: Requirement | Note): readonly Scope[] {
@@ -32,7 +38,9 @@ function describeUnmet(scope: Scope, { test, text, message, option }: Requiremen
   const worded = message && fillWording(scope, message);
   if (worded) return worded;
   const facts = namesIn(test).flatMap((name) =>
-    scope.ruleset.values.get(name)?.secret || isBlank(scope.read(name)) ? [] : `${name} is ${show(scope.read(name))}`,
+    scope.ruleset.values.get(name)?.secret || isBlank(scope.read(name))
+      ? []
+      : `${name} is ${showAs(scope.read(name), scope.ruleset.values.get(name)?.format)}`,
   );
   return `${option ? show(scope.read(option.choice)) : "A character"} needs ${text}${facts.length > 0 ? `, but ${listed(facts)}` : ""}.`;
 }

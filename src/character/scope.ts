@@ -1,12 +1,16 @@
-import { describeDice } from "../dice/describe.ts";
+import { cutsSoFar, depthCutSince, recordCut, withDepth } from "../dice/cut-off.ts";
+import { describeDice, keyOfDice } from "../dice/describe.ts";
 import type { Dice } from "../dice/dice.ts";
 import { exactOdds } from "../dice/exact.ts";
 import type { Odds } from "../dice/odds.ts";
 import type { Roller } from "../dice/roller.ts";
+import type { Tail } from "../dice/tail.ts";
 import { spend } from "../dice/work.ts";
 import type { Bindings, Environment } from "../formula/environment.ts";
 import { evaluate } from "../formula/evaluate.ts";
-import { show } from "../formula/show.ts";
+import { diceOfFormula } from "../formula/formula-dice.ts";
+import { resultKey } from "../formula/operators.ts";
+import type { Formula } from "../formula/syntax.ts";
 import {
   AT_FAULT,
   type Blank,
@@ -16,9 +20,9 @@ import {
   lineage,
   NONE,
   type Picked,
-  unfractioned,
   type Value,
 } from "../formula/value.ts";
+import { reachedFrom } from "../ruleset/dependencies.ts";
 import { NotKnown, type Procedure } from "../ruleset/procedure.ts";
 import { overrides } from "../ruleset/rule.ts";
 import { CLASS, CLASS_LEVEL, LEVEL, type NamedValue, type Part, type Ruleset } from "../ruleset/ruleset.ts";
@@ -31,7 +35,14 @@ import { Situation } from "./situation.ts";
 /** One pass over a formula, in which each named roll is made once. */
 interface Run {
   readonly roller: Roller;
-  readonly rolls: Map<string, number | Blank>;
+  readonly isSheet?: boolean;
+  /** For one working of a formula that is used as dice: the run in which its named rolls are made. */
+  readonly outer?: Run;
+  readonly rolls: Map<string, Value>;
+  /** The named rolls whose formulas roll dice on the way, and so cannot be known again by their dice. */
+  worked?: Set<string>;
+  /** The dice that formulas have rolled, kept only when there is an outer run. */
+  readonly rolled?: Dice[];
   /** Goes up whenever chance has a say, which tells a settled value from one that holds for this run only. */
   chances: number;
 }
@@ -44,6 +55,14 @@ export interface Share {
 }
 
 const newRun = (roller: Roller): Run => ({ roller, rolls: new Map(), chances: 0 });
+
+const sources = new WeakMap<NamedValue, ReadonlySet<string>>();
+
+function sourcesOf({ values }: Ruleset, named: NamedValue): ReadonlySet<string> {
+  const names = sources.get(named) ?? reachedFrom(values, [named.name]);
+  sources.set(named, names);
+  return names;
+}
 
 /** A character under a ruleset: the values that are set, and all that follows from them. */
 export class Scope implements Environment {
@@ -76,6 +95,11 @@ export class Scope implements Environment {
     return new Scope(this.situation.with(bindings), this.#run);
   }
 
+  /** The same character, with no more worked out than a sheet's script can. */
+  get onSheet(): Scope {
+    return new Scope(this.situation, { ...newRun(NO_DICE), isSheet: true });
+  }
+
   /** The same character with nothing rolled yet, and dice to roll. */
   rolling(roller: Roller): Scope {
     return new Scope(this.situation, newRun(roller));
@@ -95,7 +119,9 @@ export class Scope implements Environment {
   }
 
   read(name: string): Value {
-    const settled = this.situation.settled.get(name);
+    const { situation } = this;
+    recordCut(situation.depths?.get(name));
+    const settled = situation.settled.get(name);
     if (settled !== undefined) return settled;
     const run = this.#run;
     let value = this.#byChance?.get(name);
@@ -103,9 +129,11 @@ export class Scope implements Environment {
       run.chances++;
       return value;
     }
-    const before = run.chances;
+    const [before, cuts] = [run.chances, cutsSoFar()];
     value = this.#workOut(name);
-    if (run.chances === before) this.situation.settled.set(name, value);
+    const depth = depthCutSince(cuts);
+    if (depth !== undefined) situation.depths = (situation.depths ?? new Map()).set(name, depth);
+    if (run.chances === before) situation.settled.set(name, value);
     else {
       this.#byChance ??= new Map();
       this.#byChance.set(name, value);
@@ -119,12 +147,37 @@ export class Scope implements Environment {
     // A name that is no value is an item of `each`, or of a table's rows.
     if (!named) return this.situation.bindings.get(name) ?? AT_FAULT;
     if (named.faulty) return AT_FAULT;
-    const value = this.beforeRolling(named);
-    if (named.kind !== "roll" || !isDice(value)) return value;
-    const key = `${name}  ${describeDice(value)}`;
-    const result = this.#run.rolls.get(key) ?? this.roll(value);
-    this.#run.rolls.set(key, result);
-    this.#run.chances++;
+    return named.kind === "roll" ? this.#namedRoll(named) : this.beforeRolling(named);
+  }
+
+  #namedRoll(named: NamedValue): Value {
+    const { name } = named;
+    const run = this.#run;
+    const before = run.chances;
+    if (run.outer) {
+      const outerBefore = run.outer.chances;
+      const value = new Scope(this.situation, run.outer).#namedRoll(named);
+      run.chances += run.outer.chances - outerBefore;
+      return value;
+    }
+    const situationKey = (): string => `${name}\n${this.situation.keyOver(sourcesOf(this.ruleset, named))}`;
+    let result = run.worked?.has(name) ? run.rolls.get(situationKey()) : undefined;
+    if (result === undefined) {
+      const value = this.beforeRolling(named);
+      const isWorked = run.chances > before;
+      if (!isWorked && !isDice(value)) return value;
+      result = value;
+      if (isDice(value)) {
+        const key = `${name}  ${keyOfDice(value)}`;
+        result = run.rolls.get(key) ?? this.roll(value);
+        run.rolls.set(key, result);
+      }
+      if (isWorked) {
+        run.worked = (run.worked ?? new Set()).add(name);
+        run.rolls.set(situationKey(), result);
+      }
+    }
+    run.chances++;
     return result;
   }
 
@@ -228,22 +281,46 @@ export class Scope implements Environment {
     return isPicked(chosen) && lineage(chosen).includes(option);
   }
 
-  roll(dice: Dice): number | Blank {
+  roll(dice: Dice): number | Blank | Tail {
+    const { roller, rolled } = this.#run;
     this.#run.chances++;
-    if (this.#run.roller === NO_DICE) return { kind: "blank", why: "roll", detail: describeDice(dice) };
-    return this.#run.roller.roll(dice);
+    if (roller === NO_DICE) return { kind: "blank", why: "roll", detail: describeDice(dice) };
+    rolled?.push(dice);
+    return roller.rollOrTail ? roller.rollOrTail(dice) : roller.roll(dice);
   }
 
-  odds(work: (scope: Scope) => Value): Odds<Value> {
-    return exactOdds((roller) => work(this.rolling(roller)), resultKey);
+  unrolled(formula: Formula, work: (scope: Scope) => Value): Value {
+    const { situation } = this;
+    const run = this.#run;
+    // A sheet's script cannot make dice of a formula, and a sheet shows nothing that its script would not.
+    if (run.isSheet) return work(this);
+    const outer = run.outer ?? run;
+    const inner = (roller: Roller): Scope => new Scope(situation, { ...newRun(roller), outer, rolled: [] });
+    const before = outer.chances;
+    const still = inner(NO_DICE);
+    const value = work(still);
+    if (!isBlank(value) || value.why !== "roll") {
+      run.chances += still.#run.chances;
+      return value;
+    }
+    const made =
+      situation.formulaDice?.get(formula) ??
+      withDepth(() =>
+        diceOfFormula(formula, (roller) => {
+          const scope = inner(roller);
+          const result = work(scope);
+          return { value: isDice(result) ? scope.roll(result) : result, rolled: scope.#run.rolled ?? [] };
+        }),
+      );
+    if (outer.chances === before) situation.formulaDice = (situation.formulaDice ?? new Map()).set(formula, made);
+    recordCut(made.depth);
+    run.chances++;
+    return made.value;
   }
-}
 
-/** What results that count as one have in common. */
-function resultKey(result: Value): unknown {
-  const value = unfractioned(result);
-  if (typeof value !== "object") return value;
-  return isBlank(value) ? value.why : show(value);
+  odds(work: (scope: Scope) => Value, tailDepth?: number): Odds<Value> {
+    return exactOdds((roller) => work(this.rolling(roller)), resultKey, tailDepth);
+  }
 }
 
 function blankIfNotKnown<T>(work: () => T): T | Blank {

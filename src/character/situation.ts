@@ -1,7 +1,10 @@
+import { keyOfDice } from "../dice/describe.ts";
+import type { Dice } from "../dice/dice.ts";
 import { spend } from "../dice/work.ts";
 import type { Bindings } from "../formula/environment.ts";
 import { show } from "../formula/show.ts";
-import { isBlank, isList, isPicked, type Picked, type Value } from "../formula/value.ts";
+import type { Formula } from "../formula/syntax.ts";
+import { type Blank, isBlank, isDice, isList, isPicked, type Picked, type Value } from "../formula/value.ts";
 import type { ClassTrack } from "../ruleset/procedure.ts";
 import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
 import { withOptions } from "../ruleset/settings.ts";
@@ -12,6 +15,7 @@ const STEPS_A_VARIANT = 100;
 
 function memoKey(value: Value): string {
   if (isList(value)) return `[${value.map(memoKey).join()}]`;
+  if (isDice(value)) return keyOfDice(value);
   return isBlank(value) ? value.why + value.detail : `${typeof value === "string" ? '"' : ""}${show(value)}`;
 }
 
@@ -34,6 +38,10 @@ export class Situation {
   readonly tracks: readonly ClassTrack[];
   readonly track: number | undefined;
   readonly settled = new Map<string, Value>();
+  /** For each value that rests on open-ended dice being cut off, the depth. */
+  depths?: Map<string, number>;
+  /** The formulas that have been made into dice, unless they read a named roll. */
+  formulaDice?: Map<Formula, { readonly value: Dice | Blank; readonly depth?: number }>;
   readonly #variants = new Map<string, Situation>();
 
   constructor(ruleset: Ruleset, bindings: Bindings, assuming: boolean, track?: number) {
@@ -53,6 +61,12 @@ export class Situation {
       this.#variants.set(key, variant);
     }
     return variant;
+  }
+
+  /** Text that situations share when they are alike in these values. */
+  keyOver(names: ReadonlySet<string>): string {
+    const set = [...names].map((name) => memoKey(this.bindings.get(name) ?? ""));
+    return `${names.has(CLASS) ? this.track : ""} ${set.join("\n")}`;
   }
 
   inTrack(track: number): Situation {

@@ -1,6 +1,7 @@
 import { valueOrReport } from "../analysis/live.ts";
 import { type Explanation, explainFormula } from "../character/explain.ts";
 import { describePlace } from "../diagnostics/place.ts";
+import { depthNote, withDepth } from "../dice/cut-off.ts";
 import { show } from "../formula/show.ts";
 import { isBlank, isDice } from "../formula/value.ts";
 import type { Rule } from "../ruleset/rule.ts";
@@ -39,17 +40,20 @@ export async function evalCommand(
   source: string,
   text: string,
   options: { set?: string[]; explain?: boolean },
-  { report, print }: Session,
+  { report, print, tell }: Session,
 ): Promise<void> {
   const question = await readQuestion(source, text, options.set, report);
   if (!question) return;
   const { scope, formula } = question;
   // A named roll that has not been made is best told by its dice.
   const named = formula.kind === "name" ? scope.ruleset.values.get(formula.name) : undefined;
-  const dice = named?.kind === "roll" ? [scope.beforeRolling(named)].find(isDice) : undefined;
-  const value = dice ?? valueOrReport(scope, formula, text, ON_THE_COMMAND_LINE, report);
+  const { value, depth } = withDepth(() => {
+    const dice = named?.kind === "roll" ? [scope.beforeRolling(named)].find(isDice) : undefined;
+    return dice ?? valueOrReport(scope, formula, text, ON_THE_COMMAND_LINE, report);
+  });
   if (value === undefined) return;
   print(show(value));
+  if (depth !== undefined) tell(depthNote(depth));
   if (!options.explain) return;
   const game = scope.ruleset.selection.game?.id ?? "";
   const shown = new Set<string>();

@@ -1,4 +1,5 @@
-import { byResult, type Chances, chancesOf, depthNote } from "../analysis/odds/ask.ts";
+import { byResult, type Chances, chancesOf } from "../analysis/odds/ask.ts";
+import { depthNote } from "../dice/cut-off.ts";
 import { percent, show } from "../formula/show.ts";
 import { inColumns } from "./columns.ts";
 import { ON_THE_COMMAND_LINE, readQuestion } from "./question.ts";
@@ -21,6 +22,11 @@ function histogram({ outcomes, mean, kind }: Chances): string[] {
   return [...lines, `mean ${mean}${mean.bottom === 1n ? "" : ` (${mean.toFixed(2)})`}`];
 }
 
+function notes({ depth, mean, meanDepth }: Chances): string[] {
+  if (depth === undefined) return [];
+  return [depthNote(depth) + (mean && meanDepth === undefined ? " The mean counts every further roll." : "")];
+}
+
 /** Written out here, since an object would put its whole-number keys before negative ones. */
 function json(chances: Chances): string {
   const outcomes = [...byResult(chances)].map(([result, chance]) => `${JSON.stringify(result)}: "${chance}"`);
@@ -37,8 +43,6 @@ export async function oddsCommand(
   const question = await readQuestion(source, text, options.set, report);
   if (!question) return;
   const chances = chancesOf(question.scope, question.formula, text, ON_THE_COMMAND_LINE);
-  const lines = options.json
-    ? [json(chances)]
-    : [...histogram(chances), ...(chances.depth === undefined ? [] : [depthNote(chances.depth)])];
+  const lines = options.json ? [json(chances)] : [...histogram(chances), ...notes(chances)];
   for (const line of lines) print(line);
 }

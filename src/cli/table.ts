@@ -1,4 +1,5 @@
 import { engineTable, tableIds, type WorkedTable } from "../analysis/tables.ts";
+import { depthNote } from "../dice/cut-off.ts";
 import { show, showAs } from "../formula/show.ts";
 import { isList, isNothing, isNumeric, type Value } from "../formula/value.ts";
 import { keptRules } from "../project/read/kept-rules.ts";
@@ -40,5 +41,7 @@ export async function tableCommand(
     return;
   }
   const table = engineTable(ruleset, { text: id }, report);
-  if (table && !report.failed) for (const line of options.csv ? csvLines(table) : textLines(table)) print(line);
+  if (!table || report.failed) return;
+  for (const line of options.csv ? csvLines(table) : textLines(table)) print(line);
+  if (table.depth !== undefined) (options.csv ? tell : print)(depthNote(table.depth));
 }

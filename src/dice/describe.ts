@@ -1,4 +1,4 @@
-import { type Dice, OPEN_DEPTH } from "./dice.ts";
+import { type Dice, partsOf } from "./dice.ts";
 import { spend } from "./work.ts";
 
 /** Without the noise that floating point leaves in 3 × 0.1. */
@@ -11,7 +11,7 @@ export function describeNumber(value: number): string {
 }
 
 function bracketed(dice: Dice): string {
-  return dice.kind === "sum" ? `(${describeDice(dice)})` : describeDice(dice);
+  return dice.kind === "sum" || dice.kind === "formula" ? `(${describeDice(dice)})` : describeDice(dice);
 }
 
 /** Dice as a player writes them. The text is also a formula that gives the same dice, to twelve figures. */
@@ -33,9 +33,9 @@ export function describeDice(dice: Dice): string {
     case "reroll":
       return `${dice.once ? "reroll_once" : "reroll"}(${describeDice(dice.each)}, ${dice.upTo})`;
     case "open":
-      return `open_ended(${describeDice(dice.each)}${dice.depth === OPEN_DEPTH ? "" : `, ${dice.depth}`})`;
+      return `open_ended(${describeDice(dice.each)}${dice.depth === undefined ? "" : `, ${dice.depth}`})`;
     case "sum":
-      return [...dice.terms.map(describeDice), ...(dice.bonus === 0 ? [] : [describeNumber(dice.bonus)])]
+      return [...dice.terms.map(bracketed), ...(dice.bonus === 0 ? [] : [describeNumber(dice.bonus)])]
         .map((term, at) => (at === 0 || term.startsWith("-") ? term : `+${term}`))
         .join("");
     case "product":
@@ -44,5 +44,16 @@ export function describeDice(dice: Dice): string {
         : `${bracketed(dice.left)}×${bracketed(dice.right)}`;
     case "extreme":
       return `${dice.end === "highest" ? "max" : "min"}(${dice.parts.map(describeDice).join(", ")})`;
+    case "formula":
+      return dice.text;
   }
+}
+
+function formulaIds(dice: Dice): string {
+  return dice.kind === "formula" ? `#${dice.id}` : partsOf(dice).map(formulaIds).join("");
+}
+
+/** Text that two dice share only if they roll alike. */
+export function keyOfDice(dice: Dice): string {
+  return describeDice(dice) + formulaIds(dice);
 }

@@ -1,14 +1,13 @@
 import { Fault } from "../diagnostics/report.ts";
 import { range, tidyResult } from "./range.ts";
-import { type Dice, type End, partsOf } from "./shape.ts";
+import { type Dice, type End, type FormulaDice, OPEN_DEPTH, partsOf } from "./shape.ts";
 import { spend } from "./work.ts";
 
-export { type Dice, type End, partsOf, range };
+export { type Dice, type End, OPEN_DEPTH, partsOf, range };
 
 export const MOST_DICE = 10_000;
 export const MOST_SIDES = 1_000_000;
-/** How many further rolls of open-ended dice the exact odds follow, unless the formula says. */
-export const OPEN_DEPTH = 3;
+export const MOST_DEPTH = 100;
 
 function whole(value: number, what: string, least: number, most: number): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
@@ -65,8 +64,8 @@ export function reroll(each: Dice, upTo: number, once = false): Dice {
   return { kind: "reroll", each, upTo, once };
 }
 
-export function openEnded(each: Dice, depth = OPEN_DEPTH): Dice {
-  whole(depth, "the depth of an open-ended roll", 0, 100);
+export function openEnded(each: Dice, depth?: number): Dice {
+  if (depth !== undefined) whole(depth, "the depth of an open-ended roll", 0, MOST_DEPTH);
   const [least, most] = range(each);
   if (least === most) {
     throw new Fault("bad-dice", `an open-ended roll that is always ${most} would never end`, {
@@ -81,7 +80,14 @@ export function openEnded(each: Dice, depth = OPEN_DEPTH): Dice {
   return bounded({ kind: "open", each, depth });
 }
 
+let formulasMade = 0;
+
+export function formulaDice(parts: Omit<FormulaDice, "kind" | "id">): Dice {
+  return { kind: "formula", id: formulasMade++, ...parts };
+}
+
 export function isOpenEnded(dice: Dice): boolean {
+  if (dice.kind === "formula") return dice.odds.depth !== undefined;
   return dice.kind === "open" || partsOf(dice).some(isOpenEnded);
 }
 
@@ -142,11 +148,13 @@ export function extreme(end: End, all: readonly Dice[]): Dice {
 /** How many dice are picked up, before any reroll. */
 export function diceIn(dice: Dice): number {
   if (dice.kind === "die") return 1;
+  if (dice.kind === "formula") return dice.picksUp.count;
   const inner = partsOf(dice).reduce((total, part) => total + diceIn(part), 0);
   return "count" in dice ? dice.count * inner : inner;
 }
 
 /** The sides of the first die, or 0 when there is none. */
 export function sidesOf(dice: Dice): number {
+  if (dice.kind === "formula") return dice.picksUp.sides;
   return dice.kind === "die" ? dice.sides : (partsOf(dice).map(sidesOf).find(Boolean) ?? 0);
 }

@@ -1,5 +1,5 @@
-import { describeDice } from "./describe.ts";
-import { type Dice, type End, partsOf, range } from "./dice.ts";
+import { describeDice, keyOfDice } from "./describe.ts";
+import { type Dice, type End, OPEN_DEPTH, partsOf, range } from "./dice.ts";
 import { Fraction, gcd } from "./fraction.ts";
 import { addWeight, DICE_WORK_LIMIT, numberOdds, type Odds, shallowest, tooMuchWork } from "./odds.ts";
 import { tidyResult } from "./range.ts";
@@ -104,13 +104,15 @@ function workOut(dice: Dice): Odds<number> {
     case "reroll":
       return rerollOdds(workOut(dice.each), dice.upTo, dice.once);
     case "open":
-      return openOdds(workOut(dice.each), range(dice.each)[1], dice.depth);
+      return openOdds(workOut(dice.each), range(dice.each)[1], dice.depth ?? OPEN_DEPTH);
     case "sum":
       return dice.terms.map(workOut).reduce((a, b) => combine(a, b, plus), certain(dice.bonus));
     case "product":
       return combine(workOut(dice.left), workOut(dice.right), (a, b) => a * b);
     case "extreme":
       return dice.parts.map(workOut).reduce((a, b) => combine(a, b, dice.end === "highest" ? Math.max : Math.min));
+    case "formula":
+      return dice.odds;
   }
 }
 
@@ -126,7 +128,10 @@ interface Estimate {
 function grainOf(dice: Dice): Fraction {
   if (dice.kind === "die") return Fraction.of(1);
   if (dice.kind === "constant") return Fraction.of(Math.abs(dice.value));
-  const grains = partsOf(dice).map(grainOf);
+  const grains =
+    dice.kind === "formula"
+      ? dice.odds.outcomes.map(({ value }) => Fraction.of(Math.abs(value)))
+      : partsOf(dice).map(grainOf);
   if (dice.kind === "product") return grains.reduce((a, b) => a.times(b));
   return grains.reduce(
     (a, b) => new Fraction(gcd(a.top * b.bottom, b.top * a.bottom), a.bottom * b.bottom),
@@ -166,8 +171,12 @@ function estimate(dice: Dice): Estimate {
       return costing(span, allBits * dice.count, (first.results * dice.keep ** 2 * (span + dice.count)) / 4);
     case "reroll":
       return costing(first.results, allBits * 2, first.results);
-    case "open":
-      return costing(first.results * (dice.depth + 1), allBits * (dice.depth + 1), first.results * dice.depth ** 2);
+    case "open": {
+      const { depth = OPEN_DEPTH } = dice;
+      return costing(first.results * (depth + 1), allBits * (depth + 1), first.results * depth ** 2);
+    }
+    case "formula":
+      return { results: dice.odds.outcomes.length, bits: dice.odds.total.toString(2).length, steps: 0 };
     case "product":
       return costing(allResults, allBits, allResults);
     case "sum":
@@ -185,11 +194,11 @@ const remembered = new Map<string, Odds<number>>();
 
 /** The exact odds of each result, in rising order. */
 export function oddsOfDice(dice: Dice): Odds<number> {
-  const key = describeDice(dice);
+  const key = keyOfDice(dice);
   let odds = remembered.get(key);
   if (!odds) {
     const { steps } = estimate(dice);
-    if (!(steps <= DICE_WORK_LIMIT)) throw tooMuchWork(`steps for ${key}`, DICE_WORK_LIMIT);
+    if (!(steps <= DICE_WORK_LIMIT)) throw tooMuchWork(`steps for ${describeDice(dice)}`, DICE_WORK_LIMIT);
     spend(steps / 2);
     odds = workOut(dice);
     if (rememberedResults > MOST_REMEMBERED) {

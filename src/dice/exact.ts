@@ -1,6 +1,7 @@
 import { oddsOfDice } from "./distribution.ts";
 import { gcd } from "./fraction.ts";
 import { addWeight, type Odds, type Outcome, PATH_LIMIT, shallowest, tooMuchWork } from "./odds.ts";
+import { oddsWithTails } from "./open-ended.ts";
 import { neverSettled, type Roller } from "./roller.ts";
 import { ONE_FORMULA, spend, within } from "./work.ts";
 
@@ -63,6 +64,8 @@ function plainKey(value: unknown): unknown {
 interface Shared {
   runs: number;
   readonly steps: WeakMap<object, Odds<unknown>>;
+  /** Set when open-ended dice end in a `Tail`, after this many further rolls. */
+  readonly tailDepth?: number;
 }
 
 function oddsOfStep<T>(step: (roller: Roller) => T, shared: Shared): Odds<T> {
@@ -93,7 +96,9 @@ function enumerate<T>(procedure: (roller: Roller) => T, keyOf: (value: T) => unk
     }
     return (fork.odds.outcomes[fork.taken] as Outcome<V>).value;
   };
+  const { tailDepth } = shared;
   const roller: Roller = {
+    rollOrTail: tailDepth === undefined ? undefined : (dice) => decide(() => oddsWithTails(dice, tailDepth)),
     roll: (dice) => (dice.kind === "constant" ? dice.value : decide(() => oddsOfDice(dice))),
     rollMany: (count, dice) => [...decide(() => handOdds(count, oddsOfDice(dice)))],
     stage: (step) => decide(() => oddsOfStep(step, shared)),
@@ -129,8 +134,13 @@ function enumerate<T>(procedure: (roller: Roller) => T, keyOf: (value: T) => unk
 
 /**
  * The exact odds of each result of a procedure, found by running it once for every way that its rolls can fall.
- * The procedure must depend on nothing but its roller. Results with the same key count as one.
+ * The procedure must depend on nothing but its roller. Results with the same key count as one. With `tailDepth`, the
+ * roller has `rollOrTail`.
  */
-export function exactOdds<T>(procedure: (roller: Roller) => T, keyOf: (value: T) => unknown = plainKey): Odds<T> {
-  return within(ONE_FORMULA, () => enumerate(procedure, keyOf, { runs: 0, steps: new WeakMap() }));
+export function exactOdds<T>(
+  procedure: (roller: Roller) => T,
+  keyOf: (value: T) => unknown = plainKey,
+  tailDepth?: number,
+): Odds<T> {
+  return within(ONE_FORMULA, () => enumerate(procedure, keyOf, { runs: 0, steps: new WeakMap(), tailDepth }));
 }

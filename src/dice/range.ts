@@ -1,5 +1,5 @@
 import { Fault } from "../diagnostics/report.ts";
-import { type Dice, partsOf } from "./shape.ts";
+import { type Dice, OPEN_DEPTH, partsOf } from "./shape.ts";
 import { spend } from "./work.ts";
 
 const FINEST_PART = 1_000_000;
@@ -21,7 +21,7 @@ export function tidyResult(result: number): number {
 
 const ranges = new WeakMap<Dice, readonly [number, number]>();
 
-/** The least and greatest result. Open-ended dice count to their stated depth. */
+/** The least and greatest result. Open-ended dice count only as far as their depth. */
 export function range(dice: Dice): [number, number] {
   spend(1);
   const [least, most] = ranges.get(dice) ?? findRange(dice);
@@ -31,7 +31,7 @@ export function range(dice: Dice): [number, number] {
 
 /** Whether the results are whole numbers with none skipped. */
 function isUnbroken(dice: Dice): boolean {
-  if (dice.kind === "open" || dice.kind === "product") return false;
+  if (dice.kind === "open" || dice.kind === "product" || dice.kind === "formula") return false;
   const fixed = dice.kind === "constant" ? dice.value : dice.kind === "sum" ? dice.bonus : 0;
   return Number.isInteger(fixed) && partsOf(dice).every(isUnbroken);
 }
@@ -73,8 +73,9 @@ function resultsOf(whole: Dice): number[] {
         return dice.once ? each : each.filter((result) => result > dice.upTo);
       case "open": {
         const [, most] = range(dice.each);
-        const starts = Array.from({ length: dice.depth + 1 }, (_, rolls) => rolls * most);
-        return [...across([starts, each.filter((result) => result !== most)], plus), most * (dice.depth + 1)];
+        const { depth = OPEN_DEPTH } = dice;
+        const starts = Array.from({ length: depth + 1 }, (_, rolls) => rolls * most);
+        return [...across([starts, each.filter((result) => result !== most)], plus), most * (depth + 1)];
       }
       case "sum":
         return across([[dice.bonus], ...parts], plus);
@@ -82,6 +83,8 @@ function resultsOf(whole: Dice): number[] {
         return across(parts, (a, b) => a * b);
       case "extreme":
         return across(parts, dice.end === "highest" ? Math.max : Math.min);
+      case "formula":
+        return dice.odds.outcomes.map(({ value }) => value);
     }
   };
   return of(whole).sort((a, b) => a - b);
@@ -109,7 +112,8 @@ function findRange(dice: Dice): [number, number] {
       const [least, most] = range(dice.each);
       // When every result is below zero, to stop short of the greatest may come to more than to roll on.
       const stopped = most < 0 ? (resultsOf(dice.each).at(-2) as number) : -Infinity;
-      return [Math.min(least, least + most * dice.depth), Math.max(stopped, most * (dice.depth + 1))];
+      const { depth = OPEN_DEPTH } = dice;
+      return [Math.min(least, least + most * depth), Math.max(stopped, most * (depth + 1))];
     }
     case "sum":
       return dice.terms.map(range).reduce(([a, b], [c, d]) => [a + c, b + d], [dice.bonus, dice.bonus]);
@@ -122,5 +126,7 @@ function findRange(dice: Dice): [number, number] {
       const all = dice.parts.map(range);
       return [pick(...all.map(([least]) => least)), pick(...all.map(([, most]) => most))];
     }
+    case "formula":
+      return [0, -1].map((at) => dice.odds.outcomes.at(at)?.value) as [number, number];
   }
 }

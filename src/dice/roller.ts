@@ -6,11 +6,14 @@ import { counted } from "../diagnostics/words.ts";
 import { describeDice } from "./describe.ts";
 import { type Dice, range } from "./dice.ts";
 import { tidyResult } from "./range.ts";
+import type { Tail } from "./tail.ts";
 import { spend } from "./work.ts";
 
 /** All that a procedure knows of chance. Written against this, it can be rolled, scripted or worked out exactly. */
 export interface Roller {
   roll(dice: Dice): number;
+  /** For callers that can work with a `Tail`, which stands for all the results that open-ended dice leave unlisted. */
+  rollOrTail?(dice: Dice): number | Tail;
   /** `count` rolls whose order must not matter to the caller: exact odds see them sorted. */
   rollMany(count: number, dice: Dice): number[];
   /**
@@ -72,11 +75,13 @@ function rollWith(dice: Dice, face: (sides: number) => number): number {
       return one(dice.left) * one(dice.right);
     case "extreme":
       return (dice.end === "highest" ? Math.max : Math.min)(...dice.parts.map(one));
+    case "formula":
+      return dice.run(face);
   }
 }
 
 /** A roller that throws one die at a time, taking each face from `nextFace`. */
-function faceRoller(nextFace: (sides: number) => number, listener?: RollListener): Roller {
+export function faceRoller(nextFace: (sides: number) => number, listener?: RollListener): Roller {
   const roller: Roller = {
     roll(dice) {
       const faces: number[] = [];

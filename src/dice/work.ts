@@ -15,6 +15,8 @@ function allowance(steps: number, code: string, what: string, hint: string): All
 const SIMPLIFY = "Use shorter lists, fewer or smaller dice, or fewer uses of each, given and mean inside one another.";
 
 export const ONE_FORMULA = allowance(30_000_000, "too-much-work", "this formula", SIMPLIFY);
+/** For the search for the true odds of open-ended dice, which is given up without a message. */
+export const ONE_SEARCH = allowance(8_000_000, "too-much-work", "these odds", SIMPLIFY);
 export const ONE_TABLE = allowance(50_000_000, "too-much-work", "this table", `Give it fewer cells. ${SIMPLIFY}`);
 export const ONE_DOCUMENT = allowance(
   30_000_000,

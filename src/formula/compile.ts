@@ -56,7 +56,10 @@ function callSteps(call: FormulaOf<"call">, linker: Linker): Step[] {
   }
 
   const kinds = args.map((_, at) => parameterAt(BUILTINS.get(name) as Builtin, at));
-  return [...parts.flat(), ["call", name, kinds.map((kind) => (kind === "exact" ? "number" : kind))]];
+  return [
+    ...parts.flat(),
+    ["call", name, kinds.map((kind) => (kind === "exact" ? "number" : kind === "rolls" ? "dice" : kind))],
+  ];
 }
 
 function binarySteps({ operator, left, right }: FormulaOf<"binary">, linker: Linker): Step[] {

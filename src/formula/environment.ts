@@ -1,5 +1,7 @@
 import type { Dice } from "../dice/dice.ts";
 import type { Odds } from "../dice/odds.ts";
+import type { Tail } from "../dice/tail.ts";
+import type { Formula } from "./syntax.ts";
 import type { Blank, Picked, Value } from "./value.ts";
 
 export type Bindings = ReadonlyMap<string, Value>;
@@ -14,7 +16,12 @@ export interface Environment {
   property(option: Value, column: Value): Value;
   options(choice: string): readonly Picked[];
   /** Blank where no dice are being rolled. */
-  roll(dice: Dice): number | Blank;
-  /** Works something out for every way that its dice can fall. */
-  odds(work: (environment: Environment) => Value): Odds<Value>;
+  roll(dice: Dice): number | Blank | Tail;
+  /**
+   * The value of `work`, which works out `formula`. If it would roll dice other than named rolls, they are not rolled
+   * now: the result is dice that do the work anew each time that they are rolled.
+   */
+  unrolled(formula: Formula, work: (environment: Environment) => Value): Value;
+  /** Works something out for every way that its dice can fall. With `tailDepth`, open-ended dice end in a tail. */
+  odds(work: (environment: Environment) => Value, tailDepth?: number): Odds<Value>;
 }

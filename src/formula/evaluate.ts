@@ -8,6 +8,7 @@ import { SPECIAL_FORMS } from "./functions/special.ts";
 import { arithmetic, compareNumbers, equal, wrongKind } from "./operators.ts";
 import { limitedLength, limitedList } from "./sizes.ts";
 import type { Formula, FormulaOf } from "./syntax.ts";
+import { compareTails, throughRising } from "./tails.ts";
 import {
   blankAmong,
   isBlank,
@@ -15,6 +16,7 @@ import {
   isList,
   isNothing,
   isNumeric,
+  isTail,
   isUnknown,
   toDice,
   toNumber,
@@ -102,6 +104,7 @@ function binary({ operator, left, right }: FormulaOf<"binary">, environment: Env
   if (operator === "in") return [a, b].find(isUnknown) ?? (isList(b) ? b : [b]).some((item) => equal(a, item));
   const blank = blankAmong([a, b]);
   if (blank) return blank;
+  if (operator !== ".." && (isTail(a) || isTail(b))) return compareTails(a, b) < 0 === operator.startsWith("<");
   if (!isNumeric(a)) throw wrongKind(a, "a number");
   if (!isNumeric(b)) throw wrongKind(b, "a number");
   if (operator === "..") {
@@ -115,7 +118,7 @@ function binary({ operator, left, right }: FormulaOf<"binary">, environment: Env
 
 function argument(parameter: Parameter, value: Value): Value {
   if (parameter === "any" || (parameter === "list" && isList(value))) return value;
-  if (parameter === "dice" && (isNumeric(value) || isDice(value))) return toDice(value);
+  if ((parameter === "dice" || parameter === "rolls") && (isNumeric(value) || isDice(value))) return toDice(value);
   if (parameter === "list" || !isNumeric(value)) throw wrongKind(value, parameter === "list" ? "a list" : "a number");
   return parameter === "number" ? toNumber(value) : value;
 }
@@ -123,11 +126,13 @@ function argument(parameter: Parameter, value: Value): Value {
 function call(builtin: Builtin, args: readonly Formula[], environment: Environment): Value {
   const values = args.map((arg, at) => {
     const parameter = parameterAt(builtin, at);
+    if (parameter === "rolls" && arg.kind !== "literal") return environment.unrolled(arg, (own) => evaluate(arg, own));
     return (parameter === "number" || parameter === "exact" ? evaluateRolled : evaluate)(arg, environment);
   });
   for (const value of values) if (isList(value)) spend(value.length);
-  return (
-    blankAmong(values) ??
-    builtin.run(...(values.map((value, at) => argument(parameterAt(builtin, at), value)) as never[]))
-  );
+  const run = (all: readonly Value[]): Value =>
+    builtin.run(...(all.map((value, at) => argument(parameterAt(builtin, at), value)) as never[]));
+  const [first = 0] = values;
+  if (!builtin.rises || !isTail(first)) return blankAmong(values) ?? run(values);
+  return blankAmong(values) ?? throughRising(first, (number) => run(values.with(0, number)) as number);
 }

@@ -6,6 +6,7 @@ import { spend } from "../dice/work.ts";
 import { show } from "./show.ts";
 import { figuresIn, limitedList } from "./sizes.ts";
 import type { Arithmetic } from "./syntax.ts";
+import { compareTails, tailArithmetic } from "./tails.ts";
 import {
   blankAmong,
   fromDice,
@@ -15,8 +16,10 @@ import {
   isList,
   isNumeric,
   isPicked,
+  isTail,
   sameName,
   toDice,
+  unfractioned,
   type Value,
 } from "./value.ts";
 
@@ -62,6 +65,7 @@ export function arithmetic(operator: Arithmetic, a: Value, b: Value): Value {
   if (isNumeric(a) && isNumeric(b)) return calculate(operator, a, b);
   const blank = blankAmong([a, b]);
   if (blank) return blank;
+  if (isTail(a) || isTail(b)) return tailArithmetic(operator, a, b);
   if (operator === "+" && isList(a) && isList(b)) return limitedList([...a, ...b]);
   if (!(isNumeric(a) || isDice(a))) throw wrongKind(a, "a number or dice");
   if (!(isNumeric(b) || isDice(b))) throw wrongKind(b, "a number or dice");
@@ -82,10 +86,19 @@ export function equal(a: Value, b: Value): boolean {
   if (isList(a) || isList(b)) {
     return isList(a) && isList(b) && a.length === b.length && a.every((item, at) => equal(item, b[at] as Value));
   }
+  if ((isTail(a) || isTail(b)) && !isBlank(a) && !isBlank(b)) return compareTails(a, b) === 0;
   if (isPicked(a)) return !isBlank(b) && (isPicked(b) ? a.keys[0] === b.keys[0] : goesBy(a, show(b)));
   if (isPicked(b)) return equal(b, a);
   const hasNumbers = [a, b].some((value) => isNumeric(value) || isDice(value));
   const [left, right] = [show(a), show(b)];
   spend(2 + (left.length + right.length) / 16);
   return hasNumbers ? left === right : sameName(left, right);
+}
+
+/** What results that count as one in a list of odds have in common. */
+export function resultKey(result: Value): unknown {
+  const value = unfractioned(result);
+  if (typeof value !== "object") return value;
+  if (isTail(value)) return `${value.low}..${value.high} ${value.mean}`;
+  return isBlank(value) ? value.why : show(value);
 }

@@ -1,6 +1,7 @@
 import { describeDice, describeNumber } from "../dice/describe.ts";
 import { Fraction } from "../dice/fraction.ts";
-import { isBlank, isDice, isList, isNothing, isNumeric, isPicked, toNumber, type Value } from "./value.ts";
+import { Undecided } from "../dice/tail.ts";
+import { isBlank, isDice, isList, isNothing, isNumeric, isPicked, isTail, toNumber, type Value } from "./value.ts";
 
 export const FORMATS = ["plain", "signed", "percent", "chance", "decimal", "ordinal", "feet"] as const;
 export type Format = (typeof FORMATS)[number];
@@ -16,6 +17,8 @@ export function show(value: Value): string {
   }
   if (isBlank(value)) return isNothing(value) ? "none" : "unknown";
   if (isPicked(value)) return value.name;
+  // Whatever cannot work with a tail comes here, to look it up by its text or to report it.
+  if (isTail(value)) throw new Undecided(Number.isFinite(value.high - value.low));
   return isDice(value) ? describeDice(value) : value.toString();
 }
 

@@ -1,5 +1,6 @@
 import { constant, type Dice } from "../dice/dice.ts";
 import { Fraction } from "../dice/fraction.ts";
+import type { Tail } from "../dice/tail.ts";
 import { nameKey, nameKeys } from "./names.ts";
 
 /** One option of a choice, as a formula sees it. */
@@ -20,7 +21,8 @@ export interface Blank {
   readonly detail: string;
 }
 
-export type Value = number | boolean | string | Fraction | Dice | Picked | Blank | readonly Value[];
+/** A `Tail` is met only while true odds are sought, and is never a formula's final result. */
+export type Value = number | boolean | string | Fraction | Dice | Picked | Blank | Tail | readonly Value[];
 
 export const NONE: Blank = { kind: "blank", why: "none", detail: "" };
 
@@ -42,13 +44,17 @@ export function isPicked(value: Value): value is Picked {
   return kindOf(value) === "option";
 }
 
+export function isTail(value: Value): value is Tail {
+  return kindOf(value) === "tail";
+}
+
 export function isNumeric(value: Value): value is number | Fraction {
   return typeof value === "number" || value instanceof Fraction;
 }
 
 export function isDice(value: Value): value is Dice {
   const kind = kindOf(value);
-  return kind !== undefined && kind !== "blank" && kind !== "option" && kind !== "fraction";
+  return kind !== undefined && kind !== "blank" && kind !== "option" && kind !== "fraction" && kind !== "tail";
 }
 
 /** Known to be nothing, as against not known. */

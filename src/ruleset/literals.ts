@@ -53,6 +53,7 @@ const NO_NAMES: Environment = {
   property: () => NONE,
   options: () => [],
   roll: () => NONE,
+  unrolled: () => NONE,
   odds: () => ({ outcomes: [], total: 1n }),
 };
 

@@ -35,33 +35,114 @@ function isOpenEnded(dice) {
   return dice.kind === "open" || find(partsOf(dice), isOpenEnded) !== undefined;
 }
 
-function range(dice) {
+function hasFixedDepth(dice) {
+  return dice.kind === "open" ? dice.depth !== undefined : find(partsOf(dice), hasFixedDepth) !== undefined;
+}
+
+function depthOf(dice) {
+  return dice.depth === undefined ? PROGRAM.openDepth : dice.depth;
+}
+
+/** Goes up whenever a figure rests on open-ended dice being cut off. */
+var cuts = 0;
+
+function endOf(dice, end) {
+  var limit = range(dice, true)[end];
+  var reached = range(dice)[end];
+  if (limit === reached || (isFinite(limit) && !hasFixedDepth(dice))) return limit;
+  cuts++;
+  return reached;
+}
+
+function times(a, b) {
+  return a * b || 0;
+}
+
+function across(lists, combine) {
+  var results = lists[0];
+  for (var at = 1; at < lists.length; at++) {
+    insist(results.length * lists[at].length <= 2000000);
+    var seen = {};
+    var next = [];
+    for (var pair = 0; pair < results.length * lists[at].length; pair++) {
+      var result = tidy(combine(results[pair % results.length], lists[at][Math.floor(pair / results.length)]));
+      if (!seen[result]) next.push(result);
+      seen[result] = true;
+    }
+    results = next;
+  }
+  return results;
+}
+
+/** Every result that the dice can give, in no order. */
+function resultsOf(dice) {
+  var parts = partsOf(dice);
+  var lists = [];
+  var own = [];
+  for (var at = 0; at < parts.length; at++) lists.push(resultsOf(parts[at]));
+  if (dice.kind === "constant") return [dice.value];
+  if (dice.kind === "sum") return across([[dice.bonus]].concat(lists), plus);
+  if (dice.kind === "product") return across(lists, times);
+  if (dice.kind === "extreme") return across(lists, dice.end === "highest" ? Math.max : Math.min);
+  if (dice.kind === "die") {
+    while (own.length < dice.sides) own.push(own.length + 1);
+    return own;
+  }
+  if (dice.count) {
+    while (own.length < (dice.keep || dice.count)) own.push(lists[0]);
+    return across(own, plus);
+  }
+  var most = range(dice.each)[1];
+  var standing = without(lists[0], function (result) {
+    return dice.kind === "open" ? result === tidy(most) : !dice.once && result <= dice.upTo;
+  });
+  if (dice.kind === "reroll") return standing;
+  while (own.length <= depthOf(dice)) own.push(own.length * most);
+  return across([own, standing], plus).concat(own.length * most);
+}
+
+function isUnbroken(dice) {
+  var parts = partsOf(dice);
+  for (var at = 0; at < parts.length; at++) if (!isUnbroken(parts[at])) return false;
+  return dice.kind !== "open" && dice.kind !== "product" && (dice.value || dice.bonus || 0) % 1 === 0;
+}
+
+function leastRerolled(dice) {
+  return isUnbroken(dice.each) ? Math.floor(dice.upTo) + 1 : fold(resultsOf(dice), Math.min, Infinity);
+}
+
+/** Open-ended dice count only as far as their depth, unless `endless`. */
+function range(dice, endless) {
   var parts = partsOf(dice);
   var lows = [];
   var highs = [];
   for (var at = 0; at < parts.length; at++) {
-    var own = range(parts[at]);
+    var own = range(parts[at], endless);
     lows.push(own[0]);
     highs.push(own[1]);
   }
-  return rangeFrom(dice, lows, highs);
+  return rangeFrom(dice, lows, highs, endless);
 }
 
 function plus(a, b) {
   return a + b;
 }
 
-function rangeFrom(dice, lows, highs) {
+function rangeFrom(dice, lows, highs, endless) {
   var low = lows[0];
   var high = highs[0];
   if (dice.kind === "constant") return [dice.value, dice.value];
   if (dice.kind === "die") return [1, dice.sides];
   if (dice.count) return [low * (dice.keep || dice.count), high * (dice.keep || dice.count)];
-  if (dice.kind === "reroll") return [dice.once ? low : Math.floor(dice.upTo) + 1, high];
-  if (dice.kind === "open") return [Math.min(low, low + high * dice.depth), Math.max(high, high * (dice.depth + 1))];
+  if (dice.kind === "reroll") return [dice.once ? low : leastRerolled(dice), high];
+  if (dice.kind === "open") {
+    var stopped = high < 0 ? fold(resultsOf(dice), Math.max, -Infinity) : high * (depthOf(dice) + 1);
+    if (endless) return [high < 0 ? -Infinity : low, high > 0 ? Infinity : stopped];
+    return [Math.min(low, low + high * depthOf(dice)), stopped];
+  }
   if (dice.kind === "sum") return [fold(lows, plus, dice.bonus), fold(highs, plus, dice.bonus)];
   if (dice.kind === "product") {
-    var corners = [low * lows[1], low * highs[1], high * lows[1], high * highs[1]];
+    var corners = [times(low, lows[1]), times(low, highs[1]), times(high, lows[1]), times(high, highs[1])];
     return [Math.min.apply(null, corners), Math.max.apply(null, corners)];
   }
   var pick = dice.end === "highest" ? Math.max : Math.min;

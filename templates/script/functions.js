@@ -122,16 +122,17 @@ var FUNCTIONS = {
   },
   open_ended: function (all) {
     insist(range(all[0])[0] !== range(all[0])[1] && !isOpenEnded(all[0]));
-    return { kind: "open", each: all[0], depth: all.length > 1 ? all[1] : PROGRAM.openDepth };
+    if (all.length > 1) insistWhole(all[1], 0, 100);
+    return { kind: "open", each: all[0], depth: all[1] };
   },
   roll: function (all) {
     return all[0];
   },
   minimum: function (all) {
-    return range(all[0])[0];
+    return endOf(all[0], 0);
   },
   maximum: function (all) {
-    return range(all[0])[1];
+    return endOf(all[0], 1);
   },
   sides: function (all) {
     return sidesOf(all[0]);

@@ -22,9 +22,12 @@ function read(inner, name, stack) {
   var value = named ? settled(inner, name, named) : inner.bindings["$" + name];
   var scope = value === undefined && named && homeOf(inner, named);
   if (scope) value = scope.values["$" + name];
+  if (scope && scope.values["cut$" + name]) cuts++;
+  var before = cuts;
   if (value !== undefined || !scope) return void stack.push(value === undefined ? UNKNOWN : value);
   return task(jobsIn([scope], named.code), function (results) {
     scope.values["$" + name] = results[0];
+    if (cuts > before) scope.values["cut$" + name] = true;
     return results[0];
   });
 }
@@ -37,6 +40,9 @@ function firstOf(results) {
 var STEPS = {
   value: function (step, stack) {
     stack.push(step[1]);
+  },
+  cut: function () {
+    cuts++;
   },
   read: function (step, stack, at) {
     return read(at.scope, step[1], stack);

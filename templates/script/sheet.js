@@ -18,7 +18,9 @@ function scopeOfEntries(typed) {
 
 function attempt(field, code, scope) {
   try {
-    return fieldText(field, run(code, scope));
+    var before = cuts;
+    var text = fieldText(field, run(code, scope));
+    return text && cuts > before && field.kind !== "checkbox" ? text + PROGRAM.cutMark : text;
   } catch (_) {
     return "";
   }

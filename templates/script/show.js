@@ -18,7 +18,7 @@ function diceText(dice, texts) {
   if (dice.kind === "keep") return dice.end + "(" + dice.keep + ", " + dice.count + ", " + texts[0] + ")";
   if (dice.kind === "reroll") return (dice.once ? "reroll_once(" : "reroll(") + texts[0] + ", " + dice.upTo + ")";
   if (dice.kind === "open") {
-    return "open_ended(" + texts[0] + (dice.depth === PROGRAM.openDepth ? "" : ", " + dice.depth) + ")";
+    return "open_ended(" + texts[0] + (dice.depth === undefined ? "" : ", " + dice.depth) + ")";
   }
   if (dice.kind === "product") return texts[1] === "-1" ? "-" + texts[0] : texts.join("\u00d7");
   if (dice.kind === "extreme") return (dice.end === "highest" ? "max(" : "min(") + texts.join(", ") + ")";
@@ -33,6 +33,7 @@ function show(value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (isNumber(value)) return String(value === Math.floor(value) ? value + 0 : Number(value.toPrecision(12)));
   if (isList(value)) {
+    if (value.typed) return value.typed;
     var items = map(value, show);
     return items.join(items.join("").indexOf(",") < 0 ? ", " : "; ");
   }

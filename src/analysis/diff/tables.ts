@@ -44,7 +44,7 @@ function compare(before: WorkedTable, after: WorkedTable): string[] {
 }
 
 function captionOf(table: WorkedTable | undefined): string | undefined {
-  return table?.caption?.map((part) => (typeof part === "string" ? part : show(part.value))).join("");
+  return table?.caption?.map((part) => (typeof part === "string" ? part : showAs(part.value, part.format))).join("");
 }
 
 /** The cells that differ, in the tables that both versions have. `isVisible` is asked of the rule that has the table. */

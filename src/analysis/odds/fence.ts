@@ -1,5 +1,7 @@
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { listed, quoted } from "../../diagnostics/words.ts";
+import type { Fraction } from "../../dice/fraction.ts";
+import { shallowest } from "../../dice/odds.ts";
 import { show } from "../../formula/show.ts";
 import type { OddsFence } from "../../ruleset/exhibits.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
@@ -7,7 +9,7 @@ import { type Filled, fill } from "../live.ts";
 import type { Variants } from "../variants.ts";
 import { AlreadyReported, byResult, resultText } from "./ask.ts";
 import { type Figures, figuresOf } from "./figures.ts";
-import { type Question, readQuestion } from "./series.ts";
+import { type Case, type Question, readQuestion, type Series } from "./series.ts";
 
 export interface WorkedOdds extends Pick<OddsFence, "show" | "best" | "fractions" | "as"> {
   readonly caption?: Filled;
@@ -16,10 +18,12 @@ export interface WorkedOdds extends Pick<OddsFence, "show" | "best" | "fractions
   readonly figures?: Figures;
   /** In how many cases the odds were found to be the same. */
   readonly sameIn?: number;
+  /** Where open-ended dice were cut off, in the figures or in the comparison. */
+  readonly depth?: number;
 }
 
-/** Throws at the first case in which two of the formulas differ. Gives the number of cases. */
-function assertSame(fence: OddsFence, { series, cases }: Question): number {
+/** Throws at the first case in which two of the formulas differ. Gives the number of cases that were compared. */
+function assertSame(fence: OddsFence, { series, cases }: Question): Pick<WorkedOdds, "sameIn" | "depth"> {
   const [first, ...others] = series;
   if (!first || others.length === 0) {
     throw new Fault("wrong-arguments", "same needs two formulas or more to compare", {
@@ -27,10 +31,16 @@ function assertSame(fence: OddsFence, { series, cases }: Question): number {
     });
   }
   const all = cases([...(fence.over ? [fence.over] : []), ...fence.forEach]);
+  let depth: number | undefined;
+  const resultsAt = ({ chances }: Series, at: Case): Map<string, Fraction> => {
+    const own = chances(at);
+    depth = shallowest(depth, own.depth);
+    return byResult(own, resultText);
+  };
   for (const at of all) {
-    const expected = byResult(first.chances(at), resultText);
+    const expected = resultsAt(first, at);
     for (const other of others) {
-      const found = byResult(other.chances(at), resultText);
+      const found = resultsAt(other, at);
       const result = [...expected.keys(), ...found.keys()].find(
         (key) => `${expected.get(key)}` !== `${found.get(key)}`,
       );
@@ -46,7 +56,7 @@ function assertSame(fence: OddsFence, { series, cases }: Question): number {
       );
     }
   }
-  return all.length;
+  return { sameIn: all.length, depth };
 }
 
 /** Checks an odds fence and works it out. Undefined when it is at fault, or prints nothing. */
@@ -59,12 +69,13 @@ export function workOdds(
   const work = (): WorkedOdds | undefined => {
     const question = readQuestion(ruleset, fence, variants, report);
     if (!question) return undefined;
-    const sameIn = fence.same ? assertSame(fence, question) : undefined;
+    const claim = fence.same ? assertSame(fence, question) : {};
     const onlyClaims = fence.same && (!fence.print || (fence.forEach.length > 0 && !fence.over));
     const figures = onlyClaims ? undefined : figuresOf(ruleset, fence, question);
     const [caption, note] = [fence.caption, fence.note].map((wording) => fill(question.scope, wording, report));
     const { best, fractions, as } = fence;
-    return fence.print ? { show: fence.show, best, fractions, as, caption, note, figures, sameIn } : undefined;
+    const depth = shallowest(claim.depth, figures?.depth);
+    return fence.print ? { show: fence.show, best, fractions, as, caption, note, figures, ...claim, depth } : undefined;
   };
   try {
     return report.attempt(work, fence.place);

@@ -55,7 +55,7 @@ function overAxis(ruleset: Ruleset, fence: OddsFence, over: Axis, { series, case
     measure: columns[0]?.unit === "chance" ? "Chance" : "Average",
     labels: rows.map((at) => labelAt(at, fence.rowLabel)),
     columns,
-    depth: depthOf(asked.flatMap(({ all }) => all)),
+    depth: shallowest(...asked.flatMap(({ all }) => all.map(({ meanDepth }) => meanDepth))),
   };
 }
 

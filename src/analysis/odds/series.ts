@@ -1,5 +1,6 @@
 import { Scope } from "../../character/scope.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
+import { depthRemark, withDepth } from "../../dice/cut-off.ts";
 import { FormulaChecker } from "../../formula/check.ts";
 import { evaluate } from "../../formula/evaluate.ts";
 import { labelOf, valueName } from "../../formula/names.ts";
@@ -7,6 +8,7 @@ import { showAs } from "../../formula/show.ts";
 import type { Formula } from "../../formula/syntax.ts";
 import { AT_FAULT, isBlank, isList, type Value } from "../../formula/value.ts";
 import type { Axis, OddsFence, OddsSeries } from "../../ruleset/exhibits.ts";
+import { formatOf } from "../../ruleset/formats.ts";
 import type { Expression } from "../../ruleset/rule.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { formulaOf, vocabularyOf } from "../../ruleset/vocabulary.ts";
@@ -138,9 +140,13 @@ export function readQuestion(
       },
       [[]],
     );
+  const labelled = (label: Expression, at: Case): string => {
+    const { value, depth } = withDepth(() => valueAt(label, at));
+    return showAs(value, formatOf(ruleset, label)) + depthRemark(depth);
+  };
   const labelAt = (at: Case, label: Expression | undefined): string => {
     const [name = "", item = ""] = at.at(-1) ?? [];
-    return label ? showAs(valueAt(label, at)) : showAs(item, ruleset.values.get(name)?.format);
+    return label ? labelled(label, at) : showAs(item, ruleset.values.get(name)?.format);
   };
   const spread = (series: Series): Series[] =>
     cases(fence.across ? [fence.across] : []).map((column) => ({

@@ -1,4 +1,6 @@
-import type { Filled } from "../../analysis/live.ts";
+import type { Filled, Live } from "../../analysis/live.ts";
+import type { WorkedTable } from "../../analysis/tables.ts";
+import { depthNote, depthRemark } from "../../dice/cut-off.ts";
 import { type Format, showAs } from "../../formula/show.ts";
 import { isDice, isList, isNothing, isNumeric, toNumber, type Value } from "../../formula/value.ts";
 
@@ -22,6 +24,15 @@ export function typesetCell(value: Value, format: Format | undefined, grouped: b
     : typeset(value, format, grouped);
 }
 
+export function liveText({ value, format, depth }: Live): string {
+  return typeset(value, format) + depthRemark(depth);
+}
+
 export function filledText(filled: Filled): string {
-  return filled.map((part) => (typeof part === "string" ? part : typeset(part.value))).join("");
+  return filled.map((part) => (typeof part === "string" ? part : liveText(part))).join("");
+}
+
+/** What is printed under a table: its note, and whether its odds are cut off. */
+export function noteText({ note, depth }: Pick<WorkedTable, "note" | "depth">): string | undefined {
+  return [note && filledText(note), depth !== undefined && depthNote(depth)].filter(Boolean).join(" ") || undefined;
 }

@@ -1,7 +1,7 @@
 import type { Nodes, Paragraph, Table } from "mdast";
-import { depthNote } from "../../analysis/odds/ask.ts";
 import type { WorkedOdds } from "../../analysis/odds/fence.ts";
 import type { FigureColumn, Figures } from "../../analysis/odds/figures.ts";
+import { depthNote } from "../../dice/cut-off.ts";
 import { Fraction } from "../../dice/fraction.ts";
 import { percent } from "../../formula/show.ts";
 import type { Chart } from "../../source/markdown/nodes.ts";
@@ -89,17 +89,14 @@ function chartOf({ as }: WorkedOdds, { corner, measure, labels, columns }: Figur
 }
 
 export function oddsNodes(odds: WorkedOdds): Nodes[] {
-  const { figures, sameIn, show } = odds;
+  const { figures, sameIn, show, depth } = odds;
   const claim =
     sameIn === undefined
       ? []
       : [
-          `These odds were worked out exactly, and are the same${sameIn > 1 ? ` in all ${typeset(sameIn)} cases` : ""}.`,
+          `These odds ${depth === undefined ? "were worked out exactly, and are" : "are"} the same${sameIn > 1 ? ` in all ${typeset(sameIn)} cases` : ""}.`,
         ];
-  const notes = [
-    ...(odds.note ? [filledText(odds.note)] : claim),
-    ...(figures?.depth === undefined ? [] : [depthNote(figures.depth)]),
-  ];
+  const notes = [...(odds.note ? [filledText(odds.note)] : claim), ...(depth === undefined ? [] : [depthNote(depth)])];
   const data = { caption: odds.caption && filledText(odds.caption), note: notes.join(" ") || undefined };
   if (!figures) {
     const remark: Paragraph = {

@@ -2,7 +2,7 @@ import type { PhrasingContent, Table, TableRow } from "mdast";
 import type { WorkedTable } from "../../analysis/tables.ts";
 import { show } from "../../formula/show.ts";
 import { isNothing, type Value } from "../../formula/value.ts";
-import { filledText, isLarge, typeset, typesetCell } from "./figures.ts";
+import { filledText, isLarge, noteText, typeset, typesetCell } from "./figures.ts";
 
 const SHORT_CELL = 9;
 
@@ -15,7 +15,7 @@ export function tableRow(cells: readonly string[], bold: readonly boolean[] = []
   };
 }
 
-export function tableNode({ columns, rows, keys, caption, note }: WorkedTable): Table {
+export function tableNode({ columns, rows, keys, caption, note, depth }: WorkedTable): Table {
   const cellsOf = (at: number): Value[] => rows.map((row) => row[at] as Value);
   const grouped = columns.map((_, at) => cellsOf(at).some(isLarge));
   const align = columns.map((_, at) => {
@@ -29,7 +29,7 @@ export function tableNode({ columns, rows, keys, caption, note }: WorkedTable): 
   return {
     type: "table",
     align,
-    data: { caption: caption && filledText(caption), note: note && filledText(note) },
+    data: { caption: caption && filledText(caption), note: noteText({ note, depth }) },
     children: [
       tableRow(columns.map(({ label }) => typeset(label))),
       ...rows.map((cells) =>

@@ -6,7 +6,7 @@ import { Report } from "../../diagnostics/report.ts";
 import type { Callout } from "../../source/markdown/nodes.ts";
 import { parseMarkdown } from "../../source/markdown/parse.ts";
 import { type Words, wordsFor } from "../booklet/words.ts";
-import { typeset } from "./figures.ts";
+import { liveText } from "./figures.ts";
 import { oddsNodes } from "./odds-nodes.ts";
 import { tableNode } from "./table-node.ts";
 
@@ -15,7 +15,7 @@ const text = (value: string): PhrasingContent => ({ type: "text", value });
 /** The words are the writer's Markdown. The values are not, so their signs are escaped. */
 function proseOf(filled: Filled): Callout["children"] {
   const escaped = filled.map((part) =>
-    typeof part === "string" ? part : typeset(part.value).replace(/[!-/:-@[-`{-~]/g, "\\$&"),
+    typeof part === "string" ? part : liveText(part).replace(/[!-/:-@[-`{-~]/g, "\\$&"),
   );
   return parseMarkdown({ path: "", text: escaped.join("") }, new Report()).tree.children as Callout["children"];
 }
@@ -28,7 +28,7 @@ function factLine(lead: string, facts: readonly string[]): Paragraph[] {
 }
 
 function exampleNode({ title, text: words, given, dice, results }: WorkedExample, labels: Words): Callout {
-  const stated = ({ label, value, format }: Fact): string => `${label} ${typeset(value, format)}`;
+  const stated = (fact: Fact): string => `${fact.label} ${liveText(fact)}`;
   const children = words
     ? proseOf(words)
     : [
@@ -45,7 +45,7 @@ function exampleNode({ title, text: words, given, dice, results }: WorkedExample
 export function workedNodes(worked: Worked, words = wordsFor("en")): Nodes[] {
   switch (worked.kind) {
     case "value":
-      return [text(typeset(worked.value))];
+      return [text(liveText(worked))];
     case "table":
       return [tableNode(worked.table)];
     case "odds":

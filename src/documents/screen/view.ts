@@ -4,7 +4,7 @@ import type { Card } from "../../analysis/screen.ts";
 import type { WorkedTable } from "../../analysis/tables.ts";
 import type { Value } from "../../formula/value.ts";
 import { withApostrophes } from "../html/quotes.ts";
-import { filledText, isLarge, typeset, typesetCell } from "../rules/figures.ts";
+import { filledText, isLarge, noteText, typeset, typesetCell } from "../rules/figures.ts";
 
 interface Cell {
   readonly text: string;
@@ -70,10 +70,11 @@ function tableViews({ columns, rows, keys }: WorkedTable): TableView[] {
 }
 
 export function cardView({ topic, caption, note, house, table, reminders }: Card): CardView {
+  const under = noteText({ note, depth: table?.depth });
   return {
     topic: withApostrophes(topic),
     caption: wordsOf(caption),
-    note: note && wordsOf(note),
+    note: under && withApostrophes(under),
     house,
     tables: table ? tableViews(table) : [],
     reminders: reminders.map(reminderView),

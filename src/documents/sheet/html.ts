@@ -1,5 +1,6 @@
 import { fieldText } from "../../character/entries.ts";
 import { Scope } from "../../character/scope.ts";
+import { depthRemark, withDepth } from "../../dice/cut-off.ts";
 import { evaluate } from "../../formula/evaluate.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
@@ -18,8 +19,10 @@ interface SheetDesign extends PageDesign {
 export function sheetHtml(ruleset: Ruleset, sheet: Sheet, design: SheetDesign): string {
   const { title, language, paper, templates, styles, link } = design;
   const nobody = Scope.exactly(ruleset, new Map());
-  const print: Setter["print"] = (formula) =>
-    withApostrophes(fieldText({ kind: "text", format: "plain" }, evaluate(formula, nobody)));
+  const print: Setter["print"] = (formula) => {
+    const { value, depth } = withDepth(() => evaluate(formula, nobody));
+    return withApostrophes(fieldText({ kind: "text", format: "plain" }, value) + depthRemark(depth));
+  };
   return renderTemplate(templates, "sheet.hbs", {
     title: withApostrophes(title),
     language,

@@ -3,11 +3,15 @@ import type { Fraction } from "../../dice/fraction.ts";
 import type { Type } from "../type.ts";
 import type { Value } from "../value.ts";
 
-/** What a function is handed for each kind of parameter. Dice given for a `number` or `exact` are rolled first. */
+/**
+ * What a function is handed for each kind of parameter. Dice given for a `number` or `exact` are rolled first. For
+ * `rolls`, a formula that rolls dice on the way is not worked out, but handed over as dice itself.
+ */
 export interface Arguments {
   number: number;
   exact: number | Fraction;
   dice: Dice;
+  rolls: Dice;
   list: readonly Value[];
   any: Value;
 }
@@ -23,6 +27,8 @@ export interface Builtin {
   readonly optional?: number;
   /** The last parameter may be repeated. */
   readonly repeats?: boolean;
+  /** The result never falls as the first argument rises. */
+  readonly rises?: boolean;
   readonly result: Type | ((args: readonly Type[]) => Type | undefined);
   readonly run: (...args: never[]) => Value;
 }
@@ -34,7 +40,7 @@ export function builtin<const P extends readonly Parameter[]>(
   parameters: P,
   result: Builtin["result"],
   run: (...args: ArgumentsFor<P>) => Value,
-  more: Pick<Builtin, "optional" | "repeats"> = {},
+  more: Pick<Builtin, "optional" | "repeats" | "rises"> = {},
 ): Builtin {
   return { usage, parameters, result, run: run as unknown as Builtin["run"], ...more };
 }

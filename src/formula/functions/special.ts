@@ -1,9 +1,11 @@
+import { recordCut } from "../../dice/cut-off.ts";
 import { chanceOf, meanOf, type Odds } from "../../dice/odds.ts";
 import type { Checker } from "../checker.ts";
 import type { Environment } from "../environment.ts";
 import { equal, wrongKind } from "../operators.ts";
 import { limitedList, MOST_LIST_ITEMS } from "../sizes.ts";
 import type { Formula, FormulaOf, Setting } from "../syntax.ts";
+import { type TrueOdds, trueOdds } from "../true-odds.ts";
 import { listOf, NUMBER, type Type, YES_NO } from "../type.ts";
 import {
   blankAmong,
@@ -140,11 +142,12 @@ const EACH: SpecialForm = {
 };
 
 /** The odds of a formula, with any dice that it comes to rolled as well. */
-export function oddsOf(formula: Formula, environment: Environment, evaluate: Evaluate): Odds<Value> {
-  return environment.odds((rolling) => {
+export function oddsOf(formula: Formula, environment: Environment, evaluate: Evaluate): TrueOdds {
+  const work = (rolling: Environment): Value => {
     const value = evaluate(formula, rolling);
     return isDice(value) ? rolling.roll(value) : value;
-  });
+  };
+  return trueOdds((tailDepth) => environment.odds(work, tailDepth));
 }
 
 function overOdds(usage: string, takes: Type, summarise: (odds: Odds<Value>) => Value): SpecialForm {
@@ -156,7 +159,8 @@ function overOdds(usage: string, takes: Type, summarise: (odds: Odds<Value>) => 
       return NUMBER;
     },
     run(call, environment, evaluate) {
-      const odds = oddsOf(first(call), environment, evaluate);
+      const odds = oddsOf(first(call), environment, evaluate).averaged;
+      recordCut(odds.depth);
       return blankAmong(odds.outcomes.map(({ value }) => value)) ?? summarise(odds);
     },
   };

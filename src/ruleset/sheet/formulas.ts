@@ -1,9 +1,12 @@
 import type { Place } from "../../diagnostics/place.ts";
+import { Report } from "../../diagnostics/report.ts";
+import { FormulaChecker } from "../../formula/check.ts";
+import type { Format } from "../../formula/show.ts";
 import { type Formula, literal, namesIn, type Setting } from "../../formula/syntax.ts";
 import { NONE } from "../../formula/value.ts";
 import { reachedFrom } from "../dependencies.ts";
 import type { NamedValue } from "../ruleset.ts";
-import type { Names } from "../vocabulary.ts";
+import { type Names, vocabularyOf } from "../vocabulary.ts";
 
 export function nameFormula(name: string, place: Place): Formula {
   return { kind: "name", name, place };
@@ -15,6 +18,24 @@ export function call(name: string, args: readonly Formula[], place: Place, setti
 
 export function given(formula: Formula, settings: readonly Setting[]): Formula {
   return settings.length > 0 ? call("given", [formula], formula.place, settings) : formula;
+}
+
+/** A formula for the text that `showAs` would make of this one's value. */
+export function formatted(names: Names, formula: Formula, format: Format = "plain"): Formula {
+  if (format === "plain") return formula;
+  const { place } = formula;
+  const { kind } = new FormulaChecker(vocabularyOf(names), new Report()).typeOf(formula);
+  if (format === "signed") {
+    if (kind !== "list") return call("signed", [formula], place);
+    const items = call("each", [call("signed", [nameFormula(" item", place)], place)], place, [
+      { name: " item", value: formula, place },
+    ]);
+    return call("join", [items, literal("/", place)], place);
+  }
+  if (kind !== "number") return formula;
+  if (format === "percent" || format === "feet")
+    return call("text", [formula, literal(format === "feet" ? " ft" : "%", place)], place);
+  return call(format === "chance" ? "percent" : format, [formula], place);
 }
 
 /** The formula while every test holds, and otherwise nothing. */

@@ -1,9 +1,10 @@
 import { Report } from "../../diagnostics/report.ts";
 import { type Formula, literal } from "../../formula/syntax.ts";
 import { TEXT } from "../../formula/type.ts";
+import { formatInWording } from "../formats.ts";
 import { CLASS, type Note } from "../ruleset.ts";
 import { checked, type Names } from "../vocabulary.ts";
-import { call, isConstant, isSecret, nameFormula, onlyWhen } from "./formulas.ts";
+import { call, formatted, isConstant, isSecret, nameFormula, onlyWhen } from "./formulas.ts";
 import { NOTES_FIELD, type NoteLine, type Reminder, type SheetBox, type SheetField } from "./model.ts";
 
 const LINES = { least: 2, most: 6 };
@@ -15,9 +16,11 @@ export function notesOnSheet(names: Names, notes: readonly Note[]): { reminders:
   for (const { text, label, when, audience, option, rule } of notes) {
     const { place } = rule;
     // Slips in a note have been reported already.
-    const parts = text.map((part) =>
-      typeof part === "string" ? literal(part, place) : checked(names, part, new Report()),
-    );
+    const parts = text.map((part, at) => {
+      if (typeof part === "string") return literal(part, place);
+      const formula = checked(names, part, new Report());
+      return formula && formatted(names, formula, formatInWording(names, text, at));
+    });
     if (audience === "gm" || parts.length === 0 || parts.includes(undefined)) continue;
     const chosen = option && call("is", [nameFormula(option.choice, place), literal(option.name, place)], place);
     const worded = (...opening: Formula[]): Formula =>

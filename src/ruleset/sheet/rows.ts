@@ -38,6 +38,9 @@ function fixedEnvironment({ values, choices }: Names): Environment {
     cell: refuse,
     property: refuse,
     roll: refuse,
+    unrolled(_, work) {
+      return work(this);
+    },
     odds: refuse,
   };
 }

@@ -1,10 +1,11 @@
 import type { Place } from "../../diagnostics/place.ts";
+import { Undecided } from "../../dice/tail.ts";
 import { spend } from "../../dice/work.ts";
 import type { TableShape } from "../../formula/checker.ts";
 import { nameKey, nameKeys, valueName } from "../../formula/names.ts";
 import { show } from "../../formula/show.ts";
 import type { Type } from "../../formula/type.ts";
-import { isNumeric, isPicked, lineage, NONE, type Picked, toNumber, type Value } from "../../formula/value.ts";
+import { isNumeric, isPicked, isTail, lineage, NONE, type Picked, toNumber, type Value } from "../../formula/value.ts";
 import type { Rule, Written } from "../rule.ts";
 import { type Band, readBand } from "./bands.ts";
 
@@ -48,6 +49,12 @@ function columnBands(columns: readonly Column[]): (Band | undefined)[] {
 function keyFits(cell: Cell | undefined, key: Value): boolean {
   if (!cell) return false;
   if (isNumeric(key)) return holds(cell.band, toNumber(key));
+  if (isTail(key)) {
+    const { band } = cell;
+    if (!band || key.low > band.high || key.high < band.low) return false;
+    if (holds(band, key.low) && holds(band, key.high)) return true;
+    throw new Undecided(true);
+  }
   const keys = isPicked(key) ? key.keys : nameKeys(show(key));
   return nameKeys(cell.text).some((own) => keys.includes(own));
 }
@@ -63,7 +70,7 @@ function search(table: Table, keys: readonly Value[]): readonly Row[] {
   const fitting = table.rows.filter((row) => keys.every((key, at) => keyFits(row[at], key)));
   // A row under the option's own name comes before one under another name for it.
   const exact = (row: Row): boolean =>
-    keys.every((key, at) => isNumeric(key) || nameKey(row[at]?.text ?? "") === nameKey(show(key)));
+    keys.every((key, at) => isNumeric(key) || isTail(key) || nameKey(row[at]?.text ?? "") === nameKey(show(key)));
   return [...fitting.filter(exact), ...fitting.filter((row) => !exact(row))];
 }
 
@@ -81,6 +88,7 @@ const optionMemos = new WeakMap<Picked, string>();
 /** An option goes by its names and not by its identity, since rulesets share tables but not options. */
 function memoOf(key: Value): string | number {
   if (isNumeric(key)) return toNumber(key);
+  if (isTail(key)) return `\0${key.low}..${key.high}`;
   if (!isPicked(key)) return show(key);
   let memo = optionMemos.get(key);
   if (memo === undefined) {

@@ -210,6 +210,34 @@ test("every function and operator gives what the engine gives", () => {
   expect(formulas.filter((_, at) => !seen.has(`probe_${at}`))).toEqual(formulas.slice(-1));
 });
 
+test("formulas as dice, cut-off dice and formats in notes give what the engine gives", () => {
+  const formulas = [
+    "repeat(level, if(d10 >= 8, 1, 0))",
+    "maximum(floor(hit_die / 2))",
+    "maximum(min(open_ended(hit_die), 90))",
+    "minimum(reroll(hit_die * 10, level + 10))",
+    "minimum(open_ended(hit_die, 3)) + maximum(open_ended(hit_die - 9))",
+    "top + level",
+    "top",
+    "decimal(level + mean(open_ended(d4, 1)), 3)",
+    "decimal(level + mean(open_ended(d4)))",
+  ];
+  const more = `define:
+  top: maximum(open_ended(hit_die))
+  odds: { formula: level / 20, format: chance }
+  pace: { formula: level * 5, format: feet }
+  blows: { formula: "[level, -1]", format: signed }
+notes: ["At {odds}, {pace} or {pace} feet, {blows}."]
+`;
+  const ruleset = campaignWith(formulas, more);
+  expectSameAsEngine(ruleset, 25);
+  const worked = load(ruleset).work(new Map(Object.entries({ class: "Thief", level: "2" })));
+  expect(formulas.map((_, at) => worked[`probe_${at}`]).join("|")).toBe(
+    "||90|20|-5|18 (cut off)|16 (cut off)|5.125 (cut off)|5.33",
+  );
+  expect(Object.values(worked)).toContain("At 10%, 10 ft or 10 feet, +2/-1.");
+});
+
 test("a user's text stays text in the script", () => {
   const words = `'); throw 1; // </script> \\ \u2028 Ярослав`;
   const ruleset = campaignWith(["text(motto, level)"], `define:\n  motto: { text: ${JSON.stringify(words)} }\n`);

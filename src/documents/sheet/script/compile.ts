@@ -1,5 +1,6 @@
 import { emptyValue, linesOf, valueSetBy } from "../../../character/entries.ts";
 import { STATE_FIELD, STATE_MARK } from "../../../character/sheet-state.ts";
+import { CUT_MARK } from "../../../dice/cut-off.ts";
 import { OPEN_DEPTH } from "../../../dice/dice.ts";
 import { NUMBER_WORDS } from "../../../formula/functions/text.ts";
 import { nameKey } from "../../../formula/names.ts";
@@ -81,6 +82,7 @@ export function compileSheet(ruleset: Ruleset, runtime: Templates): SheetScript 
     units: UNITS,
     numberWords: NUMBER_WORDS,
     openDepth: OPEN_DEPTH,
+    cutMark: CUT_MARK,
     stateField: STATE_FIELD,
     stateMark: STATE_MARK,
     tickMark: TICK_MARK,

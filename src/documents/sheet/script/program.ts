@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../../../character/entries.ts";
 import { Scope } from "../../../character/scope.ts";
+import { withDepth } from "../../../dice/cut-off.ts";
 import { compileFormula, type Linker, type Step } from "../../../formula/compile.ts";
 import { evaluate } from "../../../formula/evaluate.ts";
 import { valueName } from "../../../formula/names.ts";
@@ -106,7 +107,10 @@ export class Program {
       ["parameter", "formula"].includes(values.get(name)?.kind ?? ""),
     );
     needs.beyondScript ||= !isFixed;
-    return [["value", isFixed ? evaluate(call, Scope.exactly(this.#ruleset, new Map())) : UNKNOWN]];
+    const { value, depth } = withDepth(() =>
+      isFixed ? evaluate(call, Scope.exactly(this.#ruleset, new Map())) : UNKNOWN,
+    );
+    return depth === undefined ? [["value", value]] : [["value", value], ["cut"]];
   }
 
   #unchangedSteps(
