@@ -42,7 +42,7 @@ function rearrange(change = () => {}) {
 }
 
 async function fetchPrint(name) {
-  const response = await fetch(`/${name}`);
+  const response = await fetch(`/${name}?shown`);
   if (!response.ok) throw new Error(await response.text());
   return openPrint(await response.arrayBuffer());
 }
@@ -86,7 +86,7 @@ async function preparePile({ name, version }, draft) {
 }
 
 async function prepareFrame(name) {
-  const frame = element("iframe", { className: "waiting", title: name, src: `/${name}` });
+  const frame = element("iframe", { className: "waiting", title: name, src: `/${name}?shown` });
   await new Promise((resolve) => {
     frame.addEventListener("load", resolve);
     desk.append(frame);

@@ -1,5 +1,6 @@
 // Follows the server's news of the document that the address names, as in #gm or #pregens/roster.pdf.
 import { showFile } from "./desk.js";
+import { clearRefusal } from "./download.js";
 import { byId, element } from "./element.js";
 import { counted, showMessages } from "./messages.js";
 
@@ -15,7 +16,8 @@ const LABELS = {
 /** A window that is only behind the editor stays up to date. One that has been forgotten stops the work. */
 const FORGOTTEN_MS = 10 * 60 * 1000;
 
-let events;
+const news = new SharedWorker("/preview/news.js").port;
+let isFollowing = false;
 let view;
 let forgetting;
 let isGone = false;
@@ -80,20 +82,27 @@ function update() {
   });
 }
 
-function connect() {
-  events?.close();
-  events = new EventSource(`/events?${new URLSearchParams({ document: asked()[0] })}`);
-  events.addEventListener("message", ({ data }) => {
-    view = JSON.parse(data);
-    isGone = false;
-    update();
-  });
-  events.addEventListener("error", () => {
-    isGone = true;
+function follow(isOn = true) {
+  isFollowing = isOn;
+  news.postMessage(isOn ? asked()[0] : null);
+  // With no news, the page cannot know that it is up to date.
+  if (!isOn && view) {
+    view.isBusy = true;
+    showStatus();
+  }
+}
+
+news.onmessage = ({ data }) => {
+  isGone = data === null;
+  if (isGone) {
     told = undefined;
     showStatus();
-  });
-}
+  } else if (isFollowing) {
+    view = data;
+    if (!view.isBusy && view.messages.errors === 0) clearRefusal();
+    update();
+  }
+};
 
 // After an edit, the server prints these first.
 addEventListener("pagesinview", ({ detail: pages }) => {
@@ -102,10 +111,12 @@ addEventListener("pagesinview", ({ detail: pages }) => {
   told = query;
   fetch(`/in-view?${query}`).catch(() => undefined);
 });
-addEventListener("hashchange", connect);
+addEventListener("hashchange", () => follow());
+addEventListener("pagehide", () => follow(false));
+addEventListener("pageshow", () => isFollowing || follow());
 document.addEventListener("visibilitychange", () => {
   clearTimeout(forgetting);
-  if (document.hidden) forgetting = setTimeout(() => events.close(), FORGOTTEN_MS);
-  else if (events.readyState === EventSource.CLOSED) connect();
+  if (document.hidden) forgetting = setTimeout(() => follow(false), FORGOTTEN_MS);
+  else if (!isFollowing) follow();
 });
-connect();
+follow();

@@ -30,7 +30,11 @@ function note(question: string, path: string, answer: unknown): void {
   for (const journal of journals) {
     const earlier = journal.observations.get(key);
     if (!earlier) journal.observations.set(key, [question, path, brief]);
-    else if (earlier[2] !== brief) journal.isRepeatable = false;
+    else if (earlier[2] !== brief) {
+      journal.isRepeatable = false;
+      // With both answers in it, the journal never holds, even if the file is changed back.
+      journal.observations.set(`again ${key}`, [question, path, brief]);
+    }
   }
 }
 

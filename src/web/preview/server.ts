@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { extname } from "node:path";
 import { pageFiles } from "./assets.ts";
+import { download, NO_SUCH_FILE } from "./download.ts";
 import { isOwnRequest, LOOPBACK, listen } from "./listen.ts";
 import { Workshop, type WorkshopOptions } from "./workshop.ts";
 
@@ -48,16 +49,31 @@ function refuse(response: ServerResponse, status: number, why: string): void {
   send(response, status, "why.txt", `${why}\n`);
 }
 
-/** A document is being looked at for as long as its stream is open. */
-function stream(response: ServerResponse, workshop: Workshop, document: string): void {
+/** These documents are being looked at for as long as the stream is open. */
+function stream(response: ServerResponse, workshop: Workshop, documents: readonly string[]): void {
   response.writeHead(200, { ...HEADERS, "Content-Type": "text/event-stream" }).write("retry: 1000\n\n");
-  let sent = "";
-  const leave = workshop.look(document, (view) => {
-    const json = JSON.stringify(view);
-    if (json !== sent) response.write(`data: ${json}\n\n`);
-    sent = json;
+  const leaving = (documents.length > 0 ? documents : [""]).map((asked) => {
+    let sent = "";
+    return workshop.look(asked, (view) => {
+      const json = JSON.stringify({ ...view, asked });
+      if (json !== sent) response.write(`data: ${json}\n\n`);
+      sent = json;
+    });
   });
-  response.once("close", leave);
+  response.once("close", () => {
+    for (const leave of leaving) leave();
+  });
+}
+
+/** The page draws the last good file, which it asks for as `?shown`. Any other request waits for the latest. */
+async function sendOutput(response: ServerResponse, workshop: Workshop, name: string, isShown: boolean): Promise<void> {
+  const closed = new AbortController();
+  response.once("close", () => closed.abort());
+  const contents = workshop.file(name);
+  const found = isShown ? (contents ? { contents } : NO_SUCH_FILE) : await download(workshop, name, closed.signal);
+  if ("why" in found) return refuse(response, found.status, found.why);
+  // A browser's own PDF viewer does not run in a sandbox.
+  send(response, 200, name, found.contents, name.endsWith(".pdf") ? undefined : OUTPUT_POLICY);
 }
 
 async function answer(
@@ -73,17 +89,14 @@ async function answer(
     return refuse(response, 405, "The preview can only be read.");
   }
   const asked = new URLSearchParams(query);
-  if (path === "/events" && request.method === "GET") return stream(response, workshop, asked.get("document") ?? "");
+  if (path === "/events" && request.method === "GET") return stream(response, workshop, asked.getAll("document"));
   if (path === "/in-view") {
     workshop.focus(asked.get("document") ?? "", { from: Number(asked.get("from")), to: Number(asked.get("to")) });
     return send(response, 200, "noted.txt", "");
   }
   const file = files.get(path);
   if (file) return send(response, 200, file, await readFile(file), PAGE_POLICY);
-  const output = workshop.file(path.slice(1));
-  if (output === undefined) return refuse(response, 404, "The preview has no such file.");
-  // A browser's own PDF viewer does not run in a sandbox.
-  send(response, 200, path, output, path.endsWith(".pdf") ? undefined : OUTPUT_POLICY);
+  return sendOutput(response, workshop, path.slice(1), asked.has("shown"));
 }
 
 export async function startPreview(

@@ -1,126 +1,98 @@
 import { statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
-import { Report } from "../../diagnostics/report.ts";
-import { asSaved, isOnAnotherComputer, pathFrom } from "../../project/disk/confine.ts";
-import { readSourceFile } from "../../project/disk/files.ts";
+import { asSaved, isBelow } from "../../project/disk/confine.ts";
+import { type Observation, stillHolds, unobserved } from "../../project/disk/journal.ts";
 import { kindOfPath, realPath } from "../../project/disk/observe.ts";
-import { campaignFileIn, DEEPEST_FOLDER } from "../../project/disk/search.ts";
-import { LONGEST_LINEAGE } from "../../project/read/campaign.ts";
-import { readCampaignFile } from "../../source/campaign-file.ts";
+import { contentFolder } from "../../project/disk/package-paths.ts";
 
-/** What a source is made of. No document, cache entry or editor's spare copy has one of these endings. */
-const SOURCE_FILE = /\.(?:md|markdown|txt|ya?ml|[ct]sv|css|hbs|png|jpe?g|gif|webp|svg|[ot]tf|woff2?)$/i;
-const NEVER_READ = /^\.|^node_modules$/;
-/** A lone file may sit in a home folder, so its pictures and embeds are followed only this far down. */
-const LONE_DEPTH = 2;
 /** Longer than the 50 ms for which chokidar drops a file's further changes, so that the last of them is read. */
 const QUIET_MS = 70;
 const SURVEY_MS = 1000;
+/** A survey of a large source is followed by a rest this many times as long. */
+const REST_FACTOR = 20;
 
-interface Root {
-  readonly folder: string;
-  readonly depth: number;
-  /** A watch stays with a folder that is moved or deleted, and misses the one that takes its name. */
-  readonly identity: string;
-}
+/** These may be huge, so they are not watched whole. */
+const isHiddenIn = (root: string, path: string): boolean =>
+  /(?:^|[\\/])(?:\.|node_modules(?:$|[\\/]))/.test(relative(root, path));
 
-function rootAt(folder: string, depth: number): Root[] {
+/** A watch stays with a folder that is moved or deleted, and misses the one that takes its name. */
+function identityOf(folder: string): string | undefined {
   try {
-    return [{ folder: realPath(resolve(folder)), depth, identity: String(statSync(folder).ino) }];
+    return `${statSync(folder).ino} ${folder}`;
   } catch {
-    return [];
+    return undefined;
   }
-}
-
-function campaignAt(path: string): string | undefined {
-  const kind = kindOfPath(path);
-  return kind === "folder" ? campaignFileIn(path) : kind && /\.ya?ml$/i.test(path) ? path : undefined;
-}
-
-function parentOf(campaign: string): string | undefined {
-  const quiet = new Report();
-  const named = quiet.attempt(() => readCampaignFile(readSourceFile(campaign), quiet))?.extends;
-  const path = named && pathFrom(named.place.file, named.text);
-  return path && !isOnAnotherComputer(campaign, path) ? campaignAt(path) : undefined;
-}
-
-/** The folders of a source and of the campaigns that it extends. They are found even when it does not load. */
-function rootsOf(typed: string): Root[] {
-  const source = asSaved(typed);
-  let campaign = campaignAt(source);
-  if (!campaign)
-    return kindOfPath(source) === "file" ? rootAt(dirname(source), LONE_DEPTH) : rootAt(source, DEEPEST_FOLDER);
-  const folders = new Set<string>();
-  for (let count = 0; campaign && count <= LONGEST_LINEAGE; count++) {
-    folders.add(dirname(resolve(campaign)));
-    campaign = parentOf(campaign);
-  }
-  return [...folders].flatMap((folder) => rootAt(folder, DEEPEST_FOLDER));
 }
 
 export interface SourceWatch {
-  /** Brings the watch up to date. No change after this is missed, so it comes before each reading of the source. */
-  follow(): Promise<void>;
-  /** Warns if some changes will not be seen. */
-  warn(report: Report): void;
+  /** Looks for a change now, without waiting to hear of one. */
+  check(): void;
+  /** Listens to the folders of the files that have now been read. */
+  follow(): void;
   close(): Promise<void>;
 }
 
-/** Calls `onChange` once for each burst of changes to a source's files. */
-export function watchSource(source: string, onChange: () => void): SourceWatch {
-  let watchers: FSWatcher[] = [];
-  let watched = "";
-  let trouble: string | undefined;
+/**
+ * Calls `onChange` when the disk no longer gives all that `observed` has learnt from it. That is asked whenever the
+ * system tells of a change nearby. It is also asked every second or so, since the system tells nothing of some: those
+ * on a network drive, a link that leads somewhere new, or a file that appears where nothing was read.
+ */
+export function watchSource(source: string, observed: () => readonly Observation[], onChange: () => void): SourceWatch {
+  const watchers = new Map<string, FSWatcher>();
+  let files = new Set<string>();
   let quiet: NodeJS.Timeout | undefined;
-  let isClosed = false;
+  let nextSurvey = setTimeout(survey, SURVEY_MS);
 
-  function start({ folder, depth }: Root): FSWatcher {
-    return watch(folder, {
-      depth,
-      ignoreInitial: true,
-      followSymlinks: false,
-      ignorePermissionErrors: true,
-      ignored: (path, stats) =>
-        resolve(path) !== folder &&
-        (NEVER_READ.test(basename(path)) || (stats !== undefined && !stats.isDirectory() && !SOURCE_FILE.test(path))),
-    })
+  function check(): void {
+    if (!unobserved(() => stillHolds(observed()))) onChange();
+  }
+
+  function checkSoon(): void {
+    clearTimeout(quiet);
+    quiet = setTimeout(check, QUIET_MS);
+  }
+
+  function survey(): void {
+    const began = performance.now();
+    check();
+    nextSurvey = setTimeout(survey, Math.max(SURVEY_MS, REST_FACTOR * (performance.now() - began)));
+  }
+
+  function start(folder: string, isWhole: boolean): FSWatcher {
+    // Given any depth, chokidar takes a watch for each folder, even where the system can watch a whole tree with one.
+    const reach = isWhole ? { ignored: (path: string) => isHiddenIn(folder, path) } : { depth: 0 };
+    return watch(folder, { ...reach, ignoreInitial: true, followSymlinks: false, ignorePermissionErrors: true })
       .on("all", (event, path) => {
-        if (event.endsWith("Dir") || !SOURCE_FILE.test(path)) return;
-        clearTimeout(quiet);
-        quiet = setTimeout(onChange, QUIET_MS);
+        if (event !== "change" || files.has(resolve(path))) checkSoon();
       })
-      .on("error", (error) => {
-        trouble = (error as NodeJS.ErrnoException).code ?? String(error);
+      .on("ready", checkSoon)
+      .on("error", () => {
+        // The survey sees what the system cannot watch.
       });
   }
 
-  const stop = (): Promise<unknown> => Promise.all(watchers.splice(0).map((watcher) => watcher.close()));
-  const survey = setInterval(() => {
-    if (watched && JSON.stringify(rootsOf(source)) !== watched) onChange();
-  }, SURVEY_MS);
-
   return {
-    async follow(): Promise<void> {
-      const roots = rootsOf(source);
-      if (JSON.stringify(roots) === watched) return;
-      watched = JSON.stringify(roots);
-      await stop();
-      if (isClosed) return;
-      trouble = undefined;
-      watchers = roots.map(start);
-      await Promise.all(watchers.map((watcher) => new Promise<void>((ready) => watcher.once("ready", ready))));
-    },
-    warn(report: Report): void {
-      if (!trouble) return;
-      const message = `some files cannot be watched (${trouble}), so changes to them will not show`;
-      report.warn("cannot-watch", undefined, message, "Keep your rules in a folder of their own, and serve that.");
+    check,
+    follow(): void {
+      const root = kindOfPath(asSaved(source)) === "folder" ? realPath(resolve(asSaved(source))) : undefined;
+      files = new Set(observed().flatMap(([question, path]) => (question === "bytes" ? realPath(resolve(path)) : [])));
+      const isCovered = (file: string): boolean => root !== undefined && isBelow(root, file) && !isHiddenIn(root, file);
+      const others = [...files].filter((file) => !isCovered(file) && !isBelow(contentFolder, file)).map(dirname);
+      const unwanted = new Map(watchers);
+      for (const folder of new Set(root ? [root, ...others] : others)) {
+        const identity = identityOf(folder);
+        if (identity && !unwanted.delete(identity)) watchers.set(identity, start(folder, folder === root));
+      }
+      for (const [identity, watcher] of unwanted) {
+        watchers.delete(identity);
+        void watcher.close();
+      }
     },
     async close(): Promise<void> {
-      isClosed = true;
-      clearInterval(survey);
+      clearTimeout(nextSurvey);
       clearTimeout(quiet);
-      await stop();
+      await Promise.all([...watchers.values()].map((watcher) => watcher.close()));
     },
   };
 }

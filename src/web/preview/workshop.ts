@@ -2,13 +2,15 @@ import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { asFault, type Diagnostic, Fault, Report } from "../../diagnostics/report.ts";
+import { type Journal, type Observation, openJournal } from "../../project/disk/journal.ts";
 import type { PageRange } from "../../project/make/booklet/draft.ts";
 import type { Live } from "../../project/make/booklet/print.ts";
 import { type DocumentOptions, documentsOf, makeDocument } from "../../project/make/build.ts";
 import type { DocumentName } from "../../project/make/document-names.ts";
-import { type Project, projectReader } from "../../project/read/open.ts";
+import type { Project } from "../../project/read/open.ts";
 import { Drafts, type ShownDraft } from "./drafts.ts";
 import { type Messages, messagesOf } from "./messages.ts";
+import { sourceReader } from "./read-source.ts";
 import { WarmBrowser } from "./warm-browser.ts";
 import { type SourceWatch, watchSource } from "./watch.ts";
 
@@ -40,7 +42,7 @@ interface Reader {
 interface Output {
   readonly name: string;
   readonly version: string;
-  readonly contents: Uint8Array | string;
+  readonly contents: Uint8Array;
 }
 
 /** The latest try at a document, and the files of the latest that went well. */
@@ -59,18 +61,20 @@ function diagnosticOf(thrown: unknown): Diagnostic {
   return { severity: "error", code: "internal", message, hint };
 }
 
-function outputOf([name, contents]: [string, Uint8Array | string]): Output {
+function outputOf([name, contents]: [string, Uint8Array]): Output {
   return { name, contents, version: createHash("sha256").update(contents).digest("hex").slice(0, 16) };
 }
 
 /** Keeps in memory the documents that readers are looking at, and makes them again when the source changes. */
 export class Workshop {
-  readonly #open: ReturnType<typeof projectReader>;
+  readonly #open: ReturnType<typeof sourceReader>;
   readonly #options: WorkshopOptions;
   readonly #browser = new WarmBrowser();
   readonly #watch: SourceWatch;
   readonly #readers = new Set<Reader>();
   readonly #made = new Map<DocumentName, Made>();
+  /** What was read from the disk, since the last change, for the source and for each document. */
+  readonly #journals = new Map<DocumentName | "source", Journal>();
   readonly #drafts = new Map<string, Drafts>([
     ["booklet", new Drafts()],
     ["gm", new Drafts()],
@@ -85,15 +89,19 @@ export class Workshop {
   #isClosed = false;
 
   constructor(source: string, options: WorkshopOptions) {
-    this.#open = projectReader(source);
+    this.#open = sourceReader(source);
     this.#options = options;
     this.#title = basename(resolve(source));
     this.#browser.warm();
-    this.#watch = watchSource(source, () => {
-      this.#hasChanged = true;
-      for (const drafts of this.#drafts.values()) drafts.interrupt();
-      void this.#work();
-    });
+    this.#watch = watchSource(
+      source,
+      () => this.#observed(),
+      () => {
+        this.#hasChanged = true;
+        for (const drafts of this.#drafts.values()) drafts.interrupt();
+        void this.#work();
+      },
+    );
     void this.#work();
   }
 
@@ -116,6 +124,12 @@ export class Workshop {
     if (drafts) drafts.inView = pages;
   }
 
+  /** After this, no view is at rest until it has every edit that has been saved. */
+  checkSource(): void {
+    this.#watch.check();
+  }
+
+  /** From the last print that went well, however old. */
   file(name: string): Output["contents"] | undefined {
     return [...this.#made.values()].flatMap(({ files }) => files).find((file) => file.name === name)?.contents;
   }
@@ -123,6 +137,11 @@ export class Workshop {
   async close(): Promise<void> {
     this.#isClosed = true;
     await Promise.all([this.#watch.close(), this.#browser.close()]);
+  }
+
+  #observed(): Observation[] {
+    if (this.#hasChanged) return [];
+    return [...this.#journals.values()].flatMap(({ observations }) => [...observations.values()]);
   }
 
   #documentOf({ wants }: Reader): DocumentName {
@@ -169,27 +188,33 @@ export class Workshop {
       // The news leaves before the next step holds up the thread.
       await nextTurn();
       const stale = this.#lookedAt().find((name) => this.#isStale(name));
-      if (this.#hasChanged) await this.#read();
+      if (this.#hasChanged) this.#read();
       else if (stale && this.#project) await this.#make(stale, this.#project);
       else break;
     }
     this.#isWorking = false;
-    if (!this.#isClosed) this.#options.onReport?.(this.#reportOn(this.#lookedAt()));
+    if (this.#isClosed) return;
+    this.#watch.follow();
+    this.#options.onReport?.(this.#reportOn(this.#lookedAt()));
   }
 
-  async #read(): Promise<void> {
+  #read(): void {
     const report = new Report();
+    const { journal, run, close } = openJournal();
+    this.#journals.clear();
+    this.#journals.set("source", journal);
     let project: Project | undefined;
     try {
-      await this.#watch.follow();
-      project = this.#open(report);
+      project = run(() => this.#open(report));
     } catch (error) {
       report.add(diagnosticOf(error));
     }
-    this.#watch.warn(report);
+    close();
     this.#hasChanged = false;
     this.#project = project;
     this.#report = report;
+    // The first print may be long, and edits come meanwhile.
+    if (this.#made.size === 0) this.#watch.follow();
     if (!project) return;
     const { source } = project;
     this.#title = source.kind === "campaign" ? source.campaign.presentation.title : source.name;
@@ -201,11 +226,13 @@ export class Workshop {
     this.#options.onMake?.(document);
     let report = new Report();
     let files = this.#made.get(document)?.files ?? [];
+    const { journal, run, close } = openJournal();
+    this.#journals.set(document, journal);
     try {
       const fresh = await this.#browser.use((browser) => {
         report = new Report();
         const print = async (live?: Live): Promise<Output[] | undefined> => {
-          const made = await makeDocument(browser, project, document, { ...this.#options, live }, report);
+          const made = await run(() => makeDocument(browser, project, document, { ...this.#options, live }, report));
           return report.failed ? undefined : Object.entries(made).map(outputOf);
         };
         return this.#drafts.get(document)?.during(print, () => this.#showAll()) ?? print();
@@ -214,6 +241,8 @@ export class Workshop {
     } catch (error) {
       if (error instanceof Fault && error.diagnostic.code === "interrupted") return;
       report.add(diagnosticOf(error));
+    } finally {
+      close();
     }
     this.#made.set(document, { from: project, report, files });
   }

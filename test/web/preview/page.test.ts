@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser } from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { thisMachine } from "../../../src/browser/find.ts";
 import { launchOptions } from "../../../src/browser/launch.ts";
 import { startPreview } from "../../../src/web/preview/server.ts";
+import { readPdf } from "../../support/pdf.ts";
 import { folderOf, until } from "../../support/preview.ts";
 
 let browser: Browser;
@@ -162,4 +163,35 @@ test("shows errors as text over the last good pages, makes only the open tab, an
 
   await preview.close();
   await shows("#status", "Stopped");
+});
+
+test("ten tabs follow an edit, and Download gives the last one or says why not", async () => {
+  const folder = folderOf({ "campaign.yaml": "format: 1\nchapters: [./a.md]", "a.md": "# Keep\n\nOwls." });
+  const { page, shows, preview } = await visit(folder);
+  const others = [];
+  for (let count = 1; count < 10; count++) {
+    const tab = await browser.newPage();
+    onTestFinished(() => tab.close());
+    await tab.goto(`${preview.url}#${count % 2 ? "gm" : "booklet"}`);
+    others.push(tab);
+  }
+  writeFileSync(join(folder, "campaign.yaml"), "format: 1\ntitle: Belfry\nchapters: [./a.md]");
+  for (const tab of [...others, page]) {
+    await tab.bringToFront();
+    const textOf = (selector) => tab.evaluate((each) => document.querySelector(each)?.textContent ?? "", selector);
+    await until(async () => /Belfry/i.test(await textOf(PAGES)) && (await textOf("#status")) === "Up to date");
+  }
+
+  const downloadPath = folderOf({});
+  await (await page.createCDPSession()).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
+  writeFileSync(join(folder, "a.md"), "# Keep\n\nBats.");
+  await page.click("#download");
+  await until(() => existsSync(join(downloadPath, "booklet.pdf")));
+  expect((await readPdf(readFileSync(join(downloadPath, "booklet.pdf")))).text).toContain("Bats.");
+
+  rmSync(join(folder, "a.md"));
+  await page.click("#download");
+  await shows("#not-downloaded:not([hidden])", "Nothing was downloaded");
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+  expect(readdirSync(downloadPath)).toEqual(["booklet.pdf"]);
 });
