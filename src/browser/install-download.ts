@@ -1,6 +1,7 @@
-import { createWriteStream, mkdirSync, mkdtempSync, statSync } from "node:fs";
+import { createWriteStream, mkdirSync, mkdtempSync, statSync, utimes } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { downloadFolder, type Machine } from "./find.ts";
 import { removeWithRetry, renameWithRetry } from "./held-files.ts";
 import { makeScratch } from "./scratch.ts";
@@ -13,32 +14,25 @@ export interface Download {
   readonly say: (line: string) => void;
 }
 
-/** A download's folder is named with this, and then the id of its process. */
 const UNFINISHED = ".download-";
+/** A download shows that it is alive by setting its folder's time this often, in milliseconds. */
+const TOUCH_EVERY = 200;
+const DEAD_AFTER = 3000;
 /** Several times the real archive. */
 const MOST_BYTES = 1_000_000_000;
 
-function isRunning(processId: number): boolean {
-  try {
-    return process.kill(processId, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
+async function isAbandoned(folder: string): Promise<boolean> {
+  const { mtimeMs } = statSync(folder);
+  if (Date.now() - mtimeMs < DEAD_AFTER) await sleep(DEAD_AFTER);
+  return statSync(folder).mtimeMs === mtimeMs;
 }
 
 /** Removes what was left by downloads that were killed outright. One that is under way is left alone. */
-export function clearDeadDownloads(machine: Machine): void {
+export async function clearDeadDownloads(machine: Machine): Promise<void> {
   const folder = downloadFolder(machine);
-  for (const name of machine.list(folder).filter((each) => each.startsWith(UNFINISHED))) {
-    const [path, owner] = [join(folder, name), /-(\d+)-/.exec(name)?.[1]];
-    try {
-      // A process's id is given to another in time.
-      const isRecent = Date.now() - statSync(path).mtimeMs < TIME_LIMITS.download;
-      if (!(owner && isRecent && isRunning(Number(owner)))) removeWithRetry(path);
-    } catch {
-      // It is in nobody's way, and the next run tries again.
-    }
-  }
+  const paths = machine.list(folder).flatMap((name) => (name.startsWith(UNFINISHED) ? join(folder, name) : []));
+  // One that cannot be removed is in nobody's way, and the next run tries again.
+  await Promise.allSettled(paths.map(async (path) => (await isAbandoned(path)) && removeWithRetry(path)));
 }
 
 /** The fetching in @puppeteer/browsers cannot be stopped, and does not hear of errors after a redirect. */
@@ -109,7 +103,8 @@ export async function downloadBrowser({ machine, tryOut, say }: Download): Promi
   const program = cache.computeExecutablePath({ browser, platform, buildId });
   say(`Downloading Chrome's headless shell ${buildId} into ${folder}…`);
   mkdirSync(folder, { recursive: true });
-  const scratch = makeScratch(() => mkdtempSync(join(folder, `${UNFINISHED}${process.pid}-`)));
+  const scratch = makeScratch(() => mkdtempSync(join(folder, UNFINISHED)));
+  const touching = setInterval(() => utimes(scratch.folder, new Date(), new Date(), () => {}), TOUCH_EVERY);
   try {
     const [archive, unpacked] = [join(scratch.folder, "browser.zip"), join(scratch.folder, "browser")];
     await fetchFile(getDownloadUrl(browser, platform, buildId, mirror), archive, say);
@@ -120,6 +115,7 @@ export async function downloadBrowser({ machine, tryOut, say }: Download): Promi
     renameWithRetry(unpacked, home);
     return program;
   } finally {
+    clearInterval(touching);
     scratch.clear();
   }
 }

@@ -78,7 +78,7 @@ export async function ensureBrowser(
   say: (line: string) => void,
   machine: Machine = thisMachine(),
 ): Promise<WorkingBrowser> {
-  clearDeadDownloads(machine);
+  await clearDeadDownloads(machine);
   const [found] = findBrowsers(machine);
   // The user's own choice is never replaced behind their back.
   if (found?.origin === "setting") return checkBrowser(machine);

@@ -24,17 +24,12 @@ export function launchArguments(machine: Machine): string[] {
     "--disable-sync",
     // Refusing a page's requests does not stop the connections that it opens ahead of them.
     "--host-resolver-rules=MAP * ~NOTFOUND",
+    // With __COMPAT_LAYER set, Edge otherwise starts a second copy of itself and exits. Other browsers ignore this.
+    "--edge-skip-compat-layer-relaunch",
     // Chromium refuses to start as root with its sandbox on. Everyone else keeps the protection.
     ...(machine.isRoot ? ["--no-sandbox"] : []),
   ];
 }
-
-const EDGE_ON_WINDOWS = [
-  // With __COMPAT_LAYER set, Edge otherwise starts a second copy of itself and exits.
-  "--edge-skip-compat-layer-relaunch",
-  // A guest is not signed in with the user's Windows account.
-  "--guest",
-];
 
 /** How the browser at `path` is started. */
 export function launchOptions(
@@ -44,7 +39,7 @@ export function launchOptions(
   return {
     executablePath: path,
     headless: /headless[-_]shell/.test(basename(path)) ? "shell" : true,
-    args: [...launchArguments(machine), ...(/msedge\.exe$/i.test(path) ? EDGE_ON_WINDOWS : [])],
+    args: launchArguments(machine),
     // A pipe opens no port to other users of the computer, and the browser quits when our end closes.
     pipe: true,
     // A print is one call, which Puppeteer gives three minutes whatever its own timeout. A long book may need more.
@@ -55,6 +50,7 @@ export function launchOptions(
 /**
  * With a new profile, Chromium on Windows tests for a blank password by logging on with one, and enough failed logons
  * lock the account. It makes no test if the profile has an answer that is newer than the password.
+ * `--guest` is no way round it: a guest browser refuses to open a page for Puppeteer.
  */
 function makeProfile(folder: string): string {
   const profile = join(folder, "profile");

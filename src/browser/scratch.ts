@@ -29,6 +29,13 @@ function endGroup(child: ChildProcess): void {
   }
 }
 
+/** A process that the browser left behind may hold their other ends, which would keep our program running. */
+function releasePipes({ stdio, stderr }: ChildProcess): void {
+  for (const stream of stdio) if (stream !== stderr) stream?.destroy();
+  // Its last words may be still to come.
+  (stderr as Socket | null)?.unref();
+}
+
 function makeFolder(): string {
   try {
     return mkdtempSync(join(tmpdir(), "rulefold-"));
@@ -57,8 +64,7 @@ export function makeScratch(make: () => string = makeFolder): Scratch {
   let browser: ChildProcess | undefined;
   function clear(): void {
     if (browser) endBrowser(browser);
-    // A process that the browser left behind may hold the other end of a pipe, which would keep our program running.
-    for (const stream of browser?.stdio ?? []) (stream as Socket | null)?.unref();
+    if (browser) releasePipes(browser);
     removeFolder(folder);
     process.off("exit", clear);
     // A signal that came during the clearing is still on its way, and would be lost with no one listening.

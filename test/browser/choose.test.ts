@@ -107,10 +107,6 @@ describe.skipIf(process.platform === "win32")("choosing a browser", () => {
   });
 });
 
-test("Edge on Windows is started as a guest, and told not to start itself again", () => {
-  const flagsOf = (path: string): string[] => launchOptions(thisMachine(), path).args;
-  expect(flagsOf("C:\\Edge\\msedge.exe")).toEqual(
-    expect.arrayContaining(["--guest", "--edge-skip-compat-layer-relaunch"]),
-  );
-  expect(flagsOf("C:\\Chrome\\chrome.exe")).not.toContain("--guest");
+test("Edge is told not to start itself again", () => {
+  expect(launchOptions(thisMachine(), "C:\\Edge\\msedge.exe").args).toContain("--edge-skip-compat-layer-relaunch");
 });

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -165,13 +164,19 @@ describe.skipIf(process.platform === "win32" || (process.platform === "linux" &&
     });
 
     test("what a killed download left is cleared, and one under way is not", async () => {
+      let finish: (() => void) | undefined;
+      const { machine } = await withMirror((request, response) => {
+        finish = () => serveProgram("whole")(request, response);
+      });
+      const underWay = downloadBrowser({ machine, say: quiet, tryOut: async () => {} });
+      await expect.poll(() => finish, { timeout: 30_000 }).toBeDefined();
+      const before = readdirSync(downloadFolder(machine));
+      writeProgram(join(downloadFolder(machine), ".download-killed", "browser.zip"), "PK");
       writeProgram(join(folder, "bin", "chromium"), workingBrowser());
-      const machine = bareMachine(folder);
-      const [ended, running] = [spawnSync("true").pid, process.pid].map((id) => `.download-${id}-abcdef`);
-      for (const name of [ended, running, ".download-abcdef"])
-        writeProgram(join(downloadFolder(machine), name, "browser.zip"), "PK");
       await ensureBrowser(quiet, machine);
-      expect(readdirSync(downloadFolder(machine))).toEqual([running]);
+      expect(readdirSync(downloadFolder(machine))).toEqual(before);
+      finish();
+      expect(readFileSync(await underWay, "utf8")).toBe("whole");
     });
 
     test("one that is too old is replaced by a download, until it is updated", async () => {
