@@ -1,6 +1,6 @@
 import { range } from "../dice/dice.ts";
 import { readDice } from "../ruleset/literals.ts";
-import { type Band, readBand } from "../ruleset/tables/bands.ts";
+import { type Band, DICE_IN_HEADING, readBand } from "../ruleset/tables/bands.ts";
 
 /** What a column headed by dice must cover. */
 export interface Die {
@@ -11,13 +11,12 @@ export interface Die {
   readonly canRoll: (number: number) => boolean;
 }
 
-// German writes W6, Polish k6 and Russian к6.
-const DICE = /(?<![\p{L}\p{N}])(\d*)\s?[dwkдк](\d+|%+)(\s?[-+−]\s?\d+)?(?![\p{L}\p{N}])/iu;
 const LONGEST_HEADING = 30;
 
 /** The dice that a heading such as `2d6` or `Roll (d%)` names. */
 export function dieOf(heading: string): Die | undefined {
-  const [name, count = "", faces = "", bonus = ""] = (heading.length <= LONGEST_HEADING && DICE.exec(heading)) || [];
+  const [name, count = "", faces = "", bonus = ""] =
+    (heading.length <= LONGEST_HEADING && DICE_IN_HEADING.exec(heading)) || [];
   if (!name) return undefined;
   const sides = /^(?:%+|00)$/.test(faces) ? "100" : faces;
   // d66 is two dice read as tens and units.

@@ -2,6 +2,7 @@ import type { Report } from "../diagnostics/report.ts";
 import { listed, quoted } from "../diagnostics/words.ts";
 import type { Written, WrittenTable } from "../ruleset/rule.ts";
 import { type Band, bandFaults, describeBand } from "../ruleset/tables/bands.ts";
+import { bandsMadeDates, DATE_HINT, dateMessage } from "../ruleset/tables/spreadsheet-damage.ts";
 import { bandsOfKeys, type Die, dieOf, startsAtZero } from "./dice-keys.ts";
 
 type Key = Written & { readonly band: Band };
@@ -100,6 +101,11 @@ function reportRoll(roll: Roll, report: Report): void {
 
 /** Warns of gaps and overlaps in the columns that are headed by dice, in the tables of one file. */
 export function checkDiceTables(tables: readonly WrittenTable[], report: Report): void {
+  for (const table of tables.filter(({ header }) => dieOf(header[0]?.text ?? ""))) {
+    const keyColumn = { header: table.header.slice(0, 1), rows: table.rows };
+    for (const cell of bandsMadeDates(keyColumn, 1))
+      report.warn("table-band", cell.place, dateMessage(cell), DATE_HINT);
+  }
   const rolls: Roll[] = [];
   for (const roll of tables.flatMap((table) => table.header.flatMap((_, column) => rollIn(table, column) ?? []))) {
     const before = rolls.at(-1);

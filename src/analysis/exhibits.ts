@@ -9,7 +9,7 @@ import { type WorkedExample, workExample } from "./examples.ts";
 import { fill, type Live, liveValue } from "./live.ts";
 import { type WorkedOdds, workOdds } from "./odds/fence.ts";
 import { checkTypedTable } from "./table-check.ts";
-import { engineTable, type WorkedTable, workGrid } from "./tables.ts";
+import { engineTable, valuesOf, type WorkedTable, workGrid } from "./tables.ts";
 import type { Variants } from "./variants.ts";
 
 /** What a document prints in an exhibit's place. */
@@ -62,7 +62,7 @@ export function workExhibit(
     return table && exhibit.print ? { kind: "table", table } : undefined;
   }
   const table = engineTable(ruleset, exhibit.id, report);
-  if (table && exhibit.kind === "checked") checkTypedTable(exhibit, table, report);
+  if (table && exhibit.kind === "checked") checkTypedTable(exhibit, valuesOf(table), report);
   if (!table || exhibit.kind === "checked") return undefined;
   const caption = fill(scope, exhibit.caption, report) ?? table.caption;
   return { kind: "table", table: { ...table, caption, note: fill(scope, exhibit.note, report) ?? table.note } };

@@ -4,7 +4,7 @@ import { labelOf, valueName } from "../formula/names.ts";
 import { show } from "../formula/show.ts";
 import { isNothing, type Value } from "../formula/value.ts";
 import type { ShownColumn } from "../ruleset/screen.ts";
-import type { WorkedColumn, WorkedTable } from "./tables.ts";
+import { valuesOf, type WorkedColumn, type WorkedTable } from "./tables.ts";
 
 type Row = readonly Value[];
 
@@ -45,7 +45,10 @@ export function chosenColumns(
     const { label = column.label, format = column.format } = shown[places.indexOf(at)] ?? {};
     return { ...column, label, format };
   });
-  return withColumns({ ...table, columns }, [...new Set([...Array(table.keys).keys(), ...places])]);
+  return withColumns(
+    valuesOf({ ...table, columns }, (at) => columns[at]?.format !== undefined),
+    [...new Set([...Array(table.keys).keys(), ...places])],
+  );
 }
 
 /** Without the rows and columns in which the rules leave nothing. */

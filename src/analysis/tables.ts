@@ -11,9 +11,10 @@ import type { Formula } from "../formula/syntax.ts";
 import { AT_FAULT, isBlank, isList, isUnknown, NONE, type Value } from "../formula/value.ts";
 import type { Axis, Grid } from "../ruleset/exhibits.ts";
 import { formatOf } from "../ruleset/formats.ts";
+import { isEmptyCell } from "../ruleset/literals.ts";
 import type { Expression, Written } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
-import type { Table } from "../ruleset/tables/table.ts";
+import type { Cell, Table } from "../ruleset/tables/table.ts";
 import { formulaOf, vocabularyOf } from "../ruleset/vocabulary.ts";
 import { blankFault, IN_A_FENCE } from "./blanks.ts";
 import { readGiven } from "./given.ts";
@@ -26,6 +27,8 @@ export interface WorkedColumn {
   readonly id: string;
   readonly label: string;
   readonly format?: Format;
+  /** The values of the cells that stand in the rows as their typed text. */
+  readonly valueOfTyped?: ReadonlyMap<Value, Value>;
 }
 
 /** A table with every cell worked out. The first `keys` columns tell its rows apart. */
@@ -39,13 +42,32 @@ export interface WorkedTable {
   readonly rows: readonly (readonly Value[])[];
 }
 
+/** A GM's own cell is printed as typed: `007`, `1,500 gp` and `d6` would all be changed by reading and printing them. */
+function printedCell(cell: Cell | undefined): Value {
+  if (!cell) return NONE;
+  const { value, text, typed = text } = cell;
+  if (cell.rule.layer !== "own" || isEmptyCell(typed)) return value;
+  // Small numbers print as they were typed, and stay numbers so that rows can be merged.
+  return typeof value === "number" && /^(?:0|-?[1-9]\d{0,2})$/.test(typed) ? value : typed;
+}
+
+/** The table with values in place of typed text, in the columns that are to be compared or given a format. */
+export function valuesOf(table: WorkedTable, isWanted: (at: number) => boolean = () => true): WorkedTable {
+  const read = (cell: Value, at: number): Value =>
+    (isWanted(at) ? table.columns[at]?.valueOfTyped?.get(cell) : undefined) ?? cell;
+  return { ...table, rows: table.rows.map((row) => row.map(read)) };
+}
+
 function dataTable({ columns, rows, keyTypes, caption }: Table): WorkedTable {
   const keys = keyTypes.length;
   return {
     caption: caption === undefined ? undefined : [caption],
     keys,
-    columns: columns.map(({ id, label }) => ({ id: id || label, label })),
-    rows: rows.map((row) => row.map((cell) => cell?.value ?? NONE)),
+    columns: columns.map(({ id, label }, at) => {
+      const own = rows.flatMap((row) => (row[at]?.rule.layer === "own" ? [row[at]] : []));
+      return { id: id || label, label, valueOfTyped: new Map(own.map((cell) => [printedCell(cell), cell.value])) };
+    }),
+    rows: rows.map((row) => row.map(printedCell)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { engineTable, tableIds, type WorkedTable } from "../analysis/tables.ts";
+import { engineTable, tableIds, valuesOf, type WorkedTable } from "../analysis/tables.ts";
 import { depthNote } from "../dice/cut-off.ts";
 import { show, showAs } from "../formula/show.ts";
 import { isList, isNothing, isNumeric, type Value } from "../formula/value.ts";
@@ -14,14 +14,16 @@ function csvField(text: string): string {
 
 function csvLines({ columns, rows }: WorkedTable): string[] {
   const cell = (value: Value): string =>
-    isNothing(value) ? "" : isList(value) ? value.map(show).join(";") : show(value);
+    isNothing(value) ? "" : isList(value) && !value.typed ? value.map(show).join(";") : show(value);
   return [columns.map(({ id }) => id), ...rows.map((row) => row.map(cell))].map((row) => row.map(csvField).join(","));
 }
 
-function textLines({ columns, rows }: WorkedTable): string[] {
+function textLines(table: WorkedTable): string[] {
+  const { columns, rows } = table;
   const body = rows.map((row) => row.map((value, at) => (isNothing(value) ? "-" : showAs(value, columns[at]?.format))));
+  const values = valuesOf(table).rows;
   const figures = columns.map((_, at) =>
-    rows.every((row) => isNumeric(row[at] as Value) || isNothing(row[at] as Value)),
+    values.every((row) => isNumeric(row[at] as Value) || isNothing(row[at] as Value)),
   );
   return inColumns([columns.map(({ label }) => label), ...body], (at) => figures[at] ?? false);
 }

@@ -12,6 +12,7 @@ export function show(value: Value): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number") return describeNumber(value);
   if (isList(value)) {
+    if (value.typed) return value.typed;
     const items = value.map(show);
     return items.join(items.some((item) => item.includes(",")) ? "; " : ", ");
   }

@@ -29,7 +29,10 @@ export const NONE: Blank = { kind: "blank", why: "none", detail: "" };
 /** Stands for a value whose formula has been reported as wrong, so that checks which do not need it can go on. */
 export const AT_FAULT: Blank = { kind: "blank", why: "fault", detail: "" };
 
-export function isList(value: Value): value is readonly Value[] {
+/** A list that comes whole from a table's cell may keep the cell's text, which is then how it is printed. */
+export type List = readonly Value[] & { readonly typed?: string };
+
+export function isList(value: Value): value is List {
   return Array.isArray(value);
 }
 

@@ -10,6 +10,8 @@ import type { SheetDefinition } from "./sheet/definition.ts";
 export interface Written {
   readonly text: string;
   readonly place: Place;
+  /** For a cell whose decimal commas have been made points: its text as the file has it. */
+  readonly typed?: string;
 }
 
 /** A formula as written. Text that does not parse may yet be the name of an option, so its fault waits. */

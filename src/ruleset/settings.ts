@@ -45,7 +45,8 @@ function classesNamed(ruleset: Choices, text: string): Value {
 
 /** Makes names into options where the type calls for them. Other values pass unchanged. */
 export function withOptions(ruleset: Choices, type: Type, value: Value, name?: string): Value {
-  if (type.kind === "list" && isList(value)) return value.map((item) => withOptions(ruleset, type.of, item));
+  if (type.kind === "list" && type.of.kind !== "text" && isList(value))
+    return value.map((item) => withOptions(ruleset, type.of, item));
   if (type.kind !== "option" || !(typeof value === "string" || (isPicked(value) && value.choice !== type.choice)))
     return value;
   return name === CLASS ? classesNamed(ruleset, show(value)) : optionNamed(ruleset, type.choice, show(value));

@@ -2,9 +2,10 @@ import { CsvError, type Info, parse } from "csv-parse/sync";
 import { lineText, type SourceFile, startOf } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
-import { readAmount } from "../ruleset/literals.ts";
 import type { Written, WrittenTable } from "../ruleset/rule.ts";
 import { hasRoomFor } from "../ruleset/tables/size.ts";
+import { isTotalLabel } from "../ruleset/tables/totals.ts";
+import { withDecimalPoints } from "./csv-numbers.ts";
 
 const DELIMITERS = [",", ";", "\t"];
 
@@ -21,29 +22,6 @@ function delimiterOf(text: string): string {
     return Math.max(0, ...counts.map((count) => counts.filter((other) => other === count).length));
   };
   return DELIMITERS.reduce((best, delimiter) => (evenness(delimiter) > evenness(best) ? delimiter : best));
-}
-
-const DECIMAL_COMMA = /^[-+−]?(?:\d+|\d{1,3}(?:\.\d{3})+),\d+(?: ?[%a-z]+)?$/i;
-const THOUSANDS = /^[-+−]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?: ?[%a-z]+)?$/i;
-const DECIMAL_POINT = /^[-+−]?[\d,]*\.\d+(?: ?[%a-z]+)?$/i;
-
-/** Spreadsheets put semicolons between cells where the comma is the decimal sign: 2,5 is 2.5, and 1.500 is 1500. */
-function withDecimalPoints(rows: Written[][], report: Report): Written[][] {
-  const cells = rows.flat();
-  const shows = (sign: RegExp): boolean => cells.some(({ text }) => sign.test(text) && !THOUSANDS.test(text));
-  if (shows(DECIMAL_POINT)) return rows;
-  if (shows(DECIMAL_COMMA)) {
-    const mended = (text: string): string =>
-      DECIMAL_COMMA.test(text) || THOUSANDS.test(text) ? text.replaceAll(".", "").replace(",", ".") : text;
-    return rows.map((row) => row.map(({ text, place }) => ({ text: mended(text), place })));
-  }
-  const unsure = cells.find(({ text }) => THOUSANDS.test(text) && text.includes("."));
-  if (unsure) {
-    const message = `${quoted(unsure.text)} may have a point for its thousands or for its decimals`;
-    const hint = "Write thousands with no point, as in 1500, and decimals with one more 0 on the end.";
-    report.error("ambiguous-number", unsure.place, message, hint);
-  }
-  return rows;
 }
 
 function readRows(file: SourceFile, report: Report): Written[][] | undefined {
@@ -69,7 +47,7 @@ function readRows(file: SourceFile, report: Report): Written[][] | undefined {
       return { text, place: { file, line: info.lines, column: start + 1, length: text.length } };
     });
   });
-  return options.delimiter === ";" ? withDecimalPoints(rows, report) : rows;
+  return withDecimalPoints(rows, options.delimiter === ";", report);
 }
 
 /** No fewer than the cells, and found without making them. Lists and empty edges have signs too. */
@@ -77,25 +55,28 @@ const signsIn = (text: string): number => text.length - text.replace(/[,;|\t\n]+
 
 const filled = (row: readonly Written[]): number => row.filter(({ text }) => text !== "").length;
 
-const TOTAL = /^(?:(?:grand|sub)[ -]?)?(?:totals?|sum)\s*:?$/i;
-
-/** A spreadsheet's last row may add up the others. With no figure that is its column's sum, it may be a row like them. */
-function withoutTotal(rows: Written[][], report: Report): Written[][] {
-  const [above, last = []] = [rows.slice(0, -1), rows.at(-1)];
-  const [label, ...figures] = last.filter(({ text }) => text !== "");
-  if (!label || !TOTAL.test(label.text) || above.length === 0) return rows;
-  const isSum = (cell: Written): boolean => {
-    const at = last.indexOf(cell);
-    const sum = above.reduce((total, row) => total + (readAmount(row[at]?.text ?? "")?.value ?? 0), 0);
-    return cell.text.startsWith("=") || Math.abs(sum - (readAmount(cell.text)?.value ?? Number.NaN)) < 0.01;
-  };
-  if (figures.length === 0 || figures.some(isSum)) return above;
-  const message = `the row ${quoted(label.text)} does not add up the rows above it, so it is read as one of them`;
-  report.warn("table-total", label.place, message, "If it is a total, delete it. If not, move it up a row.");
-  return rows;
+/** Title rows have one cell. So has the header of two columns whose corner is empty, but its cell is the second. */
+function headerAt(rows: readonly Written[][]): number {
+  const at = rows.findIndex((row) => filled(row) > 1);
+  const [above = [], first = []] = [rows[at - 1], rows[at]];
+  const lastFilled = (row: readonly Written[]): number => row.findLastIndex(({ text }) => text !== "");
+  return at > 0 && filled(first) === 2 && lastFilled(above) === lastFilled(first) ? at - 1 : Math.max(0, at);
 }
 
-/** A table from a spreadsheet: any of three delimiters, without its title rows, empty rows, empty edges and total. */
+/** A last row called Total is a row like any other, unless it cannot be one: it has no key, or a formula in a cell. */
+function withoutTotal(rows: Written[][], report: Report): Written[][] {
+  const last = rows.at(-1) ?? [];
+  const label = last.find(({ text }) => text !== "");
+  if (!label || !isTotalLabel(label.text) || rows.length < 2) return rows;
+  const hasFormula = last.some(({ text }) => /^=\s*[\p{L}$]+[\d($]/u.test(text));
+  if (label === last[0] && !hasFormula) return rows;
+  const message = `the row ${quoted(label.text)} is left out, since it has ${hasFormula ? "a spreadsheet's formula" : "no key"}`;
+  const hint = "If it adds up the other rows, delete it. If it is one of them, give it a key and plain values.";
+  report.warn("table-total", label.place, message, hint);
+  return rows.slice(0, -1);
+}
+
+/** A table from a spreadsheet: any of three delimiters, without its title rows, empty rows and empty edges. */
 export function readCsv(file: SourceFile, report: Report): WrittenTable | undefined {
   let all: Written[][];
   if (!hasRoomFor(signsIn(file.text) / 2, startOf(file), report)) return undefined;
@@ -114,12 +95,7 @@ export function readCsv(file: SourceFile, report: Report): WrittenTable | undefi
     );
     return undefined;
   }
-  const [titles, ...rows] = all.slice(
-    Math.max(
-      0,
-      all.findIndex((row) => filled(row) > 1),
-    ),
-  );
+  const [titles, ...rows] = all.slice(headerAt(all));
   if (!titles) {
     report.error(
       "table-empty",

@@ -49,7 +49,7 @@ function classesNamed(text) {
 
 /** Makes names into options where the type calls for them. */
 function withOptions(type, value, name) {
-  if (type.kind === "list" && isList(value)) {
+  if (type.kind === "list" && type.of.kind !== "text" && isList(value)) {
     return map(value, function (item) {
       return withOptions(type.of, item);
     });

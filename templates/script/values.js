@@ -9,6 +9,12 @@ function isList(value) {
   return value instanceof Array;
 }
 
+/** A list that is printed as its table's cell was typed. */
+function typedList(items, text) {
+  items.typed = text;
+  return items;
+}
+
 function isBlank(value) {
   return value.kind === "blank";
 }

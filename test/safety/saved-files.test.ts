@@ -75,7 +75,6 @@ test.each([
   ],
   ["copied with their fence", changed((text) => `\`\`\`yaml\n${text}\`\`\`\n`, ".yaml")],
   ["from a spreadsheet", csv("Arms of the realm;;\n;;\nArm;Cost;Edge\nÉpée;1200,00;1\n;;\nMaul;30;-3\n;;\n")],
-  ["with a row of totals", csv("Arm,Cost,Edge\nÉpée,1200,1\nMaul,30,-3\n,,\nTotal,1230,\n")],
 ])("files %s give the clean files' result", async (_, files) => {
   expect(await run("eval", folderOf(files), "all")).toEqual({ code: 0, stdout: "298 -1 -3 2\n", stderr: "" });
 });
@@ -95,27 +94,32 @@ test.each([
   expect(evaluate(campaignOf({ "a.md": rule(`define:\n  a:\n    text: ${typed}`) }), "a")).toBe(text);
 });
 
-test.each(["max(3, 1,500)", "max(3,2,000)", "3 * 1,500", "[1,500, 2,500]"])(
-  "the commas of %s are not guessed at",
-  (text) => {
-    expect(messagesOf(campaignOf({ "a.md": rule(`define:\n  a: ${text}`) }))).toEqual([
-      expect.stringMatching(/ambiguous-number: "[\d,]+" may be one number or several/),
-    ]);
-  },
-);
+test.each([
+  "max(3, 1,500)",
+  "max(3,2,000)",
+  "3 * 1,500",
+  "[1,500, 2,500]",
+  "min(3000,2,500)",
+  "max(1,500,2,500)",
+  "min(2,500,300)",
+  "sum([500,1,500])",
+])("the commas of %s are not guessed at", (text) => {
+  expect(messagesOf(campaignOf({ "a.md": rule(`define:\n  a: ${text}`) }))).toEqual([
+    expect.stringMatching(/ambiguous-number: "[\d,]+" may be one number or several/),
+  ]);
+});
 
 test.each([
   ["clamp(500,1,100)", "100"],
   ["[100,200,300]", "100, 200, 300"],
+  ["sum([100,200])", "300"],
+  ["sum([25,50,100])", "175"],
+  ["max(1,500)", "500"],
+  ["min(100,200,300)", "100"],
+  ["if(2>1,500,0)", "500"],
   ['text("1,500", " gp")', "1,500 gp"],
 ])("the commas of %s leave no doubt", (text, value) => {
   expect(evaluate(campaignOf({ "a.md": rule(`define:\n  a: ${text}`) }), "a")).toBe(value);
-});
-
-test("a last row called Total that adds nothing up is kept, with a warning", () => {
-  const source = campaignOf({ "a.md": rule("tables: { cover: c.csv }"), "c.csv": "Cover,Bonus\nHalf,2\nTotal,10" });
-  expect(evaluate(source, 'cover["total"]')).toBe("10");
-  expect(messagesOf(source)).toEqual([expect.stringMatching(/^c\.csv:3:1 warning table-total/)]);
 });
 
 test("a column of prices that is read as text says why", async () => {

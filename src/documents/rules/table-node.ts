@@ -22,7 +22,8 @@ export function tableNode({ columns, rows, keys, caption, note, depth }: WorkedT
     const cells = cellsOf(at).filter((value) => !isNothing(value));
     const lengths = cells.map((value) => show(value).length);
     // Figures of unlike lengths line up at the right; short ones sit best under the middle of their heading.
-    if (cells.every((value) => typeof value === "number") && Math.max(...lengths) > 3) return "right";
+    const isNumber = (value: Value): boolean => typeof (columns[at]?.valueOfTyped?.get(value) ?? value) === "number";
+    if (cells.every(isNumber) && Math.max(...lengths) > 3) return "right";
     const words = cells.some((value) => typeof value !== "boolean" && /\p{L}{3}/u.test(show(value)));
     return words && (at < keys || lengths.some((length) => length > SHORT_CELL)) ? "left" : "center";
   });

@@ -6,6 +6,9 @@ export interface Band {
   readonly high: number;
 }
 
+/** The dice that head a column of bands. German writes W6, Polish k6 and Russian к6. */
+export const DICE_IN_HEADING = /(?<![\p{L}\p{N}])(\d*)\s?[dwkдк](\d+|%+)(\s?[-+−]\s?\d+)?(?![\p{L}\p{N}])/iu;
+
 const OPEN_ENDED: readonly [RegExp, (edge: number) => Band][] = [
   [
     /^(.+?)\s*(?:\+|(?:or|and) (?:more|higher|above|over|greater|up))$|^(?:≥|>=|at least)\s*(.+)$/i,

@@ -7,6 +7,7 @@ import type { Rule, TableDefinition, Written } from "../rule.ts";
 import { readBand } from "./bands.ts";
 import { checkHeader, checkKeys, rowKey } from "./check.ts";
 import { columnReading } from "./columns.ts";
+import { reportSpreadsheetDamage } from "./spreadsheet-damage.ts";
 import type { Table } from "./table.ts";
 
 export interface OwnedTable {
@@ -61,15 +62,21 @@ export function buildTable({ definition, rule }: OwnedTable, amendments: readonl
         cell && {
           ...cell,
           value: readings[at]?.read(cell.text) ?? cell.text,
+          isProse: (cell.rule.layer === "own" && readings[at]?.mayBeProse && /;\s/.test(cell.text)) || undefined,
           band: at < keys ? readBand(cell.text) : undefined,
         },
     ),
+  );
+  // The base games' tables are long, and have never been through a GM's spreadsheet.
+  const dates = [{ definition, rule }, ...amendments].flatMap((owned) =>
+    owned.rule.layer === "own" ? reportSpreadsheetDamage(owned.definition, keys, report) : [],
   );
   checkHeader(header, keys, report);
   checkKeys(
     id.text,
     rows.filter((row) => row[keys - 1]),
     keys,
+    dates,
     report,
   );
   return {

@@ -55,29 +55,27 @@ function checkBands(id: string, cells: readonly (Cell & { readonly band: Band })
   }
 }
 
-const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
-const DATE = new RegExp(
-  `^(?:\\d{1,2}-${MONTH}|${MONTH}-\\d\\d|\\d{4}-\\d\\d-\\d\\d|\\d\\d?([./])\\d\\d?\\1\\d{4})$`,
-  "i",
-);
-
 /** Among bands, a key that starts like one but is none would be a row that no number finds. */
-function reportStrayKeys(keys: readonly Cell[], report: Report): boolean {
-  const bands = keys.filter(({ band }) => band);
-  const banded = bands.some(({ band }) => band?.low !== band?.high);
-  const strays = keys.filter(
-    ({ band, text }) => !band && (DATE.test(text) ? bands.length > 0 : banded && /^\W?\d/.test(text)),
-  );
+function reportStrayKeys(keys: readonly Cell[], dates: readonly Written[], report: Report): boolean {
+  const banded = keys.some(({ band }) => band && band.low !== band.high);
+  const reported = new Set(dates.map(({ place }) => place));
+  const others = keys.filter(({ place }) => !reported.has(place));
+  const strays = others.filter(({ band, text }) => !band && banded && /^\W?\d/.test(text));
   for (const { text, place } of strays) {
-    const hint = DATE.test(text)
-      ? "Spreadsheets turn a band such as 4-5 into a date. Write it as 4 to 5."
-      : "A band is written like 4–5, 15+ or 2 or less.";
+    const hint = "A band is written like 4–5, 15+ or 2 or less.";
     report.error("table-band", place, `found ${quoted(text)}; expected a number or a band, as in the other rows`, hint);
   }
-  return strays.length > 0;
+  return strays.length > 0 || others.length < keys.length;
 }
 
-export function checkKeys(id: string, rows: readonly Row[], keys: number, report: Report): void {
+/** `dates` are the cells that have been reported as dates. */
+export function checkKeys(
+  id: string,
+  rows: readonly Row[],
+  keys: number,
+  dates: readonly Written[],
+  report: Report,
+): void {
   const seen = new Map<string, Cell>();
   const groups = new Map<string, (Cell & { band: Band })[]>();
   for (const row of rows) {
@@ -101,7 +99,7 @@ export function checkKeys(id: string, rows: readonly Row[], keys: number, report
     }
   }
   const lastKeys = rows.map((row) => row[keys - 1] as Cell);
-  if (reportStrayKeys(lastKeys, report)) return;
+  if (reportStrayKeys(lastKeys, dates, report)) return;
   // Keys that are all single numbers, such as 4, 6 and 8, are a list of cases and may skip.
   const banded = [...groups.values()].filter((cells) => cells.some(({ band }) => band.low !== band.high));
   for (const cells of banded) checkBands(id, cells, report);

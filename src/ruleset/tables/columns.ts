@@ -8,10 +8,13 @@ import type { Written } from "../rule.ts";
 export interface ColumnReading {
   readonly type: Type;
   readonly read: (text: string) => Value;
+  /** It is a list of text only because some cell has a semicolon, which may be that of a sentence. */
+  readonly mayBeProse?: boolean;
 }
 
-/** `3/2` attacks is a number; `18/00` and `10/20` are not. */
+/** `3/2` attacks is a number, as is a spreadsheet's `4.5E+00`; `18/00` and `10/20` are not. */
 function readNumber(text: string): number | undefined {
+  if (/^-?\d(?:\.\d+)?E[-+]\d\d$/.test(text)) return Number(text);
   return readAmount(text)?.value ?? (/^\d\/\d$/.test(text) ? readFraction(text)?.toNumber() : undefined);
 }
 
@@ -56,7 +59,11 @@ function readingOf(all: readonly Written[]): ColumnReading {
 export function columnReading(cells: readonly Written[], isList: boolean): ColumnReading {
   if (isList || cells.some(({ text }) => text.includes(";"))) {
     const item = readingOf(cells.flatMap(({ text, place }) => splitList(text).map((part) => ({ text: part, place }))));
-    return { type: listOf(item.type), read: (text) => splitList(text).map(item.read) };
+    return {
+      type: listOf(item.type),
+      read: (text) => splitList(text).map(item.read),
+      mayBeProse: !isList && item.type.kind === "text",
+    };
   }
   const { type, read } = readingOf(cells.filter(({ text }) => !isEmptyCell(text)));
   return { type, read: (text) => (isEmptyCell(text) ? NONE : read(text)) };

@@ -7,6 +7,7 @@ import type { TableDefinition } from "../rule.ts";
 import type { Contribution } from "../ruleset.ts";
 import { buildTable, type OwnedTable } from "./build.ts";
 import type { Table } from "./table.ts";
+import { warnOfTotalOption } from "./totals.ts";
 
 /** Examples resolve many rulesets over one base game, whose tables are most of the work. */
 const built = new WeakMap<TableDefinition, { table: Table; diagnostics: Diagnostic[] }>();
@@ -54,6 +55,8 @@ export function resolveTables(contributions: readonly Contribution[], report: Re
     const amendments = having("amend");
     tables.set(id, amendments.length > 0 ? buildTable(base, amendments, report) : buildUnamended(base, report));
   }
+  const ofChoices = contributions.flatMap(({ choices }) => choices.map(({ table }) => valueName(table?.text ?? "")));
+  for (const [id, table] of tables) if (ofChoices.includes(id)) warnOfTotalOption(table, report);
   return tables;
 }
 

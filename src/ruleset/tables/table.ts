@@ -5,7 +5,17 @@ import type { TableShape } from "../../formula/checker.ts";
 import { nameKey, nameKeys, valueName } from "../../formula/names.ts";
 import { show } from "../../formula/show.ts";
 import type { Type } from "../../formula/type.ts";
-import { isNumeric, isPicked, isTail, lineage, NONE, type Picked, toNumber, type Value } from "../../formula/value.ts";
+import {
+  isList,
+  isNumeric,
+  isPicked,
+  isTail,
+  lineage,
+  NONE,
+  type Picked,
+  toNumber,
+  type Value,
+} from "../../formula/value.ts";
 import type { Rule, Written } from "../rule.ts";
 import { type Band, readBand } from "./bands.ts";
 
@@ -20,6 +30,8 @@ export interface Cell extends Written {
   readonly rule: Rule;
   /** For a key that is a number or a band. */
   readonly band?: Band;
+  /** A list whose semicolons may be those of a sentence, so that it is printed as typed. */
+  readonly isProse?: boolean;
 }
 
 /** A cell is absent when the amendment that added the row did not give it. Keys are always there. */
@@ -153,11 +165,15 @@ export function findCell(table: Table, keys: readonly Value[], column: Value | u
   return rowsFor(table, keys).find((row) => row[at])?.[at];
 }
 
+export function valueOfCell({ value, text, isProse }: Cell): Value {
+  return isProse && isList(value) ? Object.assign([...value], { typed: text }) : value;
+}
+
 export function lookUp(table: Table, keys: readonly Value[], column: Value | undefined): Value {
   const at = columnIndex(table, column);
   const rows = rowsFor(table, keys);
   const cell = rows.find((row) => row[at])?.[at];
-  if (cell) return cell.value;
+  if (cell) return valueOfCell(cell);
   if (at >= 0 && rows.length > 0) return table.columns[at]?.type.kind === "list" ? [] : NONE;
   const missing = at < 0 ? `column for ${show(column ?? NONE)}` : `row for ${keys.map(show).join(", ")}`;
   return { kind: "blank", why: "row", detail: `the table "${table.id}" has no ${missing}` };

@@ -238,6 +238,20 @@ notes: ["At {odds}, {pace} or {pace} feet, {blows}."]
   expect(Object.values(worked)).toContain("At 10%, 10 ft or 10 feet, +2/-1.");
 });
 
+test("a cell with a sentence's semicolon is shown as typed", () => {
+  const probes = `sheet: { panels: { probes: { boxes: [{ probe: { formula: remark } }] } } }`;
+  const rule = `---\ntables: { t: t.csv }\ndefine: { remark: "t[level]" }\n${probes}\n---\n`;
+  const files = { "probe.md": rule, "t.csv": "Level,Notes\n1,Guarded; bring coin\n2,bow;sword" };
+  const ruleset = rulesetOf(folderOf({ "campaign.yaml": "game: classic-bx\nrules: [./probe.md]", ...files }));
+  for (const [level, text] of [
+    ["1", "Guarded; bring coin"],
+    ["2", "bow, sword"],
+  ]) {
+    const typed = new Map([["level", level]]);
+    expect([load(ruleset).work(typed).probe, workedFields(ruleset, typed).get("probe")]).toEqual([text, text]);
+  }
+});
+
 test("a user's text stays text in the script", () => {
   const words = `'); throw 1; // </script> \\ \u2028 Ярослав`;
   const ruleset = campaignWith(["text(motto, level)"], `define:\n  motto: { text: ${JSON.stringify(words)} }\n`);

@@ -1,5 +1,5 @@
 import { Fraction } from "../../../dice/fraction.ts";
-import { isBlank, isNothing, type Value } from "../../../formula/value.ts";
+import { isBlank, isNothing, type List, type Value } from "../../../formula/value.ts";
 
 /** Only plain ASCII stands in a script, so no text of a user's can end its string or be mangled by a viewer. */
 export function asciiJson(data: unknown): string {
@@ -12,7 +12,10 @@ export function sourceText(data: unknown): string {
   if (typeof data !== "object" || data === null) return String(data);
   if (data instanceof Fraction) return String(data.toNumber());
   if (data instanceof RegExp) return `new RegExp(${asciiJson(data.source)},${asciiJson(data.flags)})`;
-  if (Array.isArray(data)) return `[${data.map(sourceText).join()}]`;
+  if (Array.isArray(data)) {
+    const [items, { typed }] = [`[${data.map(sourceText).join()}]`, data as List];
+    return typed ? `typedList(${items},${asciiJson(typed)})` : items;
+  }
   if (isBlank(data as Value)) return isNothing(data as Value) ? "NONE" : "UNKNOWN";
   const entries = data instanceof Map ? [...data].map(([key, value]) => [`$${key}`, value]) : Object.entries(data);
   return `{${entries.flatMap(([key, value]) => (value === undefined ? [] : `${asciiJson(key)}:${sourceText(value)}`)).join()}}`;

@@ -1,6 +1,6 @@
 import { nameKey, nameKeys } from "../../../formula/names.ts";
 import { type Band, readBand } from "../../../ruleset/tables/bands.ts";
-import type { Table } from "../../../ruleset/tables/table.ts";
+import { type Table, valueOfCell } from "../../../ruleset/tables/table.ts";
 
 function ends(band: Band | undefined): [number, number] | undefined {
   return band && [band.low, band.high];
@@ -23,7 +23,7 @@ export function scriptTable({ columns, rows, keyTypes }: Table, isUsed: (column:
     keys: [...keyCells].map(([text, band]) => ({ keys: nameKeys(text), band: ends(band) })),
     rows: rows.map((row) => ({
       keys: row.slice(0, keyTypes.length).map((cell) => places.get(cell?.text ?? "")),
-      cells: kept.map(([at]) => row[at]?.value ?? null),
+      cells: kept.map(([at]) => (row[at] ? valueOfCell(row[at]) : null)),
     })),
   };
 }
