@@ -8,16 +8,17 @@ import type { Library, Rule, Selection } from "../ruleset/rule.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { exampleRulesets } from "./example-rulesets.ts";
 import { checkExample } from "./examples.ts";
-import { printedExample, type Worked, workExhibit } from "./exhibits.ts";
+import { printedExample, type Worked, type WorkedRules, workExhibit } from "./exhibits.ts";
 import { fill } from "./live.ts";
 import { reportWithMisfits } from "./misfits.ts";
+import { workForPlayers } from "./players/exhibits.ts";
+import { warnOfSecretEffects } from "./players/open-rules.ts";
 import { checkScreen } from "./screen.ts";
 import { Variants } from "./variants.ts";
 
-/** A ruleset, with all that its documents print worked out. */
-export interface Checked {
-  readonly ruleset: Ruleset;
-  readonly worked: ReadonlyMap<Exhibit, Worked>;
+export interface Checked extends WorkedRules {
+  /** What the players' documents are made from. Whatever it has not worked out is for the GM only. */
+  readonly players: WorkedRules;
 }
 
 /** What is checked: the rules that are on, and those that are off but printed as options. */
@@ -31,7 +32,7 @@ export function resolveSelection(selection: Selection, report: Report): Ruleset 
   return ruleset;
 }
 
-interface WorkedSelection extends Checked {
+interface WorkedSelection extends WorkedRules {
   readonly worked: Map<Exhibit, Worked>;
   /** Each file that is printed, with the ruleset that it speaks of. */
   readonly printed: ReadonlyMap<Rule, Ruleset>;
@@ -99,5 +100,7 @@ export function checkSelection(selection: Printed, library: Library, report: Rep
       if (result) worked.set(example, result);
     }
   }
-  return { ruleset, worked };
+  if (report.failed) return { ruleset, worked, players: { ruleset, worked: new Map() } };
+  warnOfSecretEffects(ruleset, report);
+  return { ruleset, worked, players: workForPlayers({ ruleset, worked }, printed, library) };
 }

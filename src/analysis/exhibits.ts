@@ -19,6 +19,12 @@ export type Worked =
   | { readonly kind: "odds"; readonly odds: WorkedOdds }
   | { readonly kind: "example"; readonly example: WorkedExample };
 
+/** A ruleset, with all that its documents print worked out. */
+export interface WorkedRules {
+  readonly ruleset: Ruleset;
+  readonly worked: ReadonlyMap<Exhibit, Worked>;
+}
+
 /**
  * An example worked afresh under the campaign. One that was written for another base game, or for other dice than the
  * campaign's parameters call for, may not come out; then it is not printed.

@@ -1,8 +1,9 @@
 import { isSecretNote } from "../character/remarks.ts";
 import { Scope } from "../character/scope.ts";
 import { Report } from "../diagnostics/report.ts";
+import { listed } from "../diagnostics/words.ts";
 import { evaluate } from "../formula/evaluate.ts";
-import type { Rule } from "../ruleset/rule.ts";
+import { type Audience, overrides, type Rule } from "../ruleset/rule.ts";
 import type { Note, Ruleset } from "../ruleset/ruleset.ts";
 import { isConstant, isSecret } from "../ruleset/sheet/formulas.ts";
 import { formulasIn } from "../ruleset/vocabulary.ts";
@@ -28,9 +29,29 @@ export function reminderOf(ruleset: Ruleset, note: Note): Reminder[] {
 
 /** A rule's name and its summary, which is empty if it has none. */
 export function summaryOf(ruleset: Ruleset, { name, summary }: Rule): Reminder {
+  const faults = new Report();
   return {
     label: name,
-    text: fill(Scope.assuming(ruleset), summary, new Report()) ?? [],
-    secret: formulasIn(ruleset, summary).some((formula) => isSecret(ruleset, formula)),
+    text: fill(Scope.assuming(ruleset), summary, faults) ?? [],
+    // The players' rules lack the names that a secret rule defines.
+    secret: faults.failed || formulasIn(ruleset, summary).some((formula) => isSecret(ruleset, formula)),
   };
+}
+
+/** The GM's own rules that override this one, or replace a formula that it defines. */
+export function rulesOver({ selection, values }: Ruleset, rule: Rule): Rule[] {
+  const replacers = [...values.values()].flatMap((value) =>
+    value.rule?.place === rule.place && value.default === undefined && value.base ? value.base.rule : [],
+  );
+  return selection.rules.filter(
+    (other) => other.layer === "own" && other.id !== rule.id && (overrides(other, rule) || replacers.includes(other)),
+  );
+}
+
+/** What to say of such a rule in place of its summary and notes, which may no longer hold. No secret rule is named. */
+export function overriddenRemark(ruleset: Ruleset, rule: Rule, audience: Audience): string | undefined {
+  const names = rulesOver(ruleset, rule).flatMap(({ name, isSecret }) =>
+    audience === "gm" || !isSecret ? `“${name}”` : [],
+  );
+  return names.length > 0 ? `Changed by ${listed(names)}. See the booklet.` : undefined;
 }

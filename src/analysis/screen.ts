@@ -4,10 +4,10 @@ import { Report } from "../diagnostics/report.ts";
 import { quoted, someOf, unknownWord } from "../diagnostics/words.ts";
 import { labelOf, nameKey, valueName } from "../formula/names.ts";
 import type { Rule, Written } from "../ruleset/rule.ts";
-import type { Ruleset } from "../ruleset/ruleset.ts";
+import type { Part, Ruleset } from "../ruleset/ruleset.ts";
 import { hiddenIds, type OwnedCard, resolveCards } from "../ruleset/screen.ts";
 import { type Filled, fill } from "./live.ts";
-import { type Reminder, reminderOf, summaryOf } from "./reminders.ts";
+import { overriddenRemark, type Reminder, reminderOf, summaryOf } from "./reminders.ts";
 import { chosenColumns, merged, withoutEmpties, withReadableHeadings } from "./screen-tables.ts";
 import { engineTable, type WorkedTable, workGrid } from "./tables.ts";
 
@@ -50,6 +50,15 @@ function tableOf(ruleset: Ruleset, { content, rule }: OwnedCard, report: Report)
   return chosenColumns(table, content.columns, new Report()) ?? table;
 }
 
+/** Whether no other rule has changed the values that some fixed words or figures are about. */
+function stillHolds({ values }: Ruleset, author: Rule, about: readonly Written[]): boolean {
+  const isChange = ({ rule }: Part): boolean => rule.layer !== "game" && rule !== author;
+  return about.every(({ text }) => {
+    const { base, additions = [], rule } = values.get(valueName(text)) ?? {};
+    return ![...(base && base.rule !== rule ? [base] : []), ...additions].some(isChange);
+  });
+}
+
 function workCard(ruleset: Ruleset, card: OwnedCard, report: Report): Card {
   const { id, rule, content, spare } = card;
   const scope = Scope.assuming(ruleset);
@@ -62,14 +71,16 @@ function workCard(ruleset: Ruleset, card: OwnedCard, report: Report): Card {
     spare,
     house: rule.layer !== "game",
     caption: fill(scope, content.caption, report) ?? table?.caption ?? [labelOf(valueName(id.text))],
-    note: fill(scope, content.note, report) ?? table?.note,
+    note: stillHolds(ruleset, rule, card.noteAbout) ? (fill(scope, content.note, report) ?? table?.note) : undefined,
     table: table && card.merge ? merged(table) : table,
     reminders: [
-      ...(lines?.lines ?? []).map(({ label, text }) => ({
-        label,
-        text: fill(scope, text, report) ?? [],
-        secret: false,
-      })),
+      ...(lines?.lines ?? [])
+        .filter(({ about }) => stillHolds(ruleset, rule, about))
+        .map(({ label, text }) => ({
+          label,
+          text: fill(scope, text, report) ?? [],
+          secret: false,
+        })),
       ...(lines?.notesOf ? optionNotes(ruleset, lines.notesOf, report) : []),
     ],
   };
@@ -77,8 +88,18 @@ function workCard(ruleset: Ruleset, card: OwnedCard, report: Report): Card {
 
 /** Finds the slips in the GM's own cards. */
 export function checkScreen(ruleset: Ruleset, report: Report): void {
-  for (const card of resolveCards(ruleset.contributions, report))
-    if (card.rule.layer === "own") report.attempt(() => workCard(ruleset, card, report), card.id.place);
+  for (const card of resolveCards(ruleset.contributions, report).filter(({ rule }) => rule.layer === "own")) {
+    report.attempt(() => workCard(ruleset, card, report), card.id.place);
+    const lines = card.content.kind === "lines" ? card.content.lines : [];
+    for (const { text, place } of [...card.about, ...card.noteAbout, ...lines.flatMap(({ about }) => about)])
+      if (!ruleset.values.has(valueName(text)))
+        report.error(
+          "unknown-name",
+          place,
+          unknownWord("name", text, ruleset.values.keys()),
+          "List the names of values here.",
+        );
+  }
 }
 
 /** The GM cannot edit a shipped card, so one that their rules upset is left off rather than failing the build. */
@@ -102,8 +123,13 @@ const MOST_REMINDERS = 8;
 function reminderCards(ruleset: Ruleset, cards: readonly OwnedCard[]): Card[] {
   const hidden = hiddenIds(ruleset.contributions);
   const rules = ruleset.selection.rules.filter(({ id }) => !hidden.has(valueName(id)));
-  const notesOf = (rule: Rule): Reminder[] =>
-    ruleset.notes.filter((note) => note.rule === rule && !note.option).flatMap((note) => reminderOf(ruleset, note));
+  const notesOf = (rule: Rule): Reminder[] => {
+    const notes = ruleset.notes
+      .filter((note) => note.rule === rule && !note.option)
+      .flatMap((note) => reminderOf(ruleset, note));
+    const remark = overriddenRemark(ruleset, rule, "gm");
+    return remark ? [{ label: rule.name, text: [remark], secret: rule.isSecret }] : notes;
+  };
   const gathered = (from: readonly Rule[], all: Reminder[], topic: string, caption: string, spare: boolean): Card[] => {
     const parts = Math.ceil(all.length / MOST_REMINDERS);
     const size = Math.ceil(all.length / parts);
@@ -119,7 +145,9 @@ function reminderCards(ruleset: Ruleset, cards: readonly OwnedCard[]): Card[] {
   };
   const topicOf = ({ chapter }: Rule): string => chapter ?? NO_TOPIC;
   const quiet = rules.filter((rule) => notesOf(rule).length === 0 && !cards.some((card) => card.rule === rule));
-  const summaries = quiet.filter(({ summary }) => summary).map((rule) => summaryOf(ruleset, rule));
+  const summaries = quiet
+    .filter(({ summary }) => summary)
+    .map((rule) => ({ ...summaryOf(ruleset, rule), ...(rule.isSecret && { secret: true }) }));
   return [
     ...[...new Set(rules.map(topicOf))].flatMap((topic) => {
       const own = rules.filter((rule) => topicOf(rule) === topic);
@@ -131,7 +159,7 @@ function reminderCards(ruleset: Ruleset, cards: readonly OwnedCard[]): Card[] {
 
 /** All that the screen could show, by topic, with the house rules first in each. */
 export function screenCards(ruleset: Ruleset, report: Report): Card[] {
-  const defined = resolveCards(ruleset.contributions);
+  const defined = resolveCards(ruleset.contributions).filter((card) => stillHolds(ruleset, card.rule, card.about));
   const worked = defined.flatMap((card) => shownCard(ruleset, card, report));
   const notes = reminderCards(ruleset, defined);
   const topics = [...worked, ...notes].map(({ topic }) => nameKey(topic));

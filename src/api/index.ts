@@ -47,8 +47,8 @@ export function pregen(source: Source, options: PregenOptions = {}): Character[]
   const { project } = loaded(source);
   return orThrow((report) => {
     const choices = readChoices(project.ruleset, asTyped(options.set), report);
-    const party = choices && makePregens(project, options, options.seed ?? freshSeed(), choices);
-    return party?.map((character) => characterJson(project.ruleset, character, markOf(project)));
+    const made = choices && makePregens(project, options, options.seed ?? freshSeed(), choices);
+    return made?.party.map((character) => characterJson(made.rules.ruleset, character, markOf(project)));
   });
 }
 

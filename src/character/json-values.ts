@@ -90,7 +90,14 @@ function suppliersOf(ruleset: Ruleset): Supplier[] {
   const workings = behindSecrets(ruleset);
   return [...new Set([...fields.keys(), ...ruleset.values.keys()])].flatMap((name): Supplier[] => {
     const [field, named] = [fields.get(name), ruleset.values.get(name)];
-    if (named?.secret || perOption.has(name) || name === SEED_FIELD || (!field && workings.has(name))) return [];
+    if (
+      named?.secret ||
+      named?.rule?.isSecret ||
+      perOption.has(name) ||
+      name === SEED_FIELD ||
+      (!field && workings.has(name))
+    )
+      return [];
     const keepsBlank = field !== undefined && named !== undefined;
     if (field && linesOf(field).length > 0)
       return [{ name, keepsBlank, supply: (scope) => suppliedByField(field, scope) }];

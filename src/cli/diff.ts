@@ -34,11 +34,11 @@ export async function diffCommand(
   if (out !== undefined) checkNamesFile("--out", out, PDF);
   const [before, after] = [older, newer].map((source) => openProject(source, report));
   if (!before || !after) return;
-  const { gm, players } = compareProjects(before, after);
+  const gm = compareProjects(before, after, "gm");
   print(json ? JSON.stringify(gm, null, 2) : lines(gm).join("\n"));
   if (out === undefined) return;
   const { printHandout } = await import("../project/make/changes.ts");
-  const handout = await printHandout(players, after, paper, report);
+  const handout = await printHandout(compareProjects(before, after, "players"), after, paper, report);
   if (report.failed) return;
   await writeFiles(new Map([[out, handout]]), report);
   tell(`Wrote ${out}`);

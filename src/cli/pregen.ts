@@ -46,17 +46,17 @@ function checkPaths({ out, roster }: PregenOptions): void {
 export async function pregenCommand(source: string, options: PregenOptions, session: Session): Promise<void> {
   const { report, print, tell } = session;
   checkPaths(options);
-  const rules = await characterRules(source, report);
-  const choices = rules && readChoices(rules.ruleset, options.set, report);
-  if (!rules || !choices) return;
+  const campaign = await characterRules(source, report);
+  const choices = campaign && readChoices(campaign.ruleset, options.set, report);
+  if (!campaign || !choices) return;
   const seed = options.seed ?? freshSeed();
-  const count = countOf(rules.ruleset, options);
+  const count = countOf(campaign.ruleset, options);
   const during = <T>(doing: string, work: () => T | Promise<T>): Promise<T> =>
     withProgress((show) => {
       if (count > MOST_TOLD) show(`${doing} ${counted(count, "character")}…`);
       return work();
     });
-  const party = await during("Rolling", () => makePregens(rules, options, seed, choices));
+  const { rules, party } = await during("Rolling", () => makePregens(campaign, options, seed, choices));
   const names = party.map((character, at) => calledIn(character, at, party.length));
   // Only what was set can be amiss.
   for (const [at, character] of choices.size > 0 ? party.entries() : [])

@@ -1,10 +1,11 @@
 import type { Heading, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import { isSecretPassage } from "../source/audience.ts";
 import { fieldOf } from "../source/markdown/front-matter.ts";
 import type { Passage } from "../source/markdown/nodes.ts";
 import { INDEX_NAME, titleFromName } from "../source/markdown/titles.ts";
 import { eachNode } from "../source/markdown/walk.ts";
+import { isSecretFile } from "../source/secrets/audience.ts";
+import { holdsSecret, speaksOnlyToGm } from "../source/secrets/edition.ts";
 import type { Book, Chapter } from "./book.ts";
 import { guessLanguage, languageNamed } from "./language.ts";
 
@@ -24,8 +25,11 @@ function titleOf(heading: Heading): string {
   return textOf(heading, { includeHtml: false }).replace(/\s+/g, " ").trim();
 }
 
+/** Those that may become titles, which are plain text and so can keep no secret. */
 function headingsIn(nodes: readonly RootContent[]): Heading[] {
-  return nodes.filter((node) => node.type === "heading").filter((heading) => titleOf(heading) !== "");
+  return nodes
+    .filter((node) => node.type === "heading")
+    .filter((heading) => titleOf(heading) !== "" && !holdsSecret(heading));
 }
 
 function topHeadings(nodes: readonly RootContent[]): Heading[] {
@@ -121,7 +125,7 @@ function partsOfPath({ passage }: Note): string[] {
 /** Whether a note opens its folder: an index, a README, or one that has the folder's name. */
 function isIndex(note: Note): boolean {
   // The title of a secret note must not become that of a chapter or book that the players have.
-  if (isSecretPassage(note.passage)) return false;
+  if (isSecretFile(note.passage.file) || speaksOnlyToGm(note.passage)) return false;
   const [folder, name = ""] = ["", ...partsOfPath(note)].slice(-2);
   return INDEX_NAME.test(name) || name.replace(/\.\w+$/, "") === folder;
 }
@@ -187,12 +191,13 @@ export function plainBook(passages: readonly Passage[], fallbackTitle: string): 
   const depth = sharedDepth(notes);
   const isOpening = first && (notes.length === 1 || (isIndex(first) && partsOfPath(first).length === depth + 1));
   const opening = isOpening ? first : undefined;
+  const signed = notes.find(({ passage }) => !isSecretFile(passage.file)) ?? first;
   const title = opening?.title ?? titleFromName(fallbackTitle);
   const front = opening?.body.some(isPrinted) ? [chapterOf(opening, title, "front", opening.body)] : [];
   return {
     title,
     subtitle: opening?.field("subtitle"),
-    author: first?.field("author") ?? first?.field("authors"),
+    author: signed?.field("author") ?? signed?.field("authors"),
     language: languageOf(notes),
     chapters:
       first && notes.length === 1

@@ -36,7 +36,7 @@ export function literal(value: Value, place: Place): Formula {
 }
 
 /** A copy with each direct part passed through `change`. */
-function mapParts(formula: Formula, change: (part: Formula) => Formula): Formula {
+export function mapParts(formula: Formula, change: (part: Formula) => Formula): Formula {
   switch (formula.kind) {
     case "literal":
     case "name":

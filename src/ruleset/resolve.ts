@@ -40,7 +40,8 @@ function resolveRemarks(
     }
     for (const { text, label, when, audience } of remarks.notes) {
       for (const expression of expressionsIn(text)) checked(names, expression, report);
-      notes.push({ text, label, when: when && checked(names, when, report, YES_NO), audience, rule, option });
+      const test = when && checked(names, when, report, YES_NO);
+      notes.push({ text, label, when: test, audience: rule.isSecret ? "gm" : audience, rule, option });
     }
   }
   return { requirements, notes };

@@ -123,8 +123,10 @@ export interface Rule {
   readonly name: string;
   readonly layer: "game" | "shipped" | "own";
   readonly place: Place;
-  /** Its front matter has `audience: gm`, so no document of the players' may have its words or its name. */
+  /** It is for the GM only, so no document of the players' may have its name, words, options, boxes or notes. */
   readonly isSecret: boolean;
+  /** The ids of its data tables that stand in text for the GM. */
+  readonly secretTables: readonly string[];
   /** Its front matter is not YAML, which has been reported. */
   readonly isUnread?: boolean;
   readonly summary?: Wording;

@@ -14,6 +14,8 @@ export const CLASS = "class";
 export const LEVEL = "level";
 export const NAME = "name";
 export const CLASS_LEVEL = "class_level";
+/** In the players' rules, how the names of a secret rule's values and tables start. */
+export const UNNAMED = "unnamed_";
 export const TRACK_NAMES = [CLASS_LEVEL, "class_number", "class_count"] as const;
 
 /** One formula's share in a value, and the rule that gave it. */
@@ -111,4 +113,6 @@ export interface Ruleset {
   readonly notes: readonly Note[];
   /** Absent when no base game lays one out. */
   readonly sheet?: Sheet;
+  /** In the rules as the players have them: the GM's, if those have more. */
+  readonly whole?: Ruleset;
 }

@@ -21,7 +21,7 @@ export type CardContent =
       readonly kind: "lines";
       readonly caption?: Wording;
       readonly note?: Wording;
-      readonly lines: readonly { readonly label: string; readonly text: Wording }[];
+      readonly lines: readonly { readonly label: string; readonly text: Wording; readonly about: readonly Written[] }[];
       /** A choice, whose options' notes follow the lines. */
       readonly notesOf?: Written;
     };
@@ -34,6 +34,10 @@ export interface CardDefinition {
   readonly spare: boolean;
   /** Neighbouring rows that say the same become one. */
   readonly merge: boolean;
+  /** The values that it tells of without working them out. It is left off if another rule changes one. */
+  readonly about: readonly Written[];
+  /** The same for its note alone. */
+  readonly noteAbout: readonly Written[];
   readonly content: CardContent;
 }
 

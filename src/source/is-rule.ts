@@ -1,7 +1,7 @@
 import { Report } from "../diagnostics/report.ts";
 import { readBody } from "./body.ts";
 import type { Passage } from "./markdown/nodes.ts";
-import { frontMatterOf, HARMLESS_KEYS, RULE_KEYS } from "./rule-file.ts";
+import { frontMatterOf, HARMLESS_KEYS, RULE_KEYS, strayFrontMatter } from "./rule-file.ts";
 
 const SURE_KEYS = ["parameters", "define", "replace", "add", "rolls", "for_game"] as const;
 /** Other programs' front matter has these too. */
@@ -14,6 +14,7 @@ export function isRule(passage: Passage, gameIds: readonly string[]): boolean {
   const hasOnlyOurKeys = !keyFaults.failed;
   const has = (key: keyof typeof fields): boolean => fields[key].isMap;
   if (SURE_KEYS.some(has) || gameIds.includes(fields.game.text() ?? "")) return true;
+  if ((strayFrontMatter(passage)?.line ?? 0) > 1) return true;
   const { exhibits, tables } = readBody(passage, new Report());
   if (tables.length > 0 || [...exhibits.values()].some(({ kind }) => kind === "checked")) return true;
   return LIKELY_KEYS.some(has) && (hasOnlyOurKeys || exhibits.size > 0);

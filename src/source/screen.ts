@@ -5,7 +5,7 @@ import { readWording } from "./expressions.ts";
 import { GRID_KEYS, gridFrom } from "./table-fence.ts";
 import type { Yaml } from "./yaml.ts";
 
-const PLACING = ["topic", "spare", "merge"] as const;
+const PLACING = ["topic", "spare", "merge", "about", "note_about"] as const;
 const TITLES = ["caption", "note"] as const;
 
 function readShownColumn(entry: Yaml): ShownColumn {
@@ -24,10 +24,11 @@ function readContent(entry: Yaml): CardContent | undefined {
   const titles = { caption: readWording(seen.caption), note: readWording(seen.note) };
   if (!seen.lines.isAbsent || !seen.notes_of.isAbsent) {
     const fields = entry.fields([...PLACING, ...TITLES, "lines", "notes_of"]);
-    const lines = fields.lines.entries().map((line) => ({
-      label: line.key.text,
-      text: readWording(line.required(`${line.key.text}: Roll 2d6.`)) ?? [],
-    }));
+    const lines = fields.lines.entries().map((line) => {
+      const { text, about } = line.isMap ? line.fields(["text", "about"]) : { text: line, about: undefined };
+      const words = readWording(text.required(`${line.key.text}: Roll 2d6.`)) ?? [];
+      return { label: line.key.text, text: words, about: about?.words() ?? [] };
+    });
     return { kind: "lines", ...titles, lines, notesOf: fields.notes_of.located() };
   }
   // The keys of the other kinds of card are named too, so that a slip in one of them is recognised.
@@ -45,7 +46,8 @@ function readCard(entry: Yaml): CardDefinition[] {
   const content = readContent(entry);
   const fields = entry.isMap ? entry.fields(PLACING, "ignored") : undefined;
   const placing = { topic: fields?.topic.text(), spare: fields?.spare.flag() ?? false };
-  return content ? [{ id: entry.key, ...placing, merge: fields?.merge.flag() ?? false, content }] : [];
+  const abouts = { about: fields?.about.words() ?? [], noteAbout: fields?.note_about.words() ?? [] };
+  return content ? [{ id: entry.key, ...placing, ...abouts, merge: fields?.merge.flag() ?? false, content }] : [];
 }
 
 /** A plain list, whether under `screen` or under `show`, is of tables' ids. */
@@ -55,6 +57,8 @@ function readCards(yaml: Yaml): CardDefinition[] {
     id,
     spare: false,
     merge: false,
+    about: [],
+    noteAbout: [],
     content: { kind: "reference", place: id.place, id, columns: [] },
   }));
 }

@@ -51,14 +51,14 @@ function captionOf(table: WorkedTable | undefined): string | undefined {
 export function tableDifferences(
   before: Ruleset,
   after: Ruleset,
-  isVisible: (rule: Rule, id: string) => boolean,
+  isVisible: (rule: Rule, table: string | Grid) => boolean,
 ): Difference[] {
   return tableIds(after).flatMap((id) => {
     const grid = after.grids.get(valueName(id));
     const rule =
       after.tables.get(valueName(id))?.rule ??
       after.contributions.find((part) => grid && part.rule.exhibits.includes(grid))?.rule;
-    if (rule && !isVisible(rule, id)) return [];
+    if (rule && !isVisible(rule, grid ?? id)) return [];
     const [old, now] = [before, after].map((ruleset) => engineTable(ruleset, { text: id }, new Report()));
     const details = old && now ? compare(old, now) : [];
     return details.length > 0 ? [{ subject: captionOf(now) ?? labelOf(id.replaceAll("-", " ")), details }] : [];

@@ -1,22 +1,25 @@
 import type { Grid } from "../../ruleset/exhibits.ts";
-import type { Audience, Rule } from "../../ruleset/rule.ts";
+import type { Rule } from "../../ruleset/rule.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 
 /** A rule as its reader meets it. */
 export interface RuleText {
+  readonly name: string;
   /** The rule in a sentence or two, with its live values. */
   readonly gist: string;
-  /** Its words without the engine's figures, to tell a rewording by. */
-  readonly wording: string;
+  /** Empty if it has none. */
+  readonly summary: string;
+  /** Its sentences, with their live values. */
+  readonly wording: readonly string[];
 }
 
-/** One of the two versions of a campaign that are compared. */
+/** One of the two versions of a campaign that are compared, as one audience has it. */
 export interface Version {
   readonly ruleset: Ruleset;
-  /** Undefined for a rule that this audience may not see. */
-  readonly textOf: (rule: Rule, audience: Audience) => RuleText | undefined;
-  /** Whether a table of a rule, given by its id or as its fence, stands in text that is for the GM only. */
-  readonly isGmTable: (rule: Rule, table: string | Grid) => boolean;
+  /** By the rules' ids. */
+  readonly texts: ReadonlyMap<string, RuleText>;
+  /** Whether the audience has a table of a rule, given by its id or as its fence. */
+  readonly hasTable: (rule: Rule, table: string | Grid) => boolean;
 }
 
 /** What differs in one thing, such as a rule, a table or a class. */

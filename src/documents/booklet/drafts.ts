@@ -1,6 +1,7 @@
 import type { Element } from "hast";
 import { type Diagnostic, Report } from "../../diagnostics/report.ts";
-import { isSecretPassage } from "../../source/audience.ts";
+import { isSecretFile } from "../../source/secrets/audience.ts";
+import { hasSecrets } from "../../source/secrets/edition.ts";
 import type { Book, BookPassage, Chapter } from "../book.ts";
 import { eachNamed } from "../html/elements.ts";
 import { type Prose, proseOf } from "../html/prose.ts";
@@ -16,7 +17,7 @@ import {
   type Target,
   titleOf,
 } from "./anchors.ts";
-import { chaptersFor, type Edition, hasSecrets } from "./edition.ts";
+import { chaptersFor, type Edition } from "./edition.ts";
 import { shapeStatBlocks } from "./stat-blocks.ts";
 
 export interface Text extends Prose {
@@ -49,7 +50,7 @@ function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report:
   const opening = passage.tree.children.find(({ type }) => type !== "yaml");
   const isSection = opening?.type === "heading" && !opening.position;
   const text = {
-    isSecret: isSecretPassage(passage),
+    isSecret: isSecretFile(passage.file),
     isShipped: passage.isShipped ?? false,
     ...proseOf(passage, report),
     rule: undefined as Target | undefined,

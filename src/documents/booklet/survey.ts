@@ -1,12 +1,12 @@
 import type { Nodes } from "mdast";
 import { Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import { hasSecrets } from "../../source/secrets/edition.ts";
 import type { Book } from "../book.ts";
-import { type NamedPicture, picturesIn } from "../html/images.ts";
+import { type NamedPicture, pictureKey, picturesIn } from "../html/images.ts";
 import { placeOfElement } from "../html/prose.ts";
 import { type Anchors, decoded, targetOf, titlesNear, wordsIn } from "./anchors.ts";
 import { type Draft, readDrafts, type Text } from "./drafts.ts";
-import { hasSecrets } from "./edition.ts";
 import { isFootnoteLink, isOnTheWeb, type Link, linksIn } from "./references.ts";
 
 /** Looking for a near miss is slow in a big book, and after a few the writer has the idea. */
@@ -66,5 +66,10 @@ export function surveyBook(book: Book, report: Report): NamedPicture[] {
   const texts = drafts.flatMap((draft) => draft.texts);
   const hasOwnLinks = texts.some((text) => !text.isShipped && linksIn(text).length > 0);
   if (hasOwnLinks && passages.some(hasSecrets)) warnOfNamedSecrets(book, anchors, report);
-  return texts.flatMap(picturesIn);
+  const pictures = texts.flatMap(picturesIn);
+  if (pictures.length === 0) return [];
+  const theirs = readDrafts(book, "players", new Report()).drafts.flatMap((draft) => draft.texts.flatMap(picturesIn));
+  const keyOf = ({ place, source }: NamedPicture): string => pictureKey(place.file, source);
+  const open = new Set(theirs.map(keyOf));
+  return pictures.map((picture) => ({ ...picture, isPublic: open.has(keyOf(picture)) }));
 }

@@ -9,6 +9,8 @@ import { type Prose, placeOfElement } from "./prose.ts";
 export interface NamedPicture {
   readonly source: string;
   readonly place: Place;
+  /** The players' booklet has it. */
+  readonly isPublic?: boolean;
 }
 
 /** The pictures that could be read, as data URIs, by `pictureKey`. */

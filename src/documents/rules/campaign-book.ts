@@ -1,11 +1,13 @@
 import type { Paragraph } from "mdast";
 import type { Checked } from "../../analysis/check.ts";
+import type { Report } from "../../diagnostics/report.ts";
 import { nameKey } from "../../formula/names.ts";
+import { CLASS } from "../../ruleset/ruleset.ts";
 import type { Campaign, GameFiles } from "../../source/campaign.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
 import type { Book, Chapter } from "../book.ts";
 import { wordsFor } from "../booklet/words.ts";
-import { rulePassage, type Setting, workedPassage } from "./rule-passage.ts";
+import { rulePassage, type Setting, withheldFigures, workedPassage } from "./rule-passage.ts";
 
 function textChapter(text: RuleFile | undefined, kind: Chapter["kind"], setting: Setting): Chapter[] {
   return text ? [{ title: text.name, kind, passages: [workedPassage(text, setting, 2)] }] : [];
@@ -30,7 +32,7 @@ function mainChapters({ rules, presentation }: Campaign, setting: Setting): Chap
         .map((text) => workedPassage(text, setting, 2));
       const sections = rules
         .filter((rule) => nameKey(chapterOf(rule)) === nameKey(title))
-        .map((rule) => rulePassage(rule, setting, rules));
+        .map((rule) => rulePassage(rule, setting));
       return { title, kind: "chapter", passages: [...openings, ...sections] };
     })
     .filter(({ passages }) => passages.length > 0);
@@ -58,24 +60,28 @@ function licenceChapter(game: GameFiles | undefined, setting: Setting): Chapter[
   ];
 }
 
-/** A class that a secret rule brings is left out, as the index would give the players its name. */
-function classNames({ rules }: Campaign, { choices, contributions }: Checked["ruleset"]): string[] {
-  const secret = contributions
-    .filter(({ rule }) => rules.some(({ id, isSecret }) => isSecret && id === rule.id))
-    .flatMap(({ options }) => options.map(({ name }) => nameKey(name.text)));
-  const names = choices.get("class")?.options.map(({ name }) => name) ?? [];
-  return names.filter((name) => !secret.includes(nameKey(name)));
+/** Tells the GM of each figure that keeps a part of the players' text from them. */
+export function warnOfWithheld({ rules, appendix, chapters }: Campaign, checked: Checked, report: Report): void {
+  for (const { place } of [...rules, ...appendix, ...chapters].flatMap((rule) =>
+    rule.layer === "own" ? withheldFigures(rule, checked) : [],
+  ))
+    report.warn(
+      "secret-figure",
+      place,
+      "this uses something that is for the GM only, so the paragraph, table or example is kept from the players",
+      "To say so, put it in a > [!gm] box. To let them have it, take out what is secret.",
+    );
 }
 
-export function campaignBook(campaign: Campaign, { worked, ruleset }: Checked): Book {
+export function campaignBook(campaign: Campaign, checked: Checked): Book {
   const { title, subtitle, author, language, introduction, credits, designerNotes } = campaign.presentation;
-  const setting = { worked, designerNotes, words: wordsFor(language) };
+  const setting = { checked, designerNotes, words: wordsFor(language) };
   return {
     title,
     subtitle,
     author,
     language,
-    classes: classNames(campaign, ruleset),
+    classes: checked.players.ruleset.choices.get(CLASS)?.options.map(({ name }) => name),
     chapters: [
       ...textChapter(introduction, "front", setting),
       ...mainChapters(campaign, setting),

@@ -1,42 +1,54 @@
 import type { Nodes } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { Checked } from "../../analysis/check.ts";
-import { Report } from "../../diagnostics/report.ts";
+import { overriddenRemark, summaryOf } from "../../analysis/reminders.ts";
 import type { Audience } from "../../ruleset/rule.ts";
-import { isSecret } from "../../ruleset/sheet/formulas.ts";
-import { formulaOf } from "../../ruleset/vocabulary.ts";
-import type { Passage } from "../../source/markdown/nodes.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
-import { chaptersFor } from "../booklet/edition.ts";
+import { treeFor } from "../../source/secrets/edition.ts";
 import { wordsFor } from "../booklet/words.ts";
+import { filledText } from "./figures.ts";
 import { workedPassage } from "./rule-passage.ts";
 
-export type WorkedRules = Pick<Checked, "ruleset" | "worked">;
-
-export function blocksFor(audience: Audience, passage: Passage): Nodes[] {
-  const [chapter] = chaptersFor(audience, [{ title: "", kind: "chapter", passages: [passage] }]);
-  return chapter?.passages[0]?.tree.children ?? [];
+/** The blocks of a rule that this audience may read, with their live values. */
+export function blocksFor(audience: Audience, rule: RuleFile, checked: Checked): Nodes[] {
+  const passage = workedPassage(rule, { checked, designerNotes: false, words: wordsFor("en") }, 3);
+  return treeFor(audience, passage)?.children ?? [];
 }
 
-/** A rule's first paragraph that this audience may read, with its live values. It stands in for a summary. */
-export function openingOf({ ruleset, worked }: WorkedRules, rule: RuleFile, audience: Audience): string {
-  const passage = workedPassage(rule, { worked, designerNotes: false, words: wordsFor("en") }, 3);
-  const secretLines = rule.exhibits.flatMap((exhibit) =>
-    audience === "players" &&
-    exhibit.kind === "live" &&
-    isSecret(ruleset, formulaOf(ruleset, exhibit.expression, new Report()))
-      ? [exhibit.place.line]
-      : [],
-  );
-  const opening = blocksFor(audience, passage).find(
-    ({ type, position }) =>
-      type === "paragraph" &&
-      !secretLines.some((line) => position && position.start.line <= line && line <= position.end.line),
-  );
-  return textOf(opening, { includeHtml: false }).replace(/\s+/g, " ").trim();
+/** The words that a reader sees, on one line. A picture's description is not among them. */
+export function wordsOf(node: Nodes): string {
+  const words = (part: Nodes): string =>
+    part.type === "break"
+      ? " "
+      : "children" in part
+        ? part.children.map(words).join("")
+        : textOf(part, { includeHtml: false, includeImageAlt: false });
+  return words(node).replace(/\s+/g, " ").trim();
 }
 
-export function firstSentence(text: string): string {
-  const [first] = new Intl.Segmenter("en", { granularity: "sentence" }).segment(text);
-  return first?.segment.trim() ?? "";
+/** A rule's summary, which is empty if it has none. Undefined if it would tell this audience a secret. */
+export function summaryFor(audience: Audience, rule: RuleFile, checked: Checked): string | undefined {
+  const { text, secret } = summaryOf((audience === "gm" ? checked : checked.players).ruleset, rule);
+  return audience === "players" && secret ? undefined : filledText(text).replace(/\s+/g, " ");
+}
+
+/** A rule in a sentence or two: its summary, or else its first paragraph with words, through `shorten`. */
+export function gistOf(
+  audience: Audience,
+  rule: RuleFile,
+  checked: Checked,
+  shorten = (opening: string): string => opening,
+): string {
+  const paragraphs = (): Nodes[] => blocksFor(audience, rule, checked).filter(({ type }) => type === "paragraph");
+  return (
+    overriddenRemark(checked.ruleset, rule, audience) ||
+    summaryFor(audience, rule, checked) ||
+    shorten(paragraphs().map(wordsOf).find(Boolean) ?? "")
+  );
+}
+
+export function sentencesOf(text: string): string[] {
+  return Array.from(new Intl.Segmenter("en", { granularity: "sentence" }).segment(text), ({ segment }) =>
+    segment.trim(),
+  );
 }

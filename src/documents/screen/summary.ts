@@ -1,13 +1,12 @@
-import { summaryOf } from "../../analysis/reminders.ts";
+import type { Checked } from "../../analysis/check.ts";
 import { nameKey } from "../../formula/names.ts";
-import { isForGm } from "../../source/audience.ts";
 import type { Campaign } from "../../source/campaign.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
 import { withApostrophes } from "../html/quotes.ts";
 import { renderTemplate } from "../html/templates.ts";
 import type { PageDesign } from "../page-design.ts";
 import { PAPER_SIZES } from "../paper.ts";
-import { firstSentence, openingOf, type WorkedRules } from "../rules/opening.ts";
+import { gistOf, sentencesOf, summaryFor } from "../rules/opening.ts";
 import { type ReminderView, reminderView } from "./view.ts";
 
 export interface SummaryChapter {
@@ -16,26 +15,20 @@ export interface SummaryChapter {
   readonly rules: readonly ReminderView[];
 }
 
-/** Whether all that the rule says, headings aside, is in boxes for the GM. */
-function isAllSecret({ passage, unprinted }: RuleFile): boolean {
-  const silent = ["yaml", "heading", "definition", "footnoteDefinition"];
-  const blocks = passage.tree.children.filter((block) => !silent.includes(block.type) && !unprinted.has(block));
-  const said = blocks.filter((block) => block.type !== "html" || !/^<!--[^>]*-->$/.test(block.value.trim()));
-  return said.length > 0 && said.every((block) => block.type === "callout" && block.kind === "gm");
+function lineOf(checked: Checked, rule: RuleFile): ReminderView {
+  const text = gistOf("players", rule, checked, (opening) => sentencesOf(opening)[0] ?? "");
+  return reminderView({ label: rule.name, text: [text], secret: false });
 }
 
-function lineOf(checked: WorkedRules, rule: RuleFile): ReminderView {
-  const summary = summaryOf(checked.ruleset, rule);
-  return reminderView(
-    summary.text.length > 0 ? summary : { ...summary, text: [firstSentence(openingOf(checked, rule, "players"))] },
-  );
+/** The rules that the players may know of. */
+export function summarisedRules({ rules }: Campaign, checked: Checked): RuleFile[] {
+  return rules.filter((rule) => !rule.isSecret && summaryFor("players", rule, checked) !== undefined);
 }
 
-/** The rules that the players may know of, in the booklet's order. */
-export function summaryChapters({ rules, presentation }: Campaign, checked: WorkedRules): SummaryChapter[] {
-  const open = rules.filter(
-    (rule) => !isForGm(rule.passage.tree) && !isAllSecret(rule) && !summaryOf(checked.ruleset, rule).secret,
-  );
+/** The summary's lines, in the booklet's order. */
+export function summaryChapters(campaign: Campaign, checked: Checked): SummaryChapter[] {
+  const { presentation } = campaign;
+  const open = summarisedRules(campaign, checked);
   const unplaced = open.some(({ chapter }) => chapter) ? "More house rules" : "";
   const named = [...presentation.outline, ...open.flatMap(({ chapter }) => chapter ?? []), unplaced];
   return named

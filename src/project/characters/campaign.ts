@@ -21,7 +21,7 @@ export async function characterRules(name: string, report: Report): Promise<Rule
 }
 
 export function markOf({ source, ruleset }: Rules): Required<CampaignMark> {
-  return { name: source.name, fingerprint: fingerprintOf(ruleset) };
+  return { name: source.name, fingerprint: fingerprintOf(ruleset.whole ?? ruleset) };
 }
 
 function campaignsAbove(folder: string): string[] {

@@ -3,6 +3,7 @@ import { nameKey } from "../../formula/names.ts";
 import { makeCharacter, makeParty } from "../../procedures/pregen/index.ts";
 import { CLASS, LEVEL, NAME, type Ruleset } from "../../ruleset/ruleset.ts";
 import type { Rules } from "../read/open.ts";
+import { playersRules } from "./players-rules.ts";
 
 /** Who is wanted, as the command and the library are told it. */
 export interface Wanted {
@@ -27,12 +28,21 @@ export function countOf(ruleset: Ruleset, options: Wanted): number {
   return options.count ?? Math.max(1, classesIn(ruleset, options.class).length);
 }
 
+/** The characters, with the players' rules that they were made under. */
 export function makePregens(
-  { ruleset }: Rules,
+  campaign: Rules,
   options: Wanted,
   seed: string,
   choices: Map<string, string>,
-): Character[] {
+): { rules: Rules; party: Character[] } {
+  const rules = playersRules(campaign, [
+    ...choices,
+    ...[options.class ?? []].flat().map((text) => [CLASS, text] as const),
+  ]);
+  return { rules, party: partyOf(rules.ruleset, options, seed, choices) };
+}
+
+function partyOf(ruleset: Ruleset, options: Wanted, seed: string, choices: Map<string, string>): Character[] {
   const [count, classes] = [countOf(ruleset, options), classesIn(ruleset, options.class)];
   const set = new Map([...choices].filter(([name]) => ![CLASS, LEVEL, NAME].includes(name)));
   // The level stays text, since it may have steps past the limit.

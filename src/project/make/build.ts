@@ -3,6 +3,7 @@ import { withBrowser } from "../../browser/launch.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { listed } from "../../diagnostics/words.ts";
 import type { Book } from "../../documents/book.ts";
+import { coverFor } from "../../documents/booklet/edition.ts";
 import type { Ink, Look, Theme } from "../../documents/look.ts";
 import { DEFAULT_PAPER, type Paper } from "../../documents/paper.ts";
 import { blameTemplates, lookOf, paperOf } from "../design/look.ts";
@@ -61,7 +62,7 @@ const MAKERS: Record<DocumentName, Maker> = {
     templates: ["booklet"],
     make: async ({ book, booklet, options }) => {
       const [pdf, { printFiles }] = [await booklet(), await import("./print.ts")];
-      return printFiles(pdf, book(), options.paper ?? DEFAULT_PAPER, options);
+      return printFiles(pdf, coverFor("players", book()), options.paper ?? DEFAULT_PAPER, options);
     },
   },
   gm: {

@@ -2,6 +2,7 @@ import type { Browser } from "puppeteer-core";
 import type { Character } from "../../character/character.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { makeParty } from "../../procedures/pregen/index.ts";
+import { playersRules } from "../characters/players-rules.ts";
 import { type FillOptions, fillSheets } from "../forms/fill.ts";
 import type { Rules } from "../read/open.ts";
 import { printRoster, type RosterOptions } from "./roster.ts";
@@ -28,7 +29,7 @@ export async function printParty(
   options: RosterOptions,
   report: Report,
 ): Promise<Record<string, Uint8Array>> {
-  const party = makeParty(rules.ruleset, { seed: rules.source.name, count: PARTY_SIZE });
+  const party = makeParty(playersRules(rules).ruleset, { seed: rules.source.name, count: PARTY_SIZE });
   return {
     "pregens.pdf": await printSheets(rules, party, { ...options, browser }, report),
     "roster.pdf": await printRoster(browser, rules, party, options, report),

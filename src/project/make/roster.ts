@@ -7,7 +7,7 @@ import type { Design } from "../../documents/page-design.ts";
 import type { Paper } from "../../documents/paper.ts";
 import { rosterHtml } from "../../documents/roster/html.ts";
 import { finishPdf, loadPdf } from "../../pdf/finish.ts";
-import { rollSecrets } from "../../procedures/pregen/index.ts";
+import { isSecretRoll, rollSecrets } from "../../procedures/pregen/secrets.ts";
 import { lookOf, paperOf, titleOf } from "../design/look.ts";
 import { designFor } from "../design/templates.ts";
 import { ownGmSeed } from "../disk/settings.ts";
@@ -23,13 +23,14 @@ export interface RosterOptions {
 /** The GM's page on a party. Nothing else is given the GM's seed. */
 export async function printRoster(
   browser: Browser,
-  { source, ruleset }: Rules,
+  { source, ruleset: given }: Rules,
   characters: readonly Character[],
   options: RosterOptions,
   report: Report,
 ): Promise<Uint8Array> {
+  const ruleset = given.whole ?? given;
   const { title, language } = titleOf(source);
-  const hasSecrets = [...ruleset.values.values()].some(({ kind, secret }) => kind === "roll" && secret);
+  const hasSecrets = [...ruleset.values.values()].some(isSecretRoll);
   const gmSeed = options.gmSeed ?? (hasSecrets ? ownGmSeed(report) : "");
   const party = characters.map((character) => ({ character, secrets: rollSecrets(ruleset, character, gmSeed) }));
   const { paper = paperOf(source, report) ?? "letter", look = lookOf(source, report) } = options;

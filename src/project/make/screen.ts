@@ -1,4 +1,5 @@
 import type { Browser } from "puppeteer-core";
+import type { Checked } from "../../analysis/check.ts";
 import { type Card, screenCards } from "../../analysis/screen.ts";
 import { withProof } from "../../browser/print.ts";
 import { fitSummary, measureCards, overfullPanels } from "../../browser/print-screen.ts";
@@ -9,10 +10,9 @@ import { DEFAULT_LOOK, type Look } from "../../documents/look.ts";
 import type { PageDesign, PageOptions } from "../../documents/page-design.ts";
 import { DEFAULT_PAPER } from "../../documents/paper.ts";
 import { filledText } from "../../documents/rules/figures.ts";
-import type { WorkedRules } from "../../documents/rules/opening.ts";
 import { type Arrangement, arrange, MOST_PANELS, TYPE } from "../../documents/screen/arrange.ts";
 import { screenHtml, trialHtml } from "../../documents/screen/html.ts";
-import { summaryChapters, summaryHtml } from "../../documents/screen/summary.ts";
+import { summarisedRules, summaryChapters, summaryHtml } from "../../documents/screen/summary.ts";
 import { cardView } from "../../documents/screen/view.ts";
 import { finishPdf, loadPdf } from "../../pdf/finish.ts";
 import type { Campaign } from "../../source/campaign.ts";
@@ -33,7 +33,7 @@ interface Setting extends PageDesign {
   readonly missing: ReadonlySet<string>;
 }
 
-interface Rules extends WorkedRules {
+interface Rules extends Checked {
   readonly campaign: Campaign;
 }
 
@@ -121,21 +121,21 @@ async function printSummary(
 }
 
 /** Whether `printScreenFiles` would give a summary. */
-export function hasSummary({ source, ruleset, worked }: Project): boolean {
-  return source.kind === "campaign" && summaryChapters(source.campaign, { ruleset, worked }).length > 0;
+export function hasSummary({ source, ...checked }: Project): boolean {
+  return source.kind === "campaign" && summarisedRules(source.campaign, checked).length > 0;
 }
 
 /** The screen and the summary, by their files' names. */
 export async function printScreenFiles(
   browser: Browser,
-  { source, ruleset, worked }: Project,
+  { source, ...checked }: Project,
   { paper = DEFAULT_PAPER, look }: Partial<Pick<ScreenOptions, "paper" | "look">>,
   report: Report,
 ): Promise<Record<string, Uint8Array>> {
   if (source.kind !== "campaign") return {};
   const { campaign } = source;
   const options = { ...titleOf(source), paper, look };
-  const screen = await printScreen(browser, { campaign, ruleset, worked }, options, report);
-  const summary = await printSummary(browser, { campaign, ruleset, worked }, options, report);
+  const screen = await printScreen(browser, { campaign, ...checked }, options, report);
+  const summary = await printSummary(browser, { campaign, ...checked }, options, report);
   return { "screen.pdf": screen, ...(summary && { "summary.pdf": summary }) };
 }

@@ -1,3 +1,4 @@
+import { playersRuleset } from "../../analysis/players/ruleset.ts";
 import { linesOf } from "../../character/entries.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
@@ -41,7 +42,7 @@ function warnOfUncalculated(fields: readonly SheetField[], report: Report): void
 
 /** All that `fillSheets` needs. */
 export async function sheetKit(project: Rules, options: KitOptions, report: Report): Promise<SheetKit> {
-  const { source, ruleset } = project;
+  const [{ source }, ruleset] = [project, playersRuleset(project.ruleset)];
   const { browser, paper = paperOf(source, report) ?? "letter", look = lookOf(source, report) } = options;
   const sheet = sheetOf(ruleset);
   const { title, language } = titleOf(source);

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
+import { openRuleset } from "../../analysis/players/open-rules.ts";
 import { Report } from "../../diagnostics/report.ts";
 import { renderTemplate, templateText } from "../../documents/html/templates.ts";
 import type { Look, Theme } from "../../documents/look.ts";
@@ -56,7 +57,7 @@ export async function charactersPage(
   // The sheet's own warnings are for when the sheet is built.
   const { printed, font, ...kit } = await sheetKit(rules, options, new Report());
   const { script, licences } = await pageBundle();
-  warnIfSecretsSteer(kit.ruleset, report);
+  warnIfSecretsSteer(openRuleset(rules.ruleset), report);
   const { theme } = options.look;
   const [templates, themes] = [readTemplates("web"), readTemplates("themes")];
   // A browser hashes an element's text once its line endings are made alike.

@@ -3,7 +3,7 @@ import type { Book } from "../../documents/book.ts";
 import { surveyBook } from "../../documents/booklet/survey.ts";
 import { pictureKey } from "../../documents/html/images.ts";
 import { plainBook } from "../../documents/plain-book.ts";
-import { campaignBook } from "../../documents/rules/campaign-book.ts";
+import { campaignBook, warnOfWithheld } from "../../documents/rules/campaign-book.ts";
 import type { Project } from "./open.ts";
 import { loadPictures } from "./pictures.ts";
 
@@ -12,8 +12,9 @@ export function bookOf(project: Project, report: Report): Book {
   const { source } = project;
   const book =
     source.kind === "plain" ? plainBook([...source.passages], source.name) : campaignBook(source.campaign, project);
+  if (source.kind === "campaign") warnOfWithheld(source.campaign, project, report);
   const cover = source.kind === "campaign" ? source.campaign.presentation.cover : undefined;
-  const onCover = cover ? [{ source: cover.text, place: cover.place }] : [];
+  const onCover = cover ? [{ source: cover.text, place: cover.place, isPublic: true }] : [];
   const pictures = loadPictures([...onCover, ...surveyBook(book, report)], report);
   return { ...book, pictures, cover: cover && pictures.get(pictureKey(cover.place.file, cover.text)) };
 }

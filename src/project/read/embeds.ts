@@ -1,14 +1,16 @@
 import { dirname, relative, resolve } from "node:path";
 import type { Heading, Link, Nodes, Paragraph, PhrasingContent, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import type { SourceFile } from "../../diagnostics/place.ts";
+import type { Place, SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import { fieldOf } from "../../source/markdown/front-matter.ts";
 import { type NoteName, type Passage, placeOfNode } from "../../source/markdown/nodes.ts";
 import { titleFromName } from "../../source/markdown/titles.ts";
 import { eachNode } from "../../source/markdown/walk.ts";
-import { stem } from "../disk/files.ts";
+import { audienceOf, isSecretFile } from "../../source/secrets/audience.ts";
+import { isSecretNode } from "../../source/secrets/edition.ts";
+import { shownPath, stem } from "../disk/files.ts";
 import { excerptOf } from "./excerpts.ts";
 import type { Vault } from "./vault.ts";
 
@@ -26,6 +28,10 @@ export interface Embedding {
   readonly report: Report;
   /** The blocks that have been printed in another note. */
   readonly printed: Set<RootContent>;
+  /** The notes that the players' text has embedded. */
+  readonly shown: Set<string>;
+  /** Where the GM's text first embeds each note that is not itself the GM's, and whether it does so in a GM's note. */
+  readonly usedByGm: Map<string, { readonly place: Place; readonly isByNote: boolean }>;
   /** Where each embedded note is first printed, and under what heading. */
   readonly homes: Map<string, { readonly path: string; readonly heading?: string }>;
   spent: number;
@@ -40,8 +46,12 @@ interface Copying {
   readonly chain: readonly string[];
   /** The place in the host of the embed that brought this note, unless it is the host. */
   readonly at?: Nodes["position"];
+  /** It is in text for the GM. */
+  readonly isSecret: boolean;
   readonly footnotes: Map<string, RootContent | undefined>;
 }
+
+const FOR_GM = { audience: "gm" } as const;
 
 type Embed = Link & { readonly data: { readonly wiki: NoteName } };
 
@@ -66,7 +76,7 @@ function rebased(url: string, { host, note }: Copying): string {
 function adopt(copy: RootContent, typed: RootContent, copying: Copying): void {
   const { embedding, note, at, footnotes } = copying;
   embedding.spent += NODE_COST + ("value" in copy ? copy.value.length : "url" in copy ? copy.url.length : 0);
-  copy.data = { ...copy.data, origin: placeOfNode(note.file, typed) };
+  copy.data = { ...copy.data, origin: placeOfNode(note.file, typed), ...(copying.isSecret && FOR_GM) };
   // Bold that has the very place of its table is taken for the best figure of a generated one.
   copy.position = copy.type === "strong" ? undefined : at;
   if ((copy.type === "link" || copy.type === "image") && !copy.data.wiki) copy.url = rebased(copy.url, copying);
@@ -80,7 +90,8 @@ function adopt(copy: RootContent, typed: RootContent, copying: Copying): void {
   if (definition) footnotes.set(identifier, Object.assign(copyOf(definition, copying), { identifier }));
 }
 
-function copyOf<Node extends RootContent>(node: Node, copying: Copying): Node {
+function copyOf<Node extends RootContent>(node: Node, outer: Copying): Node {
+  const copying = isSecretNode(node) ? { ...outer, isSecret: true } : outer;
   const copy = { ...node };
   if (copying.at) adopt(copy, node, copying);
   if (!("children" in copy)) return copy;
@@ -92,6 +103,33 @@ function copyOf<Node extends RootContent>(node: Node, copying: Copying): Node {
   return copy;
 }
 
+function pathOf(embed: Embed, { embedding, note, isSecret }: Copying): string | undefined {
+  return embedding.vault.find(embed.data.wiki.note, note.file, isSecret || isSecretNode(embed));
+}
+
+/** Whether what an embed brings, or prints in its place, is the GM's. */
+function bringsSecret(embed: Embed, copying: Copying): boolean {
+  const path = pathOf(embed, copying);
+  const note = path && copying.embedding.vault.note(path);
+  return copying.isSecret || isSecretNode(embed) || (!!note && isSecretFile(note.file));
+}
+
+/** Notes that blocks have been printed, unless only the GM reads them here and the players should have them too. */
+function notePrinted(note: Passage, blocks: readonly RootContent[], embed: Embed, copying: Copying): void {
+  const { embedding, host } = copying;
+  const path = resolve(note.file.path);
+  const { audience } = audienceOf(note.file);
+  const isByNote = isSecretFile(host);
+  if (audience === "gm" || !bringsSecret(embed, copying)) embedding.shown.add(path);
+  else if (audience === "players") return;
+  else {
+    if (!embedding.usedByGm.has(path))
+      embedding.usedByGm.set(path, { place: placeOfNode(copying.note.file, embed), isByNote });
+    if (isByNote) return;
+  }
+  for (const block of blocks) embedding.printed.add(block);
+}
+
 /** The embedded blocks, or nothing with a warning. */
 function embedded(embed: Embed, copying: Copying): RootContent[] | undefined {
   const { embedding, note: from, chain, host } = copying;
@@ -100,9 +138,16 @@ function embedded(embed: Embed, copying: Copying): RootContent[] | undefined {
   const refuse = (code: string, why: string, hint: string): undefined =>
     void report.warn(code, placeOfNode(from.file, embed), `${why}, so only its name is printed`, hint);
 
-  const path = vault.find(name, from.file);
+  const path = pathOf(embed, copying);
   const note = path && vault.note(path);
   if (!path || !note) {
+    const guess = vault.find(name, from.file, true);
+    if (guess && !path)
+      return refuse(
+        "secret-guess",
+        `the only note like ${quoted(name)} is ${quoted(shownPath(guess))}, which is the GM's`,
+        "If the players may read it, give its whole path.",
+      );
     if (/\.(?:pdf|mp[34]|wav|ogg|webm|canvas|base|excalidraw)$/i.test(name))
       return refuse("missing-note", `${quoted(name)} is not a note or a picture`, "Embed a picture of it instead.");
     const hint = "Check its name. If it is elsewhere in your vault, build a folder that holds both notes.";
@@ -131,8 +176,9 @@ function embedded(embed: Embed, copying: Copying): RootContent[] | undefined {
 
   embedding.spent += EMBED_COST;
   const at = copying.at ?? embed.position;
-  const blocks = copyBlocks(excerpt.blocks, { ...copying, note, chain: [...chain, key], at });
-  if (note.file !== host) for (const block of excerpt.typed) embedding.printed.add(block);
+  const isSecret = bringsSecret(embed, copying);
+  const blocks = copyBlocks(excerpt.blocks, { ...copying, note, chain: [...chain, key], at, isSecret });
+  if (note.file !== host) notePrinted(note, excerpt.typed, embed, copying);
   const [first] = blocks;
   const heading =
     first?.type === "heading"
@@ -145,17 +191,23 @@ function embedded(embed: Embed, copying: Copying): RootContent[] | undefined {
 }
 
 function nameOnly(embed: Embed, copying: Copying): PhrasingContent[] {
-  return embed.children.map((child) => copyOf(child, copying));
+  const words = embed.children.map((child) => copyOf(child, copying));
+  return bringsSecret(embed, copying) ? words.map((word) => ({ ...word, data: { ...word.data, ...FOR_GM } })) : words;
 }
 
 /** Where there is room only for a line, as in a cell, a paragraph is embedded and anything longer is linked to. */
 function embeddedInLine(embed: Embed, copying: Copying): RootContent[] {
   const wiki = embed.data.wiki;
-  const path = copying.embedding.vault.find(wiki.note, copying.note.file);
+  const path = pathOf(embed, copying);
   const note = path && copying.embedding.vault.note(path);
   const [only, second] = (note && excerptOf(note, wiki.part)?.blocks) || [];
   if (only && (second || only.type !== "paragraph"))
-    return [copyOf({ ...embed, data: { wiki: { ...wiki, isEmbed: false } } }, copying)];
+    return [
+      copyOf(
+        { ...embed, data: { wiki: { ...wiki, isEmbed: false }, ...(bringsSecret(embed, copying) && FOR_GM) } },
+        copying,
+      ),
+    ];
   return (
     embedded(embed, copying)?.flatMap((block) => ("children" in block ? block.children : []) as RootContent[]) ??
     nameOnly(embed, copying)
@@ -165,8 +217,8 @@ function embeddedInLine(embed: Embed, copying: Copying): RootContent[] {
 /** A whole note is headed by its title, unless a heading or a box says what it is already. */
 function titled(blocks: RootContent[], embed: Embed, before: RootContent | undefined, copying: Copying): RootContent[] {
   const { vault, homes } = copying.embedding;
-  const { note: name, part } = embed.data.wiki;
-  const path = vault.find(name, copying.note.file) ?? "";
+  const { part } = embed.data.wiki;
+  const path = pathOf(embed, copying) ?? "";
   const [first, second] = blocks;
   const note = vault.note(path);
   if (
@@ -181,9 +233,10 @@ function titled(blocks: RootContent[], embed: Embed, before: RootContent | undef
   const home = homes.get(path);
   if (home?.path === resolve(copying.host.path)) homes.set(path, { ...home, heading: title });
   const position = copying.at ?? embed.position;
+  const data = bringsSecret(embed, copying) ? FOR_GM : undefined;
   // A heading of depth 0 is above all of the note's own; `under` then gives each its depth.
   return [
-    { type: "heading", depth: 0 as Heading["depth"], children: [{ type: "text", value: title }], position },
+    { type: "heading", depth: 0 as Heading["depth"], children: [{ type: "text", value: title }], position, data },
     ...blocks,
   ];
 }
@@ -221,7 +274,7 @@ function copyBlocks(blocks: readonly RootContent[], copying: Copying): RootConte
         isEmbed(child) && !(isInSentence && isOneParagraph(child, copying))
           ? (embedded(child, copying) ?? "refused")
           : undefined;
-      if (found === "refused") words.push(...(child as Embed).children);
+      if (found === "refused") words.push(...nameOnly(child as Embed, copying));
       else if (!found) words.push(child);
       else {
         endParagraph();
@@ -233,10 +286,10 @@ function copyBlocks(blocks: readonly RootContent[], copying: Copying): RootConte
   return copies;
 }
 
-function isOneParagraph(embed: Embed, { embedding: { vault }, note: from }: Copying): boolean {
-  const { note: name, part } = embed.data.wiki;
-  const path = vault.find(name, from.file);
-  const note = path && vault.note(path);
+function isOneParagraph(embed: Embed, copying: Copying): boolean {
+  const { part } = embed.data.wiki;
+  const path = pathOf(embed, copying);
+  const note = path && copying.embedding.vault.note(path);
   const blocks = note ? excerptOf(note, part)?.blocks : undefined;
   return blocks?.length === 1 && blocks[0]?.type === "paragraph";
 }
@@ -251,7 +304,8 @@ export function embedsOf({ file, tree }: Passage): Embed[] {
 /** Some of a note's blocks with each `![[embed]]` replaced by what it names. The note itself is not changed. */
 export function withEmbeds(note: Passage, blocks: readonly RootContent[], embedding: Embedding): Passage {
   const footnotes: Copying["footnotes"] = new Map();
-  const copying = { embedding, host: note.file, note, chain: [`${resolve(note.file.path)}#`], footnotes };
+  const chain = [`${resolve(note.file.path)}#`];
+  const copying = { embedding, host: note.file, note, chain, footnotes, isSecret: isSecretFile(note.file) };
   const children = [...copyBlocks(blocks, copying), ...[...footnotes.values()].flatMap((footnote) => footnote ?? [])];
   return { file: note.file, tree: { ...note.tree, children } };
 }

@@ -1,6 +1,7 @@
 import type { Heading, Nodes, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { Callout, Passage } from "../../source/markdown/nodes.ts";
+import { isSecretNode } from "../../source/secrets/edition.ts";
 
 /** Some blocks of a note. `typed` are its own nodes; `blocks` are those in whatever they need round them. */
 export interface Excerpt {
@@ -39,7 +40,7 @@ function addParts(parent: Nodes, isSecret: boolean, parts: Map<string, () => Exc
     const heading = node.type === "heading" ? keyOf(textOf(node, { includeHtml: false })) : "";
     if (heading && !parts.has(heading)) parts.set(heading, () => excerpt(sectionAt(siblings, at)));
     if (node.data?.blockId) parts.set(`^${keyOf(node.data.blockId)}`, () => excerpt([node]));
-    addParts(node, isSecret || (node.type === "callout" && node.kind === "gm"), parts);
+    addParts(node, isSecret || isSecretNode(node), parts);
   });
 }
 

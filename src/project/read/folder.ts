@@ -1,4 +1,4 @@
-import { join, relative, resolve, sep } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { Fault, Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import { decoded } from "../../documents/booklet/anchors.ts";
@@ -10,17 +10,44 @@ import { kindOfPath } from "../disk/observe.ts";
 import { joinNotes } from "./notes.ts";
 import { Vault } from "./vault.ts";
 
-const MACHINERY = /^(?:_(?:site|layouts|includes|sass|data|drafts|build|book)|vendor|venv|__pycache__)$/i;
+const MACHINERY = /^(?:_(?:site|layouts|includes|sass)|__pycache__)$/i;
+/** In a site or a program, these hold its tools and its work in hand. Anywhere else they are notes. */
+const OF_A_PROGRAM = /^(?:_(?:data|drafts|build|book)|vendor|venv|requirements\.txt|robots\.txt)$/i;
+const PROGRAM_FILES = [
+  "_config.yml",
+  "Gemfile",
+  "mkdocs.yml",
+  "book.toml",
+  "book.json",
+  "composer.json",
+  "go.mod",
+  "conf.py",
+  "_quarto.yml",
+];
 /** A GM might mean these names otherwise, so leaving one out is worth a word. */
 const DOUBTFUL = /^(?:[\d\s._-]*(?:z_)?(?:templates?|templater)|build|dist|output)$/i;
-const NOT_NOTES = /^(?:requirements\.txt|robots\.txt|_(?:sidebar|navbar|footer)\.md)$|^SUMMARY\.md$|\.excalidraw\.md$/;
+const NOT_NOTES = /^_(?:sidebar|navbar|footer)\.md$|\.excalidraw\.md$/;
 const LAST = /^(?:licen[cs]e|copying|changelog|contributing|ogl|legal)(?:[._-]|$)/i;
 const ORDER_KEYS = ["order", "nav_order", "weight", "sidebar_position", "position", "chapter"];
 
-function isPrinted(root: string, path: string, report: Report): boolean {
+/** The SUMMARY.md of mdBook and GitBook has only headings and links. A GM's may sum up the story. */
+function isMenu({ file }: Passage): boolean {
+  const isEntry = (line: string): boolean => /^\s*(?:$|#|-{3,}|<!--|(?:[-*+] +)?\[.*\]\(.*\)\s*$)/.test(line);
+  return basename(file.path) === "SUMMARY.md" && file.text.includes("](") && file.text.split("\n").every(isEntry);
+}
+
+function isPrinted(root: string, path: string, isProgram: boolean, report: Report): boolean {
   const parts = relative(root, path).split(sep);
   const folders = parts.slice(0, -1);
   if (NOT_NOTES.test(parts.at(-1) ?? "") || folders.some((name) => MACHINERY.test(name))) return false;
+  const unprinted = isProgram ? parts.findIndex((name) => OF_A_PROGRAM.test(name)) : -1;
+  if (unprinted >= 0) {
+    const message = `${quoted(shownPath(join(root, ...parts.slice(0, unprinted + 1))))} is taken for a part of the site's machinery, so it is left out`;
+    // A list of packages is no note, wherever it is.
+    if (unprinted < folders.length)
+      report.warn("folder-left-out", undefined, message, "If it holds notes to print, give it another name.");
+    return false;
+  }
   const at = folders.findIndex((name) => DOUBTFUL.test(name));
   if (at < 0) return true;
   const message = `${quoted(shownPath(join(root, ...folders.slice(0, at + 1))))} is taken for a folder of templates or built files, so it is left out`;
@@ -86,7 +113,8 @@ function inOrder(folder: string, notes: readonly Passage[], menu: ReadonlyMap<st
 /** A folder of notes as the passages of a book. A file that is left out of the book may still be embedded. */
 export function readFolder(root: string, paths: readonly string[], report: Report): Passage[] {
   const vault = new Vault(root, paths, report);
-  const notes = paths.map((path) => resolve(path)).filter((path) => isPrinted(root, path, report));
+  const isProgram = PROGRAM_FILES.some((name) => kindOfPath(join(root, name)));
+  const notes = paths.map((path) => resolve(path)).filter((path) => isPrinted(root, path, isProgram, report));
   if (notes.length === 0) {
     throw new Fault("missing-file", `the folder ${quoted(shownPath(root))} has only templates and built files`, {
       hint: "To print one of the folders inside it, name that folder.",
@@ -95,7 +123,7 @@ export function readFolder(root: string, paths: readonly string[], report: Repor
   return joinNotes(
     inOrder(
       root,
-      notes.flatMap((path) => vault.note(path) ?? []),
+      notes.flatMap((path) => vault.note(path) ?? []).filter((note) => !isMenu(note)),
       menuOf(root),
     ),
     vault,

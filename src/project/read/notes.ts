@@ -4,9 +4,12 @@ import type { Link, Nodes, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { SourceFile } from "../../diagnostics/place.ts";
 import { Report } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
 import { decoded } from "../../documents/booklet/anchors.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
+import { isSecretFile } from "../../source/secrets/audience.ts";
 import { rootOf } from "../disk/confine.ts";
+import { stem } from "../disk/files.ts";
 import { markdownIn } from "../disk/search.ts";
 import { type Embedding, embedsOf, urlFrom, withEmbeds } from "./embeds.ts";
 import { bodyOf } from "./excerpts.ts";
@@ -14,7 +17,7 @@ import { parsed } from "./parsed.ts";
 import { Vault } from "./vault.ts";
 
 function newEmbedding(vault: Vault, report: Report): Embedding {
-  return { vault, report, printed: new Set(), homes: new Map(), spent: 0 };
+  return { vault, report, printed: new Set(), shown: new Set(), usedByGm: new Map(), homes: new Map(), spent: 0 };
 }
 
 /** The node with the addresses that `urlOf` gives its links. Only what changes is copied. */
@@ -33,13 +36,18 @@ function withUrls<Node extends Nodes>(node: Node, urlOf: (link: Link) => string)
   return url === node.url ? parent : { ...parent, url };
 }
 
+/** A link prints none of a note, so it may lead to one of the GM's if the players have none of that name. */
+function findLinked(vault: Vault, name: string, from: SourceFile): string | undefined {
+  return vault.find(name, from, isSecretFile(from)) ?? vault.find(name, from, true);
+}
+
 /** The passage with each link to a note pointing at the file in which that note is printed. */
 function relinked(passage: Passage, { vault, homes }: Embedding, isMoved: (path: string) => boolean): Passage {
   const { file } = passage;
   const tree = withUrls(passage.tree, ({ url, data: { wiki, origin } = {} }) => {
     if (!wiki && homes.size === 0) return url;
     const [typed = "", fragment] = wiki ? [] : url.split("#").map(decoded);
-    const path = wiki ? vault.find(wiki.note, origin?.file ?? file) : resolve(dirname(file.path), typed);
+    const path = wiki ? findLinked(vault, wiki.note, origin?.file ?? file) : resolve(dirname(file.path), typed);
     const home = path && isMoved(path) ? homes.get(path) : undefined;
     if (!path || (!wiki && !home)) return url;
     const part = wiki ? wiki.part : fragment;
@@ -77,6 +85,22 @@ function remainderOf(note: Passage, { printed }: Embedding): readonly RootConten
     : note.tree.children.filter((block) => !printed.has(block));
 }
 
+/** A note that only the GM's text embeds may be meant for either audience, so the GM is told which has it. */
+function warnOfUnstated(note: Passage, isWhole: boolean, { shown, usedByGm, report }: Embedding): void {
+  const path = resolve(note.file.path);
+  const use = shown.has(path) ? undefined : usedByGm.get(path);
+  if (!use || (isWhole && !use.isByNote)) return;
+  const outcome = isWhole
+    ? "but does not say that it is the GM's, so the players have it too"
+    : "so the players do not have it";
+  report.warn(
+    "maybe-secret-note",
+    use.place,
+    `${quoted(stem(path))} is embedded only in text for the GM, ${outcome}`,
+    'Say which you mean in its front matter, with "audience: gm" or "audience: players".',
+  );
+}
+
 /** A folder's notes, in the order given, with embeds in place and without the notes that those have printed. */
 export function joinNotes(notes: readonly Passage[], vault: Vault, report: Report): Passage[] {
   const embedding = newEmbedding(vault, report);
@@ -85,7 +109,7 @@ export function joinNotes(notes: readonly Passage[], vault: Vault, report: Repor
   const embedded = new Set(
     notes.flatMap((note) =>
       (embeds.get(note) ?? [])
-        .map(({ data }) => vault.find(data?.wiki?.note ?? "", note.file))
+        .map(({ data }) => findLinked(vault, data?.wiki?.note ?? "", note.file))
         .filter((path) => path !== pathOf(note)),
     ),
   );
@@ -94,6 +118,7 @@ export function joinNotes(notes: readonly Passage[], vault: Vault, report: Repor
   const joined = new Map<string, Passage>();
   for (const note of notes.toSorted((a, b) => turnOf(a) - turnOf(b))) {
     const blocks = remainderOf(note, embedding);
+    warnOfUnstated(note, blocks === note.tree.children, embedding);
     const isUntouched = blocks === note.tree.children && embeds.get(note)?.length === 0;
     if (blocks) joined.set(pathOf(note), isUntouched ? note : withEmbeds(note, blocks, embedding));
   }

@@ -1,12 +1,10 @@
 import { Fault, type Report } from "../../diagnostics/report.ts";
-import { didYouMean, quoted } from "../../diagnostics/words.ts";
-import { decoded } from "../../documents/booklet/anchors.ts";
+import { quoted } from "../../diagnostics/words.ts";
 import { isInline, type NamedPicture, type Pictures, pictureKey } from "../../documents/html/images.ts";
-import { confinedPath, rootOf } from "../disk/confine.ts";
 import { MB } from "../disk/files.ts";
 import { kindOfPath, readBytes, sizeOf } from "../disk/observe.ts";
 import { PixelCount } from "../disk/pixels.ts";
-import { possiblePicturesIn } from "../disk/search.ts";
+import { fileName, pictureFinder } from "./picture-paths.ts";
 
 const LARGEST_PICTURE = 20 * MB;
 /** The browser is handed the booklet in one piece, with a copy of a picture wherever it is used. */
@@ -20,25 +18,6 @@ const SIGNATURES = {
   "image/webp": /^RIFF.{4}WEBP/s,
   "image/svg+xml": /^(?:\xef\xbb\xbf)?\s*(?=<).*?<svg\s[^>]*xmlns\s*=/s,
 };
-
-const pathKey = (path: string): string => path.normalize().toLowerCase().replaceAll("\\", "/");
-const fileName = (path: string): string => path.replace(/^.*[\\/]/s, "");
-
-/** Beside the file that names it, or else anywhere in the source: sites start from their top, and Obsidian gives only a name. */
-function pathOf({ source, place }: NamedPicture, filesOf: (root: string) => string[]): string {
-  const named = decoded(source.replace(/[?#].*/s, ""));
-  const beside = named.startsWith("/") ? undefined : confinedPath(named, place);
-  if (beside && kindOfPath(beside) === "file") return beside;
-  const files = filesOf(rootOf(place.file));
-  const endingIn = (tail: string): string | undefined =>
-    files.find((file) => pathKey(file).endsWith(pathKey(`/${tail}`)));
-  const found = endingIn(named.replace(/^(?:\.{0,2}[\\/])+/, "")) ?? endingIn(fileName(named));
-  if (found) return confinedPath(found, place);
-  const pictures = files.filter((file) => /\.(?:png|jpe?g|gif|webp|svg)$/i.test(file)).map(fileName);
-  throw new Fault("missing-image", `there is no picture ${quoted(named)}${didYouMean(fileName(named), pictures)}`, {
-    hint: "Put the file in the folder that is being built. Until then its description is printed in its place.",
-  });
-}
 
 function dataUriOf(path: string): string {
   const name = quoted(fileName(path));
@@ -73,18 +52,14 @@ function refuseRemote(source: string): void {
 /** Reads pictures from their source's folder and from nowhere else. One that cannot be had is a warning. */
 export function loadPictures(named: readonly NamedPicture[], report: Report): Pictures {
   const pictures = new Map<string, string>();
-  const listings = new Map<string, string[]>();
-  const filesOf = (root: string): string[] =>
-    listings.get(root) ?? (listings.set(root, possiblePicturesIn(root)).get(root) as string[]);
+  const pathOf = pictureFinder(named);
   let bytes = 0;
   const pixels = new PixelCount();
   for (const picture of named) {
     const key = pictureKey(picture.place.file, picture.source);
     try {
       refuseRemote(picture.source);
-      const uri = isInline(picture.source)
-        ? picture.source
-        : (pictures.get(key) ?? dataUriOf(pathOf(picture, filesOf)));
+      const uri = isInline(picture.source) ? picture.source : (pictures.get(key) ?? dataUriOf(pathOf(picture)));
       if (bytes + uri.length * 0.75 > MOST_IN_ALL) {
         pictures.delete(key);
         const message = `the pictures come to more than ${MOST_IN_ALL / MB} MB, so ${quoted(picture.source)} is not printed`;

@@ -43,7 +43,11 @@ function loadMarkdown(path: string, library: ShippedLibrary, report: Report): So
   const gameName = frontMatterOf(passage, report).fields(["game"], "ignored").game.located();
   const game = gameName && report.attempt(() => gameNamed(gameName, library));
   if (gameName && !game) return undefined;
-  return { kind: "campaign", name, campaign: bareCampaign(rule.name, game, withNeeds([rule], library) as RuleFile[]) };
+  return {
+    kind: "campaign",
+    name,
+    campaign: bareCampaign(rule.isSecret ? "House rules" : rule.name, game, withNeeds([rule], library) as RuleFile[]),
+  };
 }
 
 function loadFolder(folder: string, report: Report): Source {

@@ -4,6 +4,7 @@ import type { Report } from "../../diagnostics/report.ts";
 import { fieldsIn } from "../../source/markdown/front-matter.ts";
 import type { Passage } from "../../source/markdown/nodes.ts";
 import { readSourceFile } from "../disk/files.ts";
+import { GmFiles } from "./gm-files.ts";
 import { parsed } from "./parsed.ts";
 
 /** Wikis take no notice of case or of the ending, and sites put hyphens for spaces. */
@@ -29,6 +30,7 @@ function sharedRun(a: readonly string[], b: readonly string[]): number {
 export class Vault {
   readonly #root: string;
   readonly #report: Report;
+  readonly #gmFiles: GmFiles;
   readonly #byName = new Map<string, string[]>();
   readonly #byAlias = new Map<string, string>();
   readonly #notes = new Map<string, Passage | undefined>();
@@ -37,6 +39,7 @@ export class Vault {
   constructor(root: string, paths: readonly string[], report: Report) {
     this.#root = root;
     this.#report = report;
+    this.#gmFiles = new GmFiles(root);
     for (const path of paths) {
       const [name = ""] = keysOf(path);
       if (!this.#byName.get(name)?.push(resolve(path))) this.#byName.set(name, [resolve(path)]);
@@ -60,22 +63,28 @@ export class Vault {
     return this.#notes.get(path);
   }
 
-  /** Of the notes with that name, the one whose path ends most like it, and then the nearest to `from`. */
-  find(name: string, from: SourceFile): string | undefined {
+  /**
+   * Of the notes with that name, the one whose path ends most like it, and then the nearest to `from`. Unless the
+   * GM's text is asking, a note that is only a guess is none of the GM's.
+   */
+  find(name: string, from: SourceFile, isForGm: boolean): string | undefined {
     const here = resolve(from.path);
     if (name === "") return here;
-    const asked = `${dirname(here)}\n${name}`;
+    const asked = `${dirname(here)}\n${name}\n${isForGm}`;
     if (!this.#found.has(asked)) {
-      const wanted = keysOf(name.startsWith(".") ? resolve(dirname(here), name) : name);
+      const wanted = keysOf(name.startsWith(".") ? resolve(dirname(here), name) : name.replace(/^\//, ""));
       const rank = (path: string): number =>
         sharedRun(wanted, keysOf(path)) * 1000 - relative(dirname(here), path).split(sep).length;
       const named = this.#byName.get(wanted[0] ?? "") ?? [];
+      const fitting = named.filter((path) => sharedRun(wanted, keysOf(path)) === wanted.length);
+      const isMeant = (path: string): boolean =>
+        fitting.includes(path) && (fitting.length === 1 || (wanted.length === 1 && dirname(path) === dirname(here)));
+      const mayBe = (path: string | undefined): path is string =>
+        path !== undefined && (isForGm || isMeant(path) || !this.#gmFiles.hasNote(path));
       // A path that climbs is a path, and no other note of that name will do.
-      const paths = name.startsWith("..")
-        ? named.filter((path) => sharedRun(wanted, keysOf(path)) === wanted.length)
-        : named;
+      const paths = (name.startsWith("..") ? fitting : named).filter(mayBe);
       const best = paths.reduce((a, b) => (rank(b) > rank(a) ? b : a), paths[0] ?? "");
-      this.#found.set(asked, best || this.#byAlias.get(keyOf(name)));
+      this.#found.set(asked, best || [this.#byAlias.get(keyOf(name))].find(mayBe));
     }
     return this.#found.get(asked);
   }

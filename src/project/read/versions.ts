@@ -1,61 +1,94 @@
-import { toString as textOf } from "mdast-util-to-string";
-import { visit } from "unist-util-visit";
+import type { Nodes } from "mdast";
 import { compareVersions } from "../../analysis/diff/compare.ts";
 import type { Differences, RuleText, Version } from "../../analysis/diff/version.ts";
-import { fill } from "../../analysis/live.ts";
-import { Scope } from "../../character/scope.ts";
+import { openRuleset } from "../../analysis/players/open-rules.ts";
 import { Fault, Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
-import { filledText } from "../../documents/rules/figures.ts";
-import { blocksFor, openingOf } from "../../documents/rules/opening.ts";
+import { blocksFor, gistOf, sentencesOf, summaryFor, wordsOf } from "../../documents/rules/opening.ts";
 import { valueName } from "../../formula/names.ts";
+import { PROCEDURES } from "../../procedures/all.ts";
 import type { Grid } from "../../ruleset/exhibits.ts";
+import { resolveRuleset } from "../../ruleset/resolve.ts";
 import type { Audience, Rule } from "../../ruleset/rule.ts";
-import { isForGm } from "../../source/audience.ts";
+import { UNNAMED } from "../../ruleset/ruleset.ts";
 import type { RuleFile } from "../../source/rule-file.ts";
+import { secretNodes } from "../../source/secrets/edition.ts";
 import type { Project } from "./open.ts";
 
-function ruleText({ ruleset, worked }: Project, rule: RuleFile, audience: Audience): RuleText | undefined {
-  if (audience === "players" && isForGm(rule.passage.tree)) return undefined;
-  const summary = fill(Scope.assuming(ruleset), rule.summary, new Report());
-  const prose = blocksFor(audience, rule.passage).filter(({ type }) => !["yaml", "code", "html"].includes(type));
+/** Sentence by sentence, and a table row by row. What the engine prints as blocks is compared by its figures. */
+function wordingOf(node: Nodes, engineLines: ReadonlySet<number>): string[] {
+  if (
+    ["yaml", "html"].includes(node.type) ||
+    (node.type !== "paragraph" && engineLines.has(node.position?.start.line ?? 0))
+  )
+    return [];
+  if (node.type === "tableRow") return [node.children.map(wordsOf).join(" | ")];
+  if (node.type === "paragraph" || node.type === "heading" || !("children" in node)) return sentencesOf(wordsOf(node));
+  const title = node.type === "callout" ? node.title : node.type === "table" ? node.data?.caption : undefined;
+  return [title ?? [], ...node.children.map((child) => wordingOf(child, engineLines))].flat();
+}
+
+function ruleText(project: Project, rule: RuleFile, audience: Audience): RuleText {
+  const fences = rule.exhibits.flatMap(({ kind, place }) => (kind === "live" || kind === "checked" ? [] : place.line));
+  const typedData = [...rule.tableIds.keys()].map(({ position }) => position?.start.line ?? 0);
+  const engineLines = new Set([...fences, ...typedData]);
   return {
-    gist: (summary ? filledText(summary) : openingOf({ ruleset, worked }, rule, audience)).replace(/\s+/g, " "),
-    wording: prose
-      .map((node) => textOf(node))
-      .join(" ")
-      .replace(/\s+/g, " "),
+    name: rule.name,
+    gist: gistOf(audience, rule, project),
+    summary: summaryFor(audience, rule, project) ?? "",
+    wording: blocksFor(audience, rule, project).flatMap((block) => wordingOf(block, engineLines)),
   };
 }
 
-function isGmTable(rule: Rule, table: string | Grid): boolean {
-  const { passage, definitions, exhibits } = rule as RuleFile;
-  const ids = [
-    ...definitions.tables.map(({ id }) => id),
-    ...exhibits.flatMap((exhibit) => (exhibit.kind === "grid" && exhibit.id) || []),
-  ];
-  const named = typeof table === "string" ? ids.find(({ text }) => valueName(text) === valueName(table)) : table;
-  const line = named?.place.line ?? 0;
-  let inside = false;
-  visit(passage.tree, "callout", ({ kind, position }) => {
-    inside ||= kind === "gm" && position !== undefined && position.start.line <= line && line <= position.end.line;
+/** Whether the players' booklet has a generated table of a rule. */
+function isOpenGrid({ worked, players }: Project, rule: RuleFile, grid: Grid): boolean {
+  const secret = secretNodes(rule.passage.tree);
+  const isInSecret = [...rule.exhibitAt].some(([node, exhibit]) => exhibit === grid && secret.has(node));
+  return !isInSecret && (players.worked.has(grid) || (!worked.has(grid) && rule.layer !== "own"));
+}
+
+function rulesOf({ source }: Project): readonly RuleFile[] {
+  if (source.kind === "campaign") return source.campaign.rules;
+  throw new Fault("no-campaign", `${quoted(source.name)} is plain Markdown, with no rules to compare`, {
+    hint: "Give two campaigns, such as a copy of the folder from before the change and the folder as it is now.",
   });
-  return inside;
 }
 
-function versionOf(project: Project): Version {
-  if (project.source.kind === "plain") {
-    throw new Fault("no-campaign", `${quoted(project.source.name)} is plain Markdown, with no rules to compare`, {
-      hint: "Give two campaigns, such as a copy of the folder from before the change and the folder as it is now.",
+function gmVersion(project: Project): Version {
+  const texts = new Map(rulesOf(project).map((rule) => [rule.id, ruleText(project, rule, "gm")]));
+  return { ruleset: project.ruleset, texts, hasTable: () => true };
+}
+
+/** `latest` says what is secret now, which the players are not reminded of though they once had it. */
+function playersVersion(project: Project, latest: Project): Version {
+  const now = new Map(rulesOf(latest).map((rule) => [rule.id, rule]));
+  const isOpen = ({ id, isSecret }: Rule): boolean => !isSecret && !now.get(id)?.isSecret;
+  const texts = rulesOf(project)
+    .filter(isOpen)
+    .map((rule): [string, RuleText] => {
+      const text = ruleText(project, rule, "players");
+      const later = project === latest ? undefined : now.get(rule.id);
+      const open = new Set(later && ruleText(latest, later, "players").wording);
+      const secret = new Set(later && ruleText(latest, later, "gm").wording.filter((sentence) => !open.has(sentence)));
+      return [rule.id, { ...text, wording: text.wording.filter((sentence) => !secret.has(sentence)) }];
     });
-  }
-  return {
-    ruleset: project.ruleset,
-    isGmTable,
-    textOf: (rule, audience) => ruleText(project, rule as RuleFile, audience),
-  };
+  const { selection } = project.ruleset;
+  const rules = selection.rules.map((rule) => (isOpen(rule) ? rule : { ...rule, isSecret: true }));
+  const isAsBefore = rules.every((rule, at) => rule.isSecret === selection.rules[at]?.isSecret);
+  const ruleset = isAsBefore
+    ? project.players.ruleset
+    : openRuleset(resolveRuleset({ ...selection, rules }, PROCEDURES, new Report()));
+  const hasTable = (rule: Rule, table: string | Grid): boolean =>
+    isOpen(rule) &&
+    (typeof table === "string"
+      ? !table.startsWith(UNNAMED) && !rule.secretTables.includes(valueName(table))
+      : isOpenGrid(project, rule as RuleFile, table));
+  return { ruleset, texts: new Map(texts), hasTable };
 }
 
-export function compareProjects(before: Project, after: Project): Record<Audience, Differences> {
-  return compareVersions(versionOf(before), versionOf(after));
+/** What changed between two versions of a campaign, as far as an audience may know. */
+export function compareProjects(before: Project, after: Project, audience: Audience): Differences {
+  const versionOf = (project: Project): Version =>
+    audience === "gm" ? gmVersion(project) : playersVersion(project, after);
+  return compareVersions(versionOf(before), versionOf(after), audience);
 }

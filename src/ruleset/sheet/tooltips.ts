@@ -4,7 +4,7 @@ import { everyPart, type Formula, namesIn } from "../../formula/syntax.ts";
 import { isBlank, NONE } from "../../formula/value.ts";
 import { allParts, reachedFrom } from "../dependencies.ts";
 import type { Rule } from "../rule.ts";
-import type { NamedValue } from "../ruleset.ts";
+import { type NamedValue, UNNAMED } from "../ruleset.ts";
 import type { Names } from "../vocabulary.ts";
 
 /** `Base save + Constitution modifier`, for a formula that only adds and subtracts. */
@@ -17,13 +17,17 @@ function asSum(names: Names, formula: Formula): string | undefined {
   return left && right && `${left} ${formula.operator === "-" ? "−" : "+"} ${right}`;
 }
 
-function origin(names: Names, formulas: readonly Formula[], others: readonly string[]): string {
+/** A sum is spelt out only when the players may be told all of it. */
+function origin(names: Names, formulas: readonly Formula[], others: readonly string[], isWhole: boolean): string {
   const terms = formulas.map((formula) => asSum(names, formula));
-  if (others.length === 0 && terms.length > 0 && terms.every(Boolean)) return `Worked out as ${terms.join(" + ")}.`;
+  if (isWhole && others.length === 0 && terms.length > 0 && terms.every(Boolean))
+    return `Worked out as ${terms.join(" + ")}.`;
   const tables = formulas
     .flatMap((formula) => everyPart(formula))
-    .flatMap((part) => (part.kind === "cell" ? `the ${part.table.replaceAll("_", " ")} table` : []));
-  const labels = [...formulas.flatMap(namesIn), ...others].flatMap((name) => names.values.get(name)?.label ?? []);
+    .flatMap((part) =>
+      part.kind === "cell" && !part.table.startsWith(UNNAMED) ? `the ${part.table.replaceAll("_", " ")} table` : [],
+    );
+  const labels = [...formulas.flatMap(namesIn), ...others].flatMap((name) => names.values.get(name)?.label || []);
   const sources = [...new Set([...tables, ...labels])];
   return sources.length > 0 ? `Worked out from ${listed(sources)}.` : "";
 }
@@ -44,8 +48,11 @@ function houseRules({ values }: Names, used: readonly string[]): string {
 /** Where a worked-out number comes from, in sentences. */
 export function explainFormula(names: Names, formula: Formula): string[] {
   const value = formula.kind === "name" ? names.values.get(formula.name) : undefined;
-  const own = value ? [...(value.base ? [value.base] : []), ...value.additions].map((part) => part.formula) : [formula];
-  return [origin(names, own, [...(value?.byOption.keys() ?? [])]), houseRules(names, namesIn(formula))];
+  const parts = value ? [...(value.base ? [value.base] : []), ...value.additions] : [];
+  const told = parts.filter(({ rule }) => !rule.isSecret);
+  const own = value ? told.map((part) => part.formula) : [formula];
+  const choices = [...(value?.byOption.keys() ?? [])];
+  return [origin(names, own, choices, told.length === parts.length), houseRules(names, namesIn(formula))];
 }
 
 /** What an input takes, in sentences. */

@@ -3,6 +3,7 @@ import { fencesIn } from "../markdown/code.ts";
 import type { Draft, Edit } from "../markdown/draft.ts";
 import type { Callout } from "../markdown/nodes.ts";
 import { INTERRUPTS, indentOf, lineOf, type Plugin, pushIndented, startOfLine } from "../markdown/plugin.ts";
+import { isGmLabel, mentionsGm } from "../secrets/words.ts";
 
 const OPENING = /^(?:(?:!!!|\?\?\?\+?) ?([\p{L}][\p{L}\d_-]*)((?: [\w-]+){0,12})|===[+!]?(?= "))(?: +"(.*)")?[ \t]*$/u;
 const FENCED = /^ {0,3}(?::{3,}|\/{3,})(?: ?\{?\.?([a-z][\w-]*)\}?(?:\[(.*)\]| \| (.*)| (.*))?)? *$/gim;
@@ -14,12 +15,20 @@ function opening(kind: string, title = ""): string {
 /** Docusaurus's and Pandoc's `:::note`, and `/// note` from MkDocs. */
 function rewriteFenced(draft: Draft): void {
   const edits: Edit[] = [];
-  const open: Edit[] = [];
+  const open: (Edit & { isSecret: boolean })[] = [];
   for (const { 0: typed, 1: kind, 2: bracketed, 3: barred, 4: bare, index: start } of draft.find(FENCED)) {
     const span = { start, end: start + typed.length };
-    if (kind) open.push({ ...span, text: opening(kind, bracketed ?? barred ?? bare) });
+    // Quarto shows a block under a condition, as in `::: {.content-visible when-profile="gm"}`.
+    const isSecret = isGmLabel(kind ?? "") || (typed.includes("{") && mentionsGm(typed));
+    const text = opening(
+      isSecret && !isGmLabel(kind ?? "") ? "gm" : (kind ?? ""),
+      isSecret && typed.includes("{") ? "" : (bracketed ?? barred ?? bare),
+    );
+    if (kind) open.push({ ...span, text, isSecret });
     else if (open.length > 0) edits.push(open.pop() as Edit, { ...span, text: "</div>" });
   }
+  // A box that is never closed is left as it was typed, unless it holds a secret.
+  edits.push(...open.filter(({ isSecret }) => isSecret));
   draft.edit(edits.sort((a, b) => a.start - b.start));
 }
 
@@ -59,7 +68,7 @@ export const admonitions: Plugin = {
         if (silent) return true;
         const words = others.replace(/ (?:inline|end)\b/g, "").trim();
         // An empty title asks for a box with no label.
-        const kind = title === "" && kindNamed(word) !== "gm" ? "" : kindNamed(word);
+        const kind = title === "" && !isGmLabel(word) ? "" : kindNamed(word);
         const node: Callout = {
           type: "callout",
           kind,

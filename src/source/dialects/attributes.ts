@@ -1,7 +1,10 @@
 import type { RootContent } from "mdast";
+import type { Draft } from "../markdown/draft.ts";
 import type { Callout } from "../markdown/nodes.ts";
 import type { Plugin } from "../markdown/plugin.ts";
 import { mapBlocks } from "../markdown/walk.ts";
+import { GM_CLOSE, GM_OPEN } from "../secrets/stretches.ts";
+import { isGmLabel } from "../secrets/words.ts";
 import { boxKindOf, withTitle } from "./wrappers.ts";
 
 const ONE = String.raw`(?:(?:\.|\\?#)[^\s{}#]{1,120}|[\w-]{1,30}=(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\s{}"']{1,80}))`;
@@ -9,11 +12,35 @@ const LIST = String.raw`\{(?::[\w.#" -][^{}\n]{0,300}|::[a-z]+[^{}\n]{0,200}|:\/
 const ON_ITS_OWN = new RegExp(String.raw`^([ \t>]{0,20})(${LIST})[ \t]*$`, "gm");
 /** Where a list may stand: just after a span, at the start of an item or a cell, or at the end of a heading. */
 const IN_A_LINE = new RegExp(LIST, "g");
+const ON_A_SPAN = new RegExp(
+  String.raw`(!?\[[^[\]\n]{0,1000}\](?:\([^()\n]{0,500}\))?|\*{1,3}[^*\n]{1,1000}\*{1,3})(${LIST})`,
+  "g",
+);
+/** At the end of a line of words, or on the line below a heading. */
+const ON_A_LINE = new RegExp(
+  String.raw`^(#{1,6} |[ \t>]{0,20}(?:[-*+] )?)(?=[^\s{>])(.{1,1000}?)(?:(?<=^#.*)\n| )?(${LIST})[ \t]*$`,
+  "gm",
+);
 const BOX = /^<!--box:([\w-]+)-->$/;
 
 function anchorIn(list: string): string {
   const id = /(?<=[{:\s\\])#([^\s{}"<>]+)/.exec(list)?.[1];
   return id ? `<a id="${id.replaceAll("\\", "")}"></a>` : "";
+}
+
+function classesIn(list: string): string[] {
+  return [...list.matchAll(/\.([\w-]+)/g)].map(([, name = ""]) => name.replace(/-title$/, ""));
+}
+
+const isForGm = (list: string): boolean => classesIn(list).some(isGmLabel);
+
+function markSecrets(draft: Draft): void {
+  draft.replace(ON_A_SPAN, ([, span = "", list = ""]) =>
+    isForGm(list) ? GM_OPEN + span.replace(/^\[([^\]]*)\]$/, "$1") + GM_CLOSE : undefined,
+  );
+  draft.replace(ON_A_LINE, ([, lead = "", words = "", list = ""]) =>
+    isForGm(list) ? `${lead}[!gm] ${words}` : undefined,
+  );
 }
 
 function boxed(kind: string, block: RootContent): Callout {
@@ -25,8 +52,9 @@ function boxed(kind: string, block: RootContent): Callout {
 export const attributes: Plugin = {
   rewrite({ draft }) {
     draft.replace(/^[ \t]{0,8}(?:[-*+]|\d\.) .*\n {0,8}\{: ?toc ?\}/gm, () => "");
+    if (draft.find(IN_A_LINE).some(([list]) => isForGm(list))) markSecrets(draft);
     draft.replace(ON_ITS_OWN, ([, lead = "", list = ""]) => {
-      const kind = boxKindOf([...list.matchAll(/\.([\w-]+)/g)].map(([, name = ""]) => name.replace(/-title$/, "")));
+      const kind = boxKindOf(classesIn(list));
       return lead + (kind ? `<!--box:${kind}-->` : anchorIn(list));
     });
     const headings = draft.find(/^#{1,6} .*\}[ \t]*$/gm);

@@ -1,9 +1,11 @@
 import type { Nodes, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { Plugin } from "../markdown/plugin.ts";
+import { INDEX_NAME, titleFromName } from "../markdown/titles.ts";
 
 const TITLE =
   /^(?:(?:table of )?contents|toc|[ií]ndice|(?:tabla de )?contenidos?|sum[aá]rio|sommaire|table des matières|inhalt(?:sverzeichnis)?|inhoud|spis treści|содержание|оглавление|зміст):?$/i;
+const SURE_TITLE = /^(?:table|tabla|toc|inhaltsverzeichnis|spis|оглавление)/i;
 const MARKER = /^(?:\[\[?_?toc_?\]\]?|\{\{ ?toc ?\}\}|\\tableofcontents)[ \t]*$/gim;
 const MARK = "<!--contents-->";
 const LEAST_ENTRIES = 3;
@@ -31,23 +33,32 @@ export const contents: Plugin = {
   rewrite({ draft }) {
     draft.replace(MARKER, () => MARK);
   },
-  mend({ tree }) {
+  mend({ tree, file }) {
+    const name = file.path.replace(/^.*[\\/]/s, "");
+    const listsNotes = INDEX_NAME.test(name) || TITLE.test(titleFromName(name.replace(/\.\w+$/, "")));
     const blocks = tree.children;
     const kept: RootContent[] = [];
     let headings = 0;
     for (let at = 0; at < blocks.length; ) {
       const isTitled = isTitle(blocks[at]);
-      // With no title, only links to the file's own headings count, and only at its start.
-      const isEntry = (url: string): boolean => (isTitled ? !/^\w+:/.test(url) : headings < 2 && url.startsWith("#"));
+      // A chest has contents too, so links to other notes count only in an index or under a title that leaves no doubt.
+      const mayLeave = isTitled && (listsNotes || SURE_TITLE.test(textOf(blocks[at])));
+      // With no title, only the start of the file counts.
+      const isEntry = (url: string): boolean =>
+        url.startsWith("#") ? isTitled || headings < 2 : mayLeave && !/^\w+:/.test(url);
       let [end, entries] = [isTitled ? at + 1 : at, 0];
       for (; end < blocks.length && (isTitled || headings < 2 || blocks[end]?.type === "html"); end++) {
         const count = entriesIn(blocks[end] as RootContent, isEntry);
         if (Number.isNaN(count)) break;
         entries += count;
       }
-      const next = blocks[end]?.type;
+      const [title, next] = [blocks[at], blocks[end]];
+      // A section called Contents may have sections of its own.
+      const hasSections = title?.type === "heading" && next?.type === "heading" && next.depth > title.depth;
+      const isEmpty =
+        title?.type === "heading" && end === at + 1 && /^(?:heading|thematicBreak)$/.test(next?.type ?? "heading");
       const isContents = isTitled
-        ? entries > 0 || (end === at + 1 && /^(?:heading|thematicBreak)$/.test(next ?? "heading"))
+        ? (entries > 0 || isEmpty) && (mayLeave || !hasSections || (headings === 0 && entries > 0))
         : entries >= LEAST_ENTRIES;
       for (end = Math.max(end, at + 1); at < end; at++) {
         const block = blocks[at] as RootContent;

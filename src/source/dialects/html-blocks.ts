@@ -15,7 +15,7 @@ import { eachNode } from "../markdown/walk.ts";
 import { attributeOf } from "./wrappers.ts";
 
 const HEADING = /^(<(?:h([1-6])|summary)\b[^<>]*>[ \t]*)(.*)<\/(?:h\2|summary)>[ \t]*$/i;
-const LONE_TAG = /<\/?(br|img|hr|span|font|p|a|b|i|em|strong|small|big|u|link)\b[^<>]*>[ \t]*(?=\n|$)/iy;
+const LONE_TAG = /<\/?(br|img|hr|span|font|p|a|b|i|em|strong|small|big|u|link|gm)\b[^<>]*>[ \t]*(?=\n|$)/iy;
 const TABLE_PART = /^<\/?(?:table|thead|tbody|tfoot|tr|td|th|caption)\b/i;
 
 function heading(state: StateBlock, line: number): boolean {

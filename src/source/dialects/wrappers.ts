@@ -5,14 +5,15 @@ import { kindNamed } from "../markdown/callouts.ts";
 import type { Callout } from "../markdown/nodes.ts";
 import { INTERRUPTS, indentOf, matchAt, type Plugin, pushNode, readingOf, startOfLine } from "../markdown/plugin.ts";
 import { eachNode, mapBlocks } from "../markdown/walk.ts";
+import { isGmLabel } from "../secrets/words.ts";
 
 /** Stands for another program's page break, which ends every wrapper left open on its page. */
 export const PAGE_BREAK = "<div data-page-break/>";
 
-const NAMES = "div|center|section|article|aside|details|main|header|footer|nav|body|html|blockquote";
-const LEADING_TAG = new RegExp(String.raw`<(\/?)(?:${NAMES})(?=[\s/>])[^<>]*>[ \t]*`, "iy");
-const ANY_TAG = new RegExp(String.raw`<(\/?)(?:${NAMES})(?=[\s/>])[^<>]*>`, "gi");
-const BOXES = /^(?:note|statblock|read-aloud|gm|quote|sidebar|tip|info|warning|danger|important|example)$/;
+export const WRAPPER_NAMES = "div|center|section|article|aside|details|main|header|footer|nav|body|html|blockquote";
+const LEADING_TAG = new RegExp(String.raw`<(\/?)(?:${WRAPPER_NAMES})(?=[\s/>])[^<>]*>[ \t]*`, "iy");
+const ANY_TAG = new RegExp(String.raw`<(\/?)(?:${WRAPPER_NAMES})(?=[\s/>])[^<>]*>`, "gi");
+const BOXES = /^(?:note|statblock|read-aloud|quote|sidebar|tip|info|warning|danger|important|example)$/;
 const DEEPEST = 16;
 
 const tagNodes = new WeakSet<Nodes>();
@@ -28,8 +29,8 @@ export function attributeOf(tag: string, name: string): string | undefined {
 }
 
 export function boxKindOf(classes: readonly string[]): string | undefined {
-  const kinds = classes.map(kindNamed).filter((kind) => BOXES.test(kind));
-  return kinds.includes("gm") ? "gm" : kinds[0];
+  const kinds = classes.map(kindNamed);
+  return kinds.find(isGmLabel) ?? kinds.find((kind) => BOXES.test(kind));
 }
 
 /** A box's opening heading is its title, if it is only words. */
@@ -92,16 +93,22 @@ function takeClosings(block: RootContent): number {
   return count;
 }
 
+function kindOfTag(tag: string): string | undefined {
+  const named = attributeOf(tag, "data-box");
+  if (named) return kindNamed(named);
+  return (
+    boxKindOf(attributeOf(tag, "class")?.split(/\s+/) ?? []) ?? (/^<(?:aside|details)/i.test(tag) ? "note" : undefined)
+  );
+}
+
+const isForGm = (tag: Html | undefined): boolean => isGmLabel(kindOfTag(tag?.value ?? "") ?? "");
+
 function wrap(opening: Html, blocks: RootContent[], isClosed: boolean): RootContent[] | undefined {
   const { value: tag, position } = opening;
-  const classes = attributeOf(tag, "class")?.split(/\s+/) ?? [];
   const children = blocks as Callout["children"];
-  const named = attributeOf(tag, "data-box");
-  const kind = named
-    ? kindNamed(named)
-    : (boxKindOf(classes) ?? (/^<(?:aside|details)/i.test(tag) ? "note" : undefined));
+  const kind = kindOfTag(tag);
   // Without its end, a box might swallow the rest of the book; but a secret must not be let out.
-  if (kind && (isClosed || kind === "gm") && blocks.length > 0)
+  if (kind && (isClosed || isForGm(opening)) && blocks.length > 0)
     return [
       withTitle({ type: "callout", kind, title: attributeOf(tag, "data-title") || undefined, children, position }),
     ];
@@ -122,7 +129,7 @@ export const wrappers: Plugin = {
       const open: { tag: Html; from: number }[] = [];
       const close = (isClosed: boolean): void => {
         const { tag, from } = open.pop() ?? {};
-        if (!tag || from === undefined || open.length > DEEPEST) return;
+        if (!tag || from === undefined || (open.length > DEEPEST && !isForGm(tag))) return;
         const classes = (attributeOf(tag.value, "class")?.split(/\s+/) ?? []).filter(
           (name) => flavour.brew || name === "toc",
         );
@@ -133,8 +140,7 @@ export const wrappers: Plugin = {
         if (block.type !== "html" || !tagNodes.has(block)) {
           result.push(block);
           for (let count = open.length > 0 ? takeClosings(block) : 0; count > 0; count--) close(true);
-        } else if (block.value === PAGE_BREAK)
-          while (open.length > 0 && !/\bgm\b/.test(open.at(-1)?.tag.value ?? "")) close(false);
+        } else if (block.value === PAGE_BREAK) while (open.length > 0 && !isForGm(open.at(-1)?.tag)) close(false);
         else if (block.value[1] === "/") close(true);
         else {
           const id = attributeOf(block.value, "id");

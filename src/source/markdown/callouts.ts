@@ -1,5 +1,6 @@
 import type { Blockquote } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
+import { isGmLabel } from "../secrets/words.ts";
 import { type Line, linesOf, paragraphOf } from "./lines.ts";
 import type { Callout } from "./nodes.ts";
 import type { Plugin } from "./plugin.ts";
@@ -75,7 +76,7 @@ function quotesIn(quote: Blockquote): Blockquote[] {
         children: [block],
         position: last ? block.position : quote.position,
       });
-    isSecret ||= kind === "gm";
+    isSecret ||= isGmLabel(kind ?? "");
   }
   return quotes;
 }

@@ -31,6 +31,19 @@ export class Draft {
     this.text = file.text;
   }
 
+  /** A draft whose lines end in LF, with no byte order mark. */
+  static withPlainLineEnds(file: SourceFile): Draft {
+    const draft = new Draft(file);
+    draft.edit(
+      Array.from(file.text.matchAll(/\r\n?|^\uFEFF/g), ({ 0: typed, index: start }) => ({
+        start,
+        end: start + typed.length,
+        text: typed[0] === "\r" ? "\n" : "",
+      })),
+    );
+    return draft;
+  }
+
   /** The edits are in order; one that overlaps an earlier one is passed over. */
   edit(edits: Iterable<Edit>): void {
     const shifts: Shifts[number][] = [];

@@ -12,7 +12,7 @@ export interface Flavour {
 }
 
 const CURLY =
-  /^[ \t]{0,8}\{\{[a-z#][\w#-]*(?:[,:][^{}\n]{0,300})?[ \t]*\n(?!\s{0,20}[|%])|\{\{(?:pageNumber|footnote|note|wide|descriptive|monster|artist|watercolor\d*)[ ,][^|]|\{\{(?:color|width|(?:font|text|margin|padding|background)[a-z-]{0,20}):[\w#"]|^renderer: V3/gim;
+  /^[ \t]{0,8}\{\{[a-z#][\w#-]*(?:[,:][^{}\n]{0,300})?[ \t]*\n(?!\s{0,20}[|%])|\{\{(?:pageNumber|footnote|note|wide|descriptive|monster|artist|[gd]m|secret|watercolor\d*)[ ,][^|]|\{\{(?:color|width|(?:font|text|margin|padding|background)[a-z-]{0,20}):[\w#"]|^renderer: V3/gim;
 const BREW =
   /^[ \t]{0,8}\\(?:page|column)(?:break)?(?:num)?\b|class=["'][\w ]{0,40}\b(?:classTable|descriptive|pageNumber|spellList)\b|^renderer: legacy|\.phb\b[^\n{]{0,40}\{/gim;
 const OBSIDIAN = /\[\[[^[\]\n]{1,200}\]\](?!\()|%%|^(?:aliases|cssclass(?:es)?):|^\^[\w-]+ *$/gm;

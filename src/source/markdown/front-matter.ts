@@ -15,7 +15,7 @@ function hasKeys(value: string): boolean {
   const first = /^[ \t]*[^\s#].*/m.exec(value)?.[0];
   return first === undefined
     ? !/\n\n|^\n/.test(value)
-    : /^\s*(?:[{[]|- |[^*:=>]{1,60}[:=])/.test(first) || /^[a-z_]+:/m.test(value);
+    : /^\s*(?:[{[]|[-?] |[^*:=>]{1,60}[:=])/.test(first) || /^[a-z_]+:/m.test(value);
 }
 
 /** Takes the front matter off a draft. TOML's simple keys are given as YAML. */

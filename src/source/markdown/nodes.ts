@@ -1,5 +1,6 @@
 import type { BlockContent, DefinitionContent, Node, Nodes, Parent, Root } from "mdast";
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
+import type { Audience } from "../../ruleset/rule.ts";
 
 /** A boxed passage: `> [!why] Title` in the source, or a worked example that the engine made. */
 export interface Callout extends Parent {
@@ -36,6 +37,8 @@ export interface NoteName {
 
 declare module "mdast" {
   interface Data {
+    /** The one edition that has this node. Both do, unless it is given. */
+    audience?: Audience;
     /** The name given to a block by `^id`. */
     blockId?: string;
     /** Where a node was typed, if an embed brought it from another file. Its position is then the embed's. */

@@ -22,6 +22,10 @@ import { tags } from "../dialects/tags.ts";
 import { wikilinks } from "../dialects/wikilinks.ts";
 import { wrappers } from "../dialects/wrappers.ts";
 import { checkMarkdownLimits } from "../markdown-limits.ts";
+import { audienceOf } from "../secrets/audience.ts";
+import { gmConditions } from "../secrets/conditions.ts";
+import { nearMarkers } from "../secrets/markers.ts";
+import { gmStretches } from "../secrets/stretches.ts";
 import { callouts } from "./callouts.ts";
 import { captions } from "./captions.ts";
 import { Draft } from "./draft.ts";
@@ -38,10 +42,12 @@ import { tables } from "./tables.ts";
 import { treeOf } from "./tree.ts";
 
 /**
- * Each step runs in this order. Comments go first, so that nothing in one is acted on; boxes are made before their
+ * Each step runs in this order. Conditions are marked before their tags are taken out. Comments go next, so that nothing
+ * in one is acted on; boxes are made before their
  * lines are rearranged; and captions go before shapes, as a caption can look like a row.
  */
 const PLUGINS: readonly Plugin[] = [
+  gmConditions,
   comments,
   liquid,
   brewMarks,
@@ -67,6 +73,8 @@ const PLUGINS: readonly Plugin[] = [
   definitions,
   lineBreaks,
   gfm,
+  gmStretches,
+  nearMarkers,
   leftovers,
   contents,
 ];
@@ -83,14 +91,9 @@ for (const { syntax } of PLUGINS) syntax?.(parser);
 /** Reads Markdown of any dialect as mdast. Links to other notes and embeds are left for the project to look up. */
 export function parseMarkdown(file: SourceFile, report: Report): Passage {
   checkMarkdownLimits(file);
-  const draft = new Draft(file);
-  draft.edit(
-    Array.from(file.text.matchAll(/\r\n?|^\uFEFF/g), ({ 0: typed, index: start }) => ({
-      start,
-      end: start + typed.length,
-      text: typed[0] === "\r" ? "\n" : "",
-    })),
-  );
+  const { doubt } = audienceOf(file);
+  if (doubt) report.add(doubt);
+  const draft = Draft.withPlainLineEnds(file);
   const flavour = flavourOf(draft);
   const yaml = takeFrontMatter(draft);
   const field = (key: string): string | undefined => fieldsIn(yaml).get(key.toLowerCase())?.join(", ").slice(0, 500);

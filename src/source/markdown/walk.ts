@@ -7,6 +7,10 @@ export function eachNode(node: Nodes, work: (node: Nodes) => void): void {
 
 const HOLDS_BLOCKS = new Set(["root", "blockquote", "callout", "listItem", "footnoteDefinition"]);
 
+export function holdsBlocks({ type }: Nodes): boolean {
+  return HOLDS_BLOCKS.has(type);
+}
+
 /** As `eachNode`, but it does not go into paragraphs, headings or tables, where most nodes are. */
 export function eachBlock(node: Nodes, work: (node: Nodes) => void): void {
   work(node);

@@ -272,7 +272,7 @@ describe("in print", () => {
 
 test("a slip in a rule's audience is an error", () => {
   const report = new Report();
-  const files = { "campaign.yaml": "format: 1\nrules: [./a.md]", "a.md": "---\naudience: mg\n---\nHush." };
+  const files = { "campaign.yaml": "format: 1\nrules: [./a.md]", "a.md": "---\naudience: sometimes\n---\nHush." };
   expect(openProject(folderOf(files), report)).toBeUndefined();
   expect(report.errors[0].place.line).toBe(2);
 });

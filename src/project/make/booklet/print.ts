@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Browser } from "puppeteer-core";
 import type { Report } from "../../../diagnostics/report.ts";
 import type { Book } from "../../../documents/book.ts";
-import type { Edition } from "../../../documents/booklet/edition.ts";
+import { coverFor, type Edition } from "../../../documents/booklet/edition.ts";
 import { DEFAULT_LOOK, type Look } from "../../../documents/look.ts";
 import type { Paper } from "../../../documents/paper.ts";
 import { type Copy, copyOf } from "./copy.ts";
@@ -50,10 +50,11 @@ function reportSqueezed({ manuscript }: Copy, set: readonly SetPart[], report: R
 /** Fits each part to its pages, unless it is as it was last time, and then prints them all together. */
 export async function printBooklet(
   browser: Browser,
-  book: Book,
+  whole: Book,
   { paper, edition = "players", look = DEFAULT_LOOK, live }: BookletOptions,
   report: Report,
 ): Promise<Uint8Array> {
+  const book = coverFor(edition, whole);
   // The browser gets its pages ready while this thread makes the copy, but not at a draft's expense.
   const isDraftFirst = live?.shown !== undefined;
   const press = new Press(browser);

@@ -1,0 +1,122 @@
+import { linesOf } from "../../character/entries.ts";
+import { nameKey, valueName } from "../../formula/names.ts";
+import { everyPart, type Formula, namesIn } from "../../formula/syntax.ts";
+import type { Type } from "../../formula/type.ts";
+import { findOption } from "../../ruleset/choices.ts";
+import { partsOf, reachedFrom } from "../../ruleset/dependencies.ts";
+import { remembered } from "../../ruleset/remembered.ts";
+import type { Rule } from "../../ruleset/rule.ts";
+import type { Choice, NamedValue, Requirement, Ruleset } from "../../ruleset/ruleset.ts";
+import type { Table } from "../../ruleset/tables/table.ts";
+import { expressionsIn } from "../../ruleset/vocabulary.ts";
+import { wordsIn } from "./formulas.ts";
+import { openRuleset } from "./open-rules.ts";
+
+const UNTOLD = ["One of your GM's own rules does not allow this."];
+/** The generator reads values and tables of this family by their names. */
+const STEERING = "pregen_";
+
+const isSecretRule = (rule: Rule | undefined): boolean => rule?.isSecret === true;
+
+function formulasOfValue(value: NamedValue): Formula[] {
+  return Object.values(partsOf(value)).flatMap((parts) => parts.map(({ formula }) => formula));
+}
+
+function formulasOfRequirement({ test, message }: Requirement): Formula[] {
+  return [test, ...expressionsIn(message).flatMap((each) => ("formula" in each ? each.formula : []))];
+}
+
+/** One that tests a secret goes. One whose words would tell a secret holds, without them. */
+function openRequirements({ requirements, values, choices }: Ruleset): Requirement[] {
+  const tells = (names: readonly string[]): boolean => names.some((name) => values.get(name)?.secret);
+  const isOption = (word: string): boolean => [...choices.values()].some((choice) => findOption(choice, word));
+  return requirements
+    .filter(({ test, rule }) => !rule.isSecret || wordsIn(test).every(isOption))
+    .filter(({ test, option }) => !tells([...namesIn(test), option?.choice ?? ""]))
+    .map((each) =>
+      isSecretRule(each.rule) || tells(formulasOfRequirement(each).flatMap(namesIn))
+        ? { ...each, text: "", message: UNTOLD }
+        : each,
+    );
+}
+
+/** Without the secrets, nor what a secret's rule or a secret rule defines that nothing open needs. */
+function openValues({ values }: Ruleset, needed: readonly string[]): Map<string, NamedValue> {
+  const all = [...values.values()];
+  const workings = new Set(
+    all
+      .filter(({ secret, rule }) => secret && rule?.layer !== "game")
+      .flatMap(({ name, rule }) => [...reachedFrom(values, [name])].filter((used) => values.get(used)?.rule === rule)),
+  );
+  const isSpare = ({ name, kind, rule }: NamedValue): boolean =>
+    ["formula", "parameter"].includes(kind) && !name.startsWith(STEERING) && (workings.has(name) || isSecretRule(rule));
+  const roots = all.filter((value) => !value.secret && !isSpare(value)).map(({ name }) => name);
+  const kept = reachedFrom(values, [...roots, ...needed]);
+  return new Map([...values].filter(([name, { secret }]) => kept.has(name) && !secret));
+}
+
+/** The keys, and the columns that are asked for. Where a formula works out which column it wants, that is all. */
+function withColumns(table: Table, asked: readonly (Formula | undefined)[]): Table {
+  const keys = table.keyTypes.length;
+  const ids = asked.map((column) => (column ? column.kind === "literal" && column.value : table.columns[keys]?.id));
+  if (ids.some((id) => typeof id !== "string")) return table;
+  const wanted = (ids as string[]).map(nameKey);
+  const kept = table.columns.map(
+    ({ id, label }, at) => at < keys || [id, label].some((name) => wanted.includes(nameKey(name))),
+  );
+  const narrowed = <T>(items: readonly T[]): T[] => items.filter((_, at) => kept[at]);
+  return { ...table, columns: narrowed(table.columns), rows: table.rows.map(narrowed) };
+}
+
+/** The base game's tables and the generator's. Any other may stand in a GM's note, so only what is read is kept. */
+function openTables(ruleset: Ruleset, choices: readonly Choice[], formulas: readonly Formula[]): Map<string, Table> {
+  const parts = formulas.flatMap((formula) => everyPart(formula));
+  const properties = parts.flatMap((part) => (part.kind === "property" ? part.column : []));
+  const ofGame = ruleset.contributions.flatMap(({ rule, tables }) => (rule.layer === "game" ? tables : []));
+  return new Map(
+    [...ruleset.tables].flatMap(([id, whole]): [string, Table][] => {
+      const table = { ...whole, caption: undefined };
+      if (id.startsWith(STEERING) || ofGame.some((each) => valueName(each.id.text) === id)) return [[id, table]];
+      const cells = parts.flatMap((part) =>
+        part.kind === "cell" && valueName(part.table) === id ? [part.column] : [],
+      );
+      if (choices.some((choice) => choice.table === whole))
+        return [[id, withColumns(table, [...cells, ...properties])]];
+      return cells.length > 0 ? [[id, withColumns(table, cells)]] : [];
+    }),
+  );
+}
+
+const choiceOf = (type: Type): string =>
+  type.kind === "list" ? choiceOf(type.of) : type.kind === "option" ? type.choice : "";
+
+function withoutSecretValues(ruleset: Ruleset): Ruleset {
+  const requirements = openRequirements(ruleset);
+  const fields = ruleset.sheet?.fields ?? [];
+  const asked = [
+    ...requirements.flatMap(formulasOfRequirement),
+    ...fields.flatMap(linesOf).map(({ formula }) => formula),
+  ];
+  const values = openValues(ruleset, [...asked.flatMap(namesIn), ...fields.map(({ name }) => name)]);
+  const typed = new Set([...values.values()].map(({ type }) => choiceOf(type)));
+  const offered = [...ruleset.choices.values()].filter(({ name }) => values.has(name) || typed.has(name));
+  const tables = openTables(ruleset, offered, [...asked, ...[...values.values()].flatMap(formulasOfValue)]);
+  const choices = new Map(
+    offered.map((choice) => [
+      choice.name,
+      { ...choice, table: choice.table && tables.get(valueName(choice.table.id)) },
+    ]),
+  );
+  return { ...ruleset, whole: undefined, grids: new Map(), notes: [], values, tables, choices, requirements };
+}
+
+const stripped = remembered<Ruleset>();
+
+/**
+ * All of the rules that a player's sheet, JSON or page may hold: the open rules, without the values that have
+ * `audience: gm` and what serves only those. Its notes are on its sheet.
+ */
+export function playersRuleset(ruleset: Ruleset): Ruleset {
+  const open = ruleset.whole ? ruleset : openRuleset(ruleset);
+  return stripped(open, "", () => withoutSecretValues(open));
+}
