@@ -1,5 +1,6 @@
 import type { Scope } from "../../character/scope.ts";
 import { counted } from "../../diagnostics/words.ts";
+import { depthRemark, withDepth } from "../../dice/cut-off.ts";
 import { show } from "../../formula/show.ts";
 import { isList, isNumeric, isUnknown, type Value } from "../../formula/value.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
@@ -24,11 +25,14 @@ function listChange(before: readonly Value[], after: readonly Value[]): string {
 }
 
 function changeAt(old: Measure, now: Measure, { scopes, settings }: Probe): string {
-  const [was, is] = [old, now].map(({ read }, at) => read((scopes[at] as Scope).with(settings))) as [Value, Value];
+  const { value, depth } = withDepth(() =>
+    [old, now].map(({ read }, at) => read((scopes[at] as Scope).with(settings))),
+  );
+  const [was, is] = value as [Value, Value];
   if (isUnknown(was) || isUnknown(is) || old.text(was) === now.text(is)) return "";
   const change =
     isList(was) && isList(is) && !was.some(isNumeric) ? listChange(was, is) : fromTo(old.text(was), now.text(is));
-  return change.replace(/\b1(?=d\d)/g, "");
+  return change && change.replace(/\b1(?=d\d)/g, "") + depthRemark(depth);
 }
 
 /** One measure's change, told for the plainest characters that it touches. */

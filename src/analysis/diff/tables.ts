@@ -1,5 +1,6 @@
 import { Report } from "../../diagnostics/report.ts";
 import { counted, listed } from "../../diagnostics/words.ts";
+import { depthRemark } from "../../dice/cut-off.ts";
 import { labelOf, valueName } from "../../formula/names.ts";
 import { show, showAs } from "../../formula/show.ts";
 import type { Value } from "../../formula/value.ts";
@@ -31,7 +32,9 @@ function compare(before: WorkedTable, after: WorkedTable): string[] {
     return names.length > 0 ? [`${what}: ${listed(names)}`] : [];
   };
   const cells = inBoth(old, now).flatMap(([row, a, b]) =>
-    inBoth(a, b).flatMap(([column, was, is]) => (was === is ? [] : `${row}, ${column}: ${fromTo(was, is)}`)),
+    inBoth(a, b).flatMap(([column, was, is]) =>
+      was === is ? [] : `${row}, ${column}: ${fromTo(was, is)}${depthRemark(after.depth ?? before.depth)}`,
+    ),
   );
   const more = cells.length - MOST_CELLS_LISTED;
   return [

@@ -89,3 +89,23 @@ test("the commands say what is cut off", async () => {
   expect(await json("open_ended(d4, 1)")).toMatchObject({ mean: "25/8", depth: 1 });
   expect(await json("open_ended(d4) > 16")).toEqual({ mean: "1/256", outcomes: { no: "255/256", yes: "1/256" } });
 });
+
+test("a list of changes says what is cut off", async () => {
+  const version = (dice) =>
+    campaignOf(
+      {
+        "a.md": rule(
+          `replace: { hit_die: "${dice}" }`,
+          fence("table", "id: t\nrows: level = [1]\ncolumns: { a: maximum(hit_die) }"),
+        ),
+      },
+      "game: classic-bx",
+    );
+  const { stdout } = await run("diff", version("d4"), version("open_ended(d4, 3)"));
+  expect(
+    stdout
+      .split("\n")
+      .filter((line) => line.includes(CUT))
+      .join("\n"),
+  ).toMatch(/^(?=.*mean hit points)(?=.*4 (?:→|to) 16)/s);
+});
