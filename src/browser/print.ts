@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Browser, Page } from "puppeteer-core";
 import { addFonts, type PageFont } from "./fonts.ts";
 import { TIME_LIMITS, within } from "./time-limits.ts";
@@ -47,10 +48,22 @@ async function loadFonts(): Promise<void> {
   await Promise.all([...document.fonts].map((face) => face.load()));
 }
 
+/** The browser is slow to take a long message, and closes its pipe at 100 MB. One chapter's pictures may come to more. */
+const LONGEST_MESSAGE = 2_000_000;
+
+async function evaluateInPieces(page: Page, source: string): Promise<unknown> {
+  if (source.length <= LONGEST_MESSAGE) return page.evaluate(source);
+  // Two calls may be under way on one page.
+  const pieces = `globalThis["${randomUUID()}"]`;
+  for (let at = 0; at < source.length; at += LONGEST_MESSAGE)
+    await page.evaluate(`(${pieces} ??= []).push(${JSON.stringify(source.slice(at, at + LONGEST_MESSAGE))})`);
+  return page.evaluate(`eval(${pieces}.splice(0).join(""))`);
+}
+
 function proofOf(page: Page): OpenProof {
   // esbuild wraps inner functions in calls to its `__name` helper, which the page does not have.
   const evaluate = <Output>(source: string): Promise<Output> =>
-    page.evaluate(`((__name) => (${source}))((inner) => inner)`) as Promise<Output>;
+    evaluateInPieces(page, `((__name) => (${source}))((inner) => inner)`) as Promise<Output>;
   const run: Proof["run"] = (work, input) => evaluate(step(work, input).source);
   return {
     run,

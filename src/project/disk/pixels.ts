@@ -46,12 +46,22 @@ function bytesOf(uri: string): Buffer {
   return Buffer.from(body, /;\s*base64\s*$/i.test(uri.slice(0, comma)) ? "base64" : "latin1");
 }
 
+/** A GIF's header may say less than the truth: the browser enlarges it to hold the first frame, which has a header of its own. */
+function firstFrameOf(gif: Buffer): { width: number; height: number } {
+  const [EXTENSION, flags] = [0x21, gif.readUInt8(10)];
+  let at = 13 + (flags & 0x80 ? 6 << (flags & 7) : 0);
+  for (; gif[at] === EXTENSION; at++) for (at += 2; gif.readUInt8(at) > 0; ) at += gif.readUInt8(at) + 1;
+  const figure = (index: number): number => gif.readUInt16LE(at + 1 + 2 * index);
+  return { width: figure(0) + figure(2), height: figure(1) + figure(3) };
+}
+
 /** Those of a bitmap, read from its header, or of all the bitmaps in an SVG. It throws if a header cannot be read. */
 function pixelsOf(uri: string, depth = 0): number {
   const bytes = bytesOf(uri);
   if (BITMAP.test(bytes.toString("latin1", 0, 8))) {
-    const { width, height } = imageSize(bytes);
-    return Math.abs(width * height);
+    const { width, height, type } = imageSize(bytes);
+    const frame = type === "gif" ? firstFrameOf(bytes) : { width: 0, height: 0 };
+    return Math.max(Math.abs(width), frame.width) * Math.max(Math.abs(height), frame.height);
   }
   if (depth > DEEPEST_SVG) throw new Error("nested too deeply");
   // Without its zeros, UTF-16 reads as the rest do.

@@ -17,11 +17,19 @@ const joined = (...parts: (string | Buffer)[]): Buffer =>
 /** Only the headers, as nothing may be decoded. */
 const png: Header = (width, height) =>
   joined("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", big(width, 4), big(height, 4), "\b\0\0\0\0");
+const gif = (whole: number[], frame: number[]): Buffer =>
+  joined(
+    "GIF89a",
+    ...whole.map((side) => little(side, 2)),
+    "\x80\0\0colour!\xfe\x02hi\0,\0\0\0\0",
+    ...frame.map((side) => little(side, 2)),
+  );
 const HEADERS: Record<string, Header> = {
   png,
   jpg: (width, height) =>
     joined("\xff\xd8\xff\xe0\0\x04ab\xff\xc0\0\x11\b", big(height, 2), big(width, 2), Buffer.alloc(12)),
-  gif: (width, height) => joined("GIF89a", little(width, 2), little(height, 2), "\0\0\0;"),
+  gif: (width, height) => gif([width, height], [1, 1]),
+  "frame.gif": (width, height) => gif([1, 1], [width, height]),
   webp: (width, height) => joined("RIFF\0\0\0\0WEBPVP8X\n\0\0\0\0\0\0\0", little(width - 1, 3), little(height - 1, 3)),
 };
 
