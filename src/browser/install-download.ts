@@ -60,8 +60,9 @@ async function fetchFile(url: URL, path: string, say: Download["say"]): Promise<
     }
     await pipeline(withProgress(body), createWriteStream(path));
   } catch (error) {
-    // The error of `fetch` says only that it failed. Its cause says how.
-    const cause = stop.signal.reason ?? (error as Error).cause;
+    // The error of `fetch` says only that it failed. Its innermost cause says how.
+    let cause = stop.signal.reason ?? (error as Error).cause;
+    while (cause?.cause) cause = cause.cause;
     throw cause
       ? new Error(`the connection to ${url.host} failed or was lost (${cause.message || cause.code})`)
       : error;
