@@ -1,5 +1,6 @@
 import { ParseSpeeds, PDFDocument, PDFName, PDFRef } from "pdf-lib";
 import { savePdf } from "./save.ts";
+import { renumberTagIds } from "./tag-ids.ts";
 
 /** Lets other folders hold a document without importing pdf-lib. */
 export type Pdf = PDFDocument;
@@ -10,8 +11,10 @@ export interface Metadata {
   readonly language: string;
 }
 
-export function loadPdf(bytes: Uint8Array): Promise<PDFDocument> {
-  return PDFDocument.load(bytes, { updateMetadata: false, parseSpeed: ParseSpeeds.Fastest });
+export async function loadPdf(bytes: Uint8Array): Promise<PDFDocument> {
+  const pdf = await PDFDocument.load(bytes, { updateMetadata: false, parseSpeed: ParseSpeeds.Fastest });
+  renumberTagIds(pdf);
+  return pdf;
 }
 
 /** Asks viewers to show facing pages as they are bound, with the cover alone. */
