@@ -4,6 +4,7 @@ import { extname } from "node:path";
 import { pageFiles } from "./assets.ts";
 import { download, NO_SUCH_FILE } from "./download.ts";
 import { isOwnRequest, LOOPBACK, listen } from "./listen.ts";
+import { isAnotherUsers } from "./same-user.ts";
 import { Workshop, type WorkshopOptions } from "./workshop.ts";
 
 export interface Preview {
@@ -84,6 +85,8 @@ async function answer(
 ): Promise<void> {
   const [path = "", query] = (request.url ?? "").split("?");
   if (!isOwnRequest(request, path)) return refuse(response, 403, "Open the address that Rulefold printed.");
+  if (await isAnotherUsers(request.socket))
+    return refuse(response, 403, "This preview is for the user who started it.");
   if (request.method !== "GET" && request.method !== "HEAD") {
     response.setHeader("Allow", "GET, HEAD");
     return refuse(response, 405, "The preview can only be read.");

@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { startPreview } from "../../../src/web/preview/server.ts";
 import { WarmBrowser } from "../../../src/web/preview/warm-browser.ts";
@@ -39,6 +41,19 @@ test("answers only its own page's requests, and only with its own files", async 
     code: 1,
     stderr: expect.stringContaining(`port ${port} is already in use`),
   });
+});
+
+// Only root can start a program as another user.
+test.runIf(process.platform === "linux" && process.getuid() === 0)("refuses another user of the computer", async () => {
+  const preview = await startPreview(folderOf({ "a.md": "# Keep" }), { port: 0 });
+  onTestFinished(() => preview.close());
+  const { port } = new URL(preview.url);
+  const ask = `exec 3<>/dev/tcp/127.0.0.1/${port}; printf 'HEAD / HTTP/1.0\\r\\nHost: localhost:${port}\\r\\n\\r\\n' >&3; head -1 <&3`;
+  const answerTo = async (uid) => (await promisify(execFile)("bash", ["-c", ask], { uid, cwd: "/" })).stdout;
+  expect([await answerTo(0), await answerTo(65534)]).toEqual([
+    expect.stringContaining("200"),
+    expect.stringContaining("403"),
+  ]);
 });
 
 test("a wrong port or a source that is not there ends the command", async () => {
