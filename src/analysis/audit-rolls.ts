@@ -1,5 +1,5 @@
 import { Scope } from "../character/scope.ts";
-import { type Dice, isOpenEnded } from "../dice/dice.ts";
+import { constant, type Dice, die, OPEN_DEPTH, sum } from "../dice/dice.ts";
 import { range } from "../dice/range.ts";
 import type { Roller } from "../dice/roller.ts";
 import { isDice, isNumeric, isPicked, toNumber, type Value } from "../formula/value.ts";
@@ -13,11 +13,19 @@ export interface Impossible {
   readonly highest: number;
 }
 
-function always(end: 0 | 1, met: Dice[]): Roller {
-  const roll = (dice: Dice): number => {
-    met.push(dice);
-    return range(dice)[end];
-  };
+/** The same dice, with one more roll of each that is open-ended followed. */
+function deeper(dice: Dice): Dice {
+  if (dice.kind === "open") return { ...dice, each: deeper(dice.each), depth: (dice.depth ?? OPEN_DEPTH) + 1 };
+  // A formula whose odds were cut off may go further at either end.
+  if (dice.kind === "formula") return dice.odds.depth === undefined ? dice : sum(dice, die(3), constant(-2));
+  if ("each" in dice) return { ...dice, each: deeper(dice.each) };
+  if ("terms" in dice) return { ...dice, terms: dice.terms.map(deeper) };
+  if ("parts" in dice) return { ...dice, parts: dice.parts.map(deeper) };
+  return "left" in dice ? { ...dice, left: deeper(dice.left), right: deeper(dice.right) } : dice;
+}
+
+function always(end: 0 | 1, endsOf: (dice: Dice) => [number, number]): Roller {
+  const roll = (dice: Dice): number => endsOf(dice)[end];
   const roller: Roller = {
     roll,
     rollMany: (count, dice) => Array.from({ length: count }, () => roll(dice)),
@@ -27,15 +35,22 @@ function always(end: 0 | 1, met: Dice[]): Roller {
   return roller;
 }
 
-/** The least and the most that a value's dice can give, if the character says enough to know. Open-ended dice have no limit. */
-function limitsOf(scope: Scope, named: NamedValue): [number, number] | undefined {
-  const met: Dice[] = [];
+function limitsBy(scope: Scope, named: NamedValue, endsOf: (dice: Dice) => [number, number]): [number, number] {
   const ends = ([0, 1] as const).flatMap((end): number[] => {
-    const value: Value = scope.rolling(always(end, met)).beforeRolling(named);
-    if (isDice(value)) met.push(value);
-    return isDice(value) ? range(value) : isNumeric(value) ? [toNumber(value)] : [Number.NaN];
+    const value: Value = scope.rolling(always(end, endsOf)).beforeRolling(named);
+    return isDice(value) ? endsOf(value) : isNumeric(value) ? [toNumber(value)] : [Number.NaN];
   });
-  return ends.some(Number.isNaN) || met.some(isOpenEnded) ? undefined : [Math.min(...ends), Math.max(...ends)];
+  return [Math.min(...ends), Math.max(...ends)];
+}
+
+/**
+ * The least and the most that a value's dice can give. There is no limit where the character says too little to know,
+ * nor at an end that moves as open-ended dice roll on.
+ */
+function limitsOf(scope: Scope, named: NamedValue): [number, number] {
+  const [lowest, highest] = limitsBy(scope, named, range);
+  const [lower, higher] = limitsBy(scope, named, (dice) => range(deeper(dice)));
+  return [lower === lowest ? lowest : -Infinity, higher === highest ? highest : Infinity];
 }
 
 /** The rolls that are written down, such as hit points, and that their dice cannot give. */
@@ -50,7 +65,7 @@ export function impossibleRolls(scope: Scope): Impossible[] {
   const check = (named: NamedValue | undefined, within: Scope, dice = named): Impossible[] => {
     const entry = named && situation.bindings.get(named.name);
     if (!named || !dice || entry === undefined || !isNumeric(entry)) return [];
-    const [lowest, highest] = limitsOf(within, dice) ?? [-Infinity, Infinity];
+    const [lowest, highest] = limitsOf(within, dice);
     const written = toNumber(entry);
     return written < lowest || written > highest ? [{ named, written, lowest, highest }] : [];
   };

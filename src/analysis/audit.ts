@@ -1,24 +1,35 @@
 import type { Character } from "../character/character.ts";
 import { type Entries, scopeOfEntries } from "../character/entries.ts";
-import type { SavedCharacter } from "../character/json.ts";
 import { fieldsByName, isWorkedOut, suppliedValues, wholeScope } from "../character/json-values.ts";
 import { unmetRequirements } from "../character/remarks.ts";
+import type { SavedCharacter } from "../character/saved.ts";
 import type { Scope } from "../character/scope.ts";
 import { sameText } from "../character/sheet-state.ts";
 import { Fault } from "../diagnostics/report.ts";
-import { counted, quoted } from "../diagnostics/words.ts";
+import { counted, listed, quoted } from "../diagnostics/words.ts";
 import { isAmount } from "../formula/type.ts";
 import { isNumeric, toNumber, type Value } from "../formula/value.ts";
 import { KNOWN } from "../ruleset/known-names.ts";
 import { readAmount } from "../ruleset/literals.ts";
 import { LEVEL, NAME, type Ruleset } from "../ruleset/ruleset.ts";
 import { readSetting } from "../ruleset/settings.ts";
+import { neededBlanks } from "./audit-blanks.ts";
+import { outdatedHitPoints } from "./audit-hit-points.ts";
 import { impossibleRolls } from "./audit-rolls.ts";
-import { changesSinceSaved, describeChange } from "./changes.ts";
+import { changesSinceSaved, describeChanges } from "./changes.ts";
 
 /** Something about a character that its GM would want to know. None stops it from being used. */
 export interface Finding {
-  readonly code: "bad-entry" | "requirement" | "impossible-roll" | "xp-level" | "typed-over" | "stale" | "not-audited";
+  readonly code:
+    | "incomplete"
+    | "hit-points"
+    | "bad-entry"
+    | "requirement"
+    | "impossible-roll"
+    | "xp-level"
+    | "typed-over"
+    | "stale"
+    | "not-audited";
   /** The entry at fault, if it is one. */
   readonly name?: string;
   readonly message: string;
@@ -65,11 +76,32 @@ function unmet(scope: Scope, entries: Entries): Finding[] {
   return [...new Set(messages)].map((message) => ({ code: "requirement", message }));
 }
 
+function incomplete(scope: Scope, entries: Entries): Finding[] {
+  const labels = neededBlanks(scope, entries).map(({ label }) => label);
+  if (labels.length === 0) return [];
+  const message = `${listed(labels)} ${labels.length > 1 ? "are" : "is"} not filled in`;
+  return [{ code: "incomplete", message, hint: "What depends on an empty box cannot be worked out or checked." }];
+}
+
+function hitPoints(scope: Scope, { rolls }: Character): Finding[] {
+  return outdatedHitPoints(scope, rolls).map(({ named: { name, label }, written, due }) => ({
+    code: "hit-points",
+    name,
+    message: `${label} (${name}) of ${written} should be ${due}, by the rolls on record and the present scores and rules`,
+    hint: `It is kept. Write ${due} in its place, unless your group leaves earlier levels as they were.`,
+  }));
+}
+
+function rangeText(lowest: number, highest: number): string {
+  if (highest === Infinity) return `${lowest} or more`;
+  return lowest === -Infinity ? `${highest} or less` : lowest === highest ? `${lowest}` : `${lowest} to ${highest}`;
+}
+
 function rolls(scope: Scope): Finding[] {
   return impossibleRolls(scope).map(({ named: { name, label }, written, lowest, highest }) => ({
     code: "impossible-roll",
     name,
-    message: `${label} (${name}) of ${written} is impossible: the dice give ${lowest === highest ? lowest : `${lowest} to ${highest}`}`,
+    message: `${label} (${name}) of ${written} is impossible: the dice give ${rangeText(lowest, highest)}`,
     hint: "Check it against the class, the level and the scores.",
   }));
 }
@@ -81,7 +113,10 @@ function experience(scope: Scope): Finding[] {
   }) as [number, number, number, number];
   const finding = (message: string, hint: string): Finding[] => [{ code: "xp-level", name: KNOWN.xp, message, hint }];
   if (xp < needed)
-    return finding(`${xp} XP is too few for level ${level}, which needs ${needed}`, "Correct the XP or the level.");
+    return finding(
+      `${xp} XP is too few for level ${level}, which needs ${needed}: it is ${needed - xp} short`,
+      "Correct the XP or the level.",
+    );
   if (xp >= next)
     return finding(
       `${xp} XP is enough to advance from level ${level}, which takes ${next}`,
@@ -108,12 +143,15 @@ function typedOver(ruleset: Ruleset, entries: Entries): Finding[] {
 }
 
 /** What is amiss with a character as it stands. */
-export function auditCharacter(ruleset: Ruleset, { entries }: Character): Finding[] {
+export function auditCharacter(ruleset: Ruleset, character: Character): Finding[] {
+  const { entries } = character;
   const scope = (): Scope => wholeScope(ruleset, entries);
   const checks = [
+    () => incomplete(scope(), entries),
     () => badEntries(ruleset, entries),
     () => unmet(scope(), entries),
     () => rolls(scope()),
+    () => hitPoints(scope(), character),
     () => experience(scope()),
     () => typedOver(ruleset, entries),
   ];
@@ -129,12 +167,13 @@ export function auditCharacter(ruleset: Ruleset, { entries }: Character): Findin
 
 /** Results that nobody typed, and that the rules no longer give. One change leaves many, so they are one finding. */
 export function staleResults(ruleset: Ruleset, saved: SavedCharacter): Finding[] {
-  const lines = changesSinceSaved(ruleset, saved).map((change) => `\n    ${describeChange(change)}`);
+  const stale = changesSinceSaved(ruleset, saved).filter(({ before }) => before !== "");
+  const lines = describeChanges(stale).map((line) => `\n    ${line}`);
   if (lines.length === 0) return [];
   return [
     {
       code: "stale",
-      message: `${counted(lines.length, "result is", "results are")} stale (as saved → by the rules):${lines.join("")}`,
+      message: `${counted(stale.length, "result is", "results are")} stale (as saved → by the rules):${lines.join("")}`,
       hint: 'The rules have changed, or the viewer runs no scripts. "rulefold sheet" prints it afresh.',
     },
   ];

@@ -1,27 +1,25 @@
 import type { Character } from "../character/character.ts";
 import type { Entries } from "../character/entries.ts";
-import type { SavedCharacter } from "../character/json.ts";
 import { fieldsByName, suppliedValues } from "../character/json-values.ts";
+import { isWorkedList } from "../character/lists.ts";
+import type { SavedCharacter } from "../character/saved.ts";
 import { sameText } from "../character/sheet-state.ts";
-import { labelOf } from "../formula/names.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 
 export interface Change {
   readonly name: string;
+  /** The box or column that it is in. */
+  readonly box: string;
   readonly label: string;
   readonly before: string;
   readonly after: string;
 }
 
-function differences(ruleset: Ruleset, names: Iterable<string>, before: Entries, after: Entries): Change[] {
-  const fields = fieldsByName(ruleset);
-  return [...names]
-    .map((name) => ({
-      name,
-      label: (fields.get(name) ?? ruleset.values.get(name))?.label ?? labelOf(name),
-      before: before.get(name) ?? "",
-      after: after.get(name) ?? "",
-    }))
+/** Only the sheet's boxes are told of. */
+function differences(ruleset: Ruleset, names: ReadonlySet<string>, before: Entries, after: Entries): Change[] {
+  return [...fieldsByName(ruleset).values()]
+    .filter(({ name }) => names.has(name))
+    .map(({ name, box, label }) => ({ name, box, label, before: before.get(name) ?? "", after: after.get(name) ?? "" }))
     .filter((change) => !sameText(change.before, change.after));
 }
 
@@ -30,20 +28,24 @@ function textsOf(ruleset: Ruleset, { entries }: Character): Entries {
   return new Map([...entries, ...supplied]);
 }
 
-/** Where the present rules give something other than what the file showed. What it left blank has not changed. */
+/** Where the present rules give something other than what the file showed. */
 export function changesSinceSaved(ruleset: Ruleset, { character, shown }: SavedCharacter): Change[] {
-  const names = [...shown.keys()].filter((name) => shown.get(name) && !character.entries.get(name));
-  return differences(ruleset, names, shown, textsOf(ruleset, character));
+  const fields = fieldsByName(ruleset);
+  const names = [...shown.keys()].filter((name) => !character.entries.get(name) || isWorkedList(fields.get(name)));
+  return differences(ruleset, new Set(names), shown, textsOf(ruleset, character));
 }
 
-/** The sheet's results that differ between two states of a character. */
-export function changesBetween(ruleset: Ruleset, before: Character, after: Character): Change[] {
-  const results = [...fieldsByName(ruleset).keys()].filter((name) => !after.entries.get(name));
-  return differences(ruleset, results, textsOf(ruleset, before), textsOf(ruleset, after));
+/** The sheet's results that differ between a character as its file showed it, and as it has become. */
+export function changesBetween(ruleset: Ruleset, { character, shown }: SavedCharacter, after: Character): Change[] {
+  const results = [...fieldsByName(ruleset).values()].filter(
+    (field) => !after.entries.get(field.name) || isWorkedList(field),
+  );
+  const before = new Map([...textsOf(ruleset, character), ...shown]);
+  return differences(ruleset, new Set(results.map(({ name }) => name)), before, textsOf(ruleset, after));
 }
 
 /** `Armour class (ac): 5 → 4`. For a box of several lines, only the lines that came and went. */
-export function describeChange({ name, label, before, after }: Change): string {
+export function describeChange({ name, label, before, after }: Omit<Change, "box">): string {
   const [old, now] = [before, after].map((text) => text.split(/\r\n?|\n/).filter(Boolean)) as [string[], string[]];
   const lists = { gains: now.filter((line) => !old.includes(line)), loses: old.filter((line) => !now.includes(line)) };
   const told = Object.entries(lists).flatMap(([verb, lines]) =>
@@ -54,4 +56,27 @@ export function describeChange({ name, label, before, after }: Change): string {
       ? told.join(", and ") || "in a new order"
       : `${old[0] ?? "blank"} → ${now[0] ?? "blank"}`;
   return `${label} (${name}): ${how}`;
+}
+
+const FEW_BLANKS = 5;
+const FEW_ROWS = 4;
+
+/** Changes to or from a blank, by the boxes' names. A long column is named once. */
+function inBrief(changes: readonly Change[], how: string): string[] {
+  if (changes.length <= FEW_BLANKS) return changes.map(describeChange);
+  const told = changes.map(({ name, box, before, after }) => {
+    const [rows, text] = [changes.filter((other) => other.box === box).length, before || after];
+    return rows > FEW_ROWS ? `${box} (${rows} rows)` : text.includes("\n") ? name : `${name} (${text})`;
+  });
+  return [`${changes.length} boxes ${how}: ${[...new Set(told)].join(", ")}`];
+}
+
+/** A line for each change. One option can blank half the sheet or fill it again, so many such changes share a line. */
+export function describeChanges(changes: readonly Change[]): string[] {
+  const [blanked, filled] = [changes.filter(({ after }) => !after), changes.filter(({ before }) => !before)];
+  return [
+    ...changes.filter(({ before, after }) => before && after).map(describeChange),
+    ...inBrief(blanked, "are now blank"),
+    ...inBrief(filled, "were blank"),
+  ];
 }

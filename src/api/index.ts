@@ -61,15 +61,10 @@ export function read(
     const file = await readCharacterFile(path, report);
     if (!file) return undefined;
     const quiet = { report, print: (): void => {}, tell: (): void => {} };
-    const search = options.campaign
-      ? { rules: loaded(options.campaign).project }
+    const searches = options.campaign
+      ? Array(file.characters.length).fill({ rules: loaded(options.campaign).project })
       : await rulesFor(path, file, undefined, quiet);
-    const rules = search?.rules;
-    const opened = search && audited(path, file, search, report);
-    const characters =
-      rules && opened
-        ? opened.map(({ character }) => characterJson(rules.ruleset, character, markOf(rules)))
-        : file.characters.map(({ asWritten }) => asWritten());
+    const characters = audited(path, file, searches ?? [], report).map(({ json }) => json());
     return { characters, warnings: messagesIn(report) };
   });
 }

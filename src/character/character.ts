@@ -1,4 +1,5 @@
 import type { Entries } from "./entries.ts";
+import type { ListEdit } from "./list-edit.ts";
 
 /** One roll that went into a character, as it is told to the player. */
 export interface RecordedRoll {
@@ -20,5 +21,7 @@ export interface Character {
    * over. Names that the present sheet lacks are kept too, so that nothing is lost when the rules change.
    */
   readonly entries: Entries;
+  /** How the entries for worked-out lists came about. One that is not here was typed over what the rules now give. */
+  readonly lists?: ReadonlyMap<string, ListEdit>;
   readonly rolls: readonly RecordedRoll[];
 }

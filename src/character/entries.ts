@@ -44,6 +44,12 @@ export function linesOf({ meaning }: SheetField): readonly NoteLine[] {
       : [];
 }
 
+/** What is typed in a field, as a setting of its value. */
+export function settingIn(field: SheetField | undefined, text: string): string {
+  const isByLine = field?.kind === "multiline" && field.type.kind === "list";
+  return isByLine ? `${text.trim().replace(/\s*[\r\n]+/g, ";")};` : text.trim();
+}
+
 /** The character that a sheet describes. An entry that its value cannot take is unknown, and `misread` is told why. */
 export function scopeOfEntries(
   ruleset: Ruleset,
@@ -52,12 +58,11 @@ export function scopeOfEntries(
 ): Scope {
   const bindings = new Map<string, Value>();
   for (const field of ruleset.sheet?.fields ?? []) {
-    const { name, kind, type } = field;
+    const { name } = field;
     const named = valueSetBy(ruleset, field);
     const text = typed.get(name)?.trim();
     try {
-      const setting = kind === "multiline" && type.kind === "list" ? `${text?.replace(/\s*[\r\n]+/g, ";")};` : text;
-      const value = named && text ? readSetting(ruleset, named, setting ?? "") : emptyValue(ruleset, field);
+      const value = named && text ? readSetting(ruleset, named, settingIn(field, text)) : emptyValue(ruleset, field);
       if (value !== undefined) bindings.set(name, value);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;

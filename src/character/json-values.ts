@@ -129,7 +129,8 @@ export function jsonOfEntry(text: string, about: SheetField | NamedValue | undef
   if (!isRead) return String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
   const amount = readAmount(text);
   const isOwnUnit = amount?.unit === "" || amount?.unit === { percent: "%", feet: "ft" }[about.format as string];
-  return amount && isOwnUnit && about.format !== "chance" ? amount.value : text;
+  const isRounded = about.format === "chance" || (about.format === "decimal" && /\.\d{3}/.test(text));
+  return amount && isOwnUnit && !isRounded ? amount.value : text;
 }
 
 /** A JSON value as the text of a box. */

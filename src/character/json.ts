@@ -1,9 +1,10 @@
-import { valueName } from "../formula/names.ts";
 import { NAME, type Ruleset } from "../ruleset/ruleset.ts";
 import type { Character, RecordedRoll } from "./character.ts";
 import { checksumOf, withChecksum } from "./checksum.ts";
-import type { Entries } from "./entries.ts";
-import { fieldsByName, isWorkedOut, type JsonValue, jsonOfEntry, suppliedValues, textOfJson } from "./json-values.ts";
+import { fieldsByName, isWorkedOut, type JsonValue, jsonOfEntry, suppliedValues } from "./json-values.ts";
+import type { ListEdit } from "./list-edit.ts";
+import { followRules, isWorkedList } from "./lists.ts";
+import type { SavedCharacter } from "./saved.ts";
 
 export const JSON_FORMAT = 1;
 
@@ -19,21 +20,20 @@ export interface CharacterJson {
   readonly campaign: CampaignMark | null;
   readonly values: Readonly<Record<string, JsonValue>>;
   readonly typed_over: readonly string[];
+  /** The player's other entries, so that one which other rules work out is not taken for a result. */
+  readonly entered?: readonly string[];
   /** The names that the engine supplied, so that one which the rules later drop is not taken for the player's. */
   readonly worked_out: readonly string[];
+  /** What the engine supplied for the empty inputs and the lists. A value that differs has been edited in the file. */
+  readonly defaults?: Readonly<Record<string, JsonValue>>;
+  readonly edited_lists?: Readonly<Record<string, ListEdit>>;
   readonly rolls: readonly RecordedRoll[];
   /** A hash of the rest, which tells a file that was edited from one that was not. Reading ignores it. */
   readonly checksum?: string;
 }
 
-/** A character from a file, with what the file showed for each worked-out name that was not typed over. */
-export interface SavedCharacter {
-  readonly character: Character;
-  readonly shown: Entries;
-}
-
 export function characterJson(ruleset: Ruleset, character: Character, campaign?: CampaignMark): CharacterJson {
-  const { seed, entries, rolls } = character;
+  const { seed, entries, lists, rolls } = followRules(ruleset, character);
   const fields = fieldsByName(ruleset);
   const supplied = suppliedValues(ruleset, entries);
   const typed = new Map([...entries].filter(([name, text]) => text !== "" && !ruleset.values.get(name)?.secret));
@@ -43,13 +43,18 @@ export function characterJson(ruleset: Ruleset, character: Character, campaign?:
     const json = text ? jsonOfEntry(text, fields.get(name) ?? ruleset.values.get(name)) : supplied.get(name)?.json;
     if (json !== undefined) values.push([name, json]);
   }
+  const isResult = (name: string): boolean => isWorkedOut(fields.get(name), ruleset.values.get(name));
+  const defaults = [...supplied].filter(([name]) => !isResult(name) || isWorkedList(fields.get(name)));
   return withChecksum({
     format: JSON_FORMAT,
     seed: seed ?? null,
     campaign: campaign ?? null,
     values: Object.fromEntries(values),
-    typed_over: [...typed.keys()].filter((name) => isWorkedOut(fields.get(name), ruleset.values.get(name))),
+    typed_over: values.map(([name]) => name).filter((name) => typed.has(name) && isResult(name)),
+    entered: [...typed.keys()].filter((name) => !isResult(name)).sort(),
     worked_out: [...supplied.keys()],
+    defaults: Object.fromEntries(defaults.map(([name, { json }]) => [name, json])),
+    edited_lists: Object.fromEntries(lists),
     rolls,
   });
 }
@@ -69,41 +74,12 @@ export function uncheckedJson(
     campaign: campaign ?? null,
     values: Object.fromEntries(texts.map(([name, text]) => [name, name === NAME ? text : guess(text)])),
     typed_over: typedOver,
+    entered: [...character.entries.keys()].filter((name) => !typedOver.includes(name)).sort(),
     worked_out: [...shown.keys()].filter((name) => shown.get(name)),
+    defaults: {},
+    edited_lists: Object.fromEntries(character.lists ?? []),
     rolls: character.rolls,
   });
-}
-
-/** The character that JSON describes under these rules. A worked-out value counts only if it is typed over. */
-export function characterFromJson(ruleset: Ruleset, json: CharacterJson): SavedCharacter {
-  const fields = fieldsByName(ruleset);
-  const isKnown = (name: string): boolean => fields.has(name) || ruleset.values.has(name);
-  const known = (name: string): string => (!isKnown(name) && isKnown(valueName(name)) ? valueName(name) : name);
-  const [typedOver, workedOut] = [new Set(json.typed_over.map(known)), new Set(json.worked_out.map(known))];
-  const values = new Map(Object.entries(json.values).map(([name, value]) => [known(name), value]));
-  const textOf = (name: string): string => {
-    const [field, named] = [fields.get(name), ruleset.values.get(name)];
-    const value = values.get(name) ?? null;
-    if (value === false && field?.kind === "checkbox" && !field.ticked) return "";
-    return textOfJson(value, (field ?? named)?.format, field?.kind === "multiline");
-  };
-  const isResult = (name: string): boolean =>
-    !typedOver.has(name) &&
-    (isKnown(name) ? isWorkedOut(fields.get(name), ruleset.values.get(name)) : workedOut.has(name));
-  const entriesOf = (names: string[]): Entries =>
-    new Map(names.map((name): [string, string] => [name, textOf(name)]).filter(([, text]) => text !== ""));
-
-  const own = [...values.keys()].filter((name) => !isResult(name));
-  // An input that was left empty is written with its default. It stays empty unless someone has changed it since.
-  const defaults = suppliedValues(ruleset, entriesOf(own.filter((name) => !workedOut.has(name))));
-  const agrees = (name: string, now: typeof defaults): boolean =>
-    JSON.stringify(values.get(name)) === JSON.stringify(now.get(name)?.json);
-  const entries = entriesOf(own.filter((name) => !(workedOut.has(name) && agrees(name, defaults))));
-  const now = suppliedValues(ruleset, entries);
-  const shown = [...values.keys()]
-    .filter(isResult)
-    .map((name): [string, string] => [name, agrees(name, now) ? (now.get(name)?.text ?? "") : textOf(name)]);
-  return { character: { seed: json.seed ?? undefined, entries, rolls: json.rolls }, shown: new Map(shown) };
 }
 
 /** JSON that a person can edit: a line for each value and each roll. */

@@ -1,20 +1,30 @@
+import type { ListEdit } from "./list-edit.ts";
+
 /**
  * A hidden field that remembers what was last worked out, so that the script, and whoever reads the sheet back, can
  * tell a result that was typed over from one that is merely out of date. templates/script/form.js writes the same.
  */
 export const STATE_FIELD = "rulefold_state";
 export const STATE_MARK = "v1";
+/** After a field's name, among the results: the entry that it was filled with. */
+export const AS_FILLED = ":filled";
 
 export interface SheetState {
   /** The results that were not blank, by field. */
   readonly worked: ReadonlyMap<string, string>;
   readonly typedOver: ReadonlySet<string>;
+  /** The worked-out lists that the player has edited. */
+  readonly lists: ReadonlyMap<string, ListEdit>;
 }
 
 // `escape` takes any text, even half of an emoji, and is simple enough for the script to have its own.
-export function writeState({ worked, typedOver }: SheetState): string {
-  const results = [...worked].filter(([name, text]) => text !== "" && !typedOver.has(name));
-  return [STATE_MARK, ...[...typedOver].map(escape), ...results.map((pair) => pair.map(escape).join("="))].join("&");
+export function writeState({ worked, typedOver, lists }: SheetState): string {
+  const entries = [
+    ...[...typedOver].filter((name) => !lists.has(name)).map((name) => [name]),
+    ...[...worked].filter(([name, text]) => text !== "" && !typedOver.has(name) && !lists.has(name)),
+    ...[...lists].map(([name, { latest, typed, rules }]) => [name, latest, typed, rules]),
+  ];
+  return [STATE_MARK, ...entries.map((parts) => parts.map(escape).join("="))].join("&");
 }
 
 export function readState(text: string): SheetState {
@@ -22,7 +32,9 @@ export function readState(text: string): SheetState {
     .split("&")
     .slice(1)
     .map((entry) => entry.split("=").map(unescape));
+  const lists = entries.filter((entry) => entry.length === 4) as [string, string, string, string][];
   return {
+    lists: new Map(lists.map(([name, latest, typed, rules]) => [name, { typed, rules, latest }])),
     worked: new Map(entries.filter((entry) => entry.length === 2) as [string, string][]),
     typedOver: new Set(entries.filter((entry) => entry.length === 1).flat()),
   };

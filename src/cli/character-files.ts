@@ -1,13 +1,15 @@
 import type { Character } from "../character/character.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
-import { listed, quoted } from "../diagnostics/words.ts";
+import { counted, listed, quoted } from "../diagnostics/words.ts";
 import type { Paper } from "../documents/paper.ts";
-import { characterRules, findCampaign, type Search } from "../project/characters/campaign.ts";
+import { characterRules, findCampaigns, type Search } from "../project/characters/campaign.ts";
 import { contentFor } from "../project/characters/content.ts";
 import { type Opened, openUnder } from "../project/characters/open.ts";
 import { type CharacterFile, readCharacterFile } from "../project/characters/read.ts";
 import { checkSparesInput, writeFiles } from "../project/characters/write.ts";
+import { rememberCampaign } from "../project/disk/remembered.ts";
 import type { Rules } from "../project/read/open.ts";
+import { oneLine } from "./character-text.ts";
 import type { Session } from "./session.ts";
 
 export interface RewriteOptions {
@@ -16,24 +18,36 @@ export interface RewriteOptions {
   readonly paper?: Paper;
 }
 
-/** The rules for a file. Undefined when `--campaign` names some that are at fault, which the report then tells. */
+/** The rules for each character of a file. Undefined when `--campaign` names some at fault, which the report tells. */
 export async function rulesFor(
   path: string,
   { characters }: CharacterFile,
   campaign: string | undefined,
   { report, tell }: Session,
-): Promise<Search | undefined> {
+): Promise<Search[] | undefined> {
   if (campaign !== undefined) {
     const rules = await characterRules(campaign, report);
-    return rules && { rules };
+    return rules && Array(characters.length).fill({ rules });
   }
-  const marks = characters.flatMap(({ campaign: mark }) => mark ?? []);
-  const names = [...new Set(marks.map(({ name }) => quoted(name)))];
-  if (names.length > 1)
-    return { why: `it names several campaigns, ${listed(names)}`, hint: "Pass --campaign, or give each its own file." };
-  const search = await findCampaign(path, marks[0]);
-  if (search.rules && search.path) tell(`Using the rules in ${search.path}`);
-  return search;
+  const searches = await findCampaigns(
+    path,
+    characters.map((each) => each.campaign),
+  );
+  for (const search of new Set(searches)) if (search.rules && search.path) tell(`Using the rules in ${search.path}`);
+  return searches;
+}
+
+/** A file is written under one set of rules. */
+function soleRules(path: string, searches: readonly Search[]): Rules {
+  const found = [...new Set(searches)].map((search) => {
+    if (search.rules) return search;
+    throw new Fault("no-campaign", `the rules for ${path} are not known: ${search.why}`, { hint: search.hint });
+  });
+  if (found[0] && found.length === 1) return found[0].rules;
+  const names = listed(found.map((search) => quoted(search.path ?? search.rules.source.name)));
+  throw new Fault("no-campaign", `${path} joins characters of several campaigns, ${names}`, {
+    hint: "Give each campaign its own file, or pass --campaign to put them all under one.",
+  });
 }
 
 interface Rewriting {
@@ -50,11 +64,17 @@ export async function openToRewrite(
 ): Promise<Rewriting | undefined> {
   checkSparesInput(path, out);
   const file = await readCharacterFile(path, session.report);
-  const search = file && (await rulesFor(path, file, campaign, session));
-  if (!file || !search) return undefined;
-  if (!search.rules)
-    throw new Fault("no-campaign", `the rules for ${path} are not known: ${search.why}`, { hint: search.hint });
-  return { rules: search.rules, opened: openUnder(search.rules, file, session.report), file };
+  const searches = file && (await rulesFor(path, file, campaign, session));
+  if (!file || !searches) return undefined;
+  const rules = soleRules(path, searches);
+  if (campaign !== undefined) rememberCampaign(rules.source.name, campaign);
+  const opened = openUnder(searches, file, session.report).filter((each) => each !== undefined);
+  for (const [at, { comments = 0 }] of file.characters.entries())
+    if (comments > 0)
+      session.tell(
+        `${oneLine(opened[at]?.called ?? "")}: the notes now hold the ${counted(comments, "comment")} from the pages.`,
+      );
+  return { rules, opened, file };
 }
 
 export async function rewrite(

@@ -1,4 +1,4 @@
-import { type Change, describeChange } from "../analysis/changes.ts";
+import { type Change, describeChanges } from "../analysis/changes.ts";
 import type { Character, RecordedRoll } from "../character/character.ts";
 import { workSheet } from "../character/entries.ts";
 import type { CharacterJson } from "../character/json.ts";
@@ -75,5 +75,5 @@ export function rollLine({ label, dice, faces, result }: RecordedRoll): string {
 }
 
 export function changeLines(changes: readonly Change[]): string[] {
-  return changes.map((change) => `  ${oneLine(describeChange(change))}`);
+  return describeChanges(changes).map((line) => `  ${oneLine(line)}`);
 }

@@ -1,5 +1,5 @@
 import { auditCharacter } from "../analysis/audit.ts";
-import { changesBetween } from "../analysis/changes.ts";
+import { changesBetween, changesSinceSaved } from "../analysis/changes.ts";
 import { Fault } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
 import { nameKey } from "../formula/names.ts";
@@ -46,7 +46,7 @@ function advance(ruleset: Ruleset, { character }: Opened, request: LevelRequest)
 }
 
 function linesOf(ruleset: Ruleset, before: Opened, { character, rolls, changes }: Advancement): string[] {
-  const results = changeLines(changesBetween(ruleset, before.character, character)).map((line) => `  ${line}`);
+  const results = changeLines(changesBetween(ruleset, before, character)).map((line) => `  ${line}`);
   return [
     headline(before.called, character),
     ...[...rolls.map(rollLine), ...changes.map(oneLine)].map((line) => `  ${line}`),
@@ -87,6 +87,11 @@ export async function levelUpCommand(path: string, options: LevelUpOptions, sess
     if (after instanceof Fault) continue;
     print(linesOf(ruleset, before, after).join("\n"));
     warnOf(auditCharacter(ruleset, after.character), { called: before.called }, report);
+  }
+  for (const each of file.opened.filter((member) => (advanced.get(member) ?? member) === member)) {
+    const lines = changeLines(changesSinceSaved(ruleset, each));
+    if (lines.length > 0)
+      print([`${oneLine(each.called)} gains no level, and is worked out afresh`, ...lines].join("\n"));
   }
   if (options.seed === undefined) tell(`The seed is ${seed}. Add --seed ${seed} to make the same rolls again.`);
   tell(`Wrote ${options.out}`);

@@ -38,7 +38,7 @@ export function levelSteps(track: Reader): LevelStep[] {
   ];
 }
 
-function rollAt(track: Reader, { level, extra }: LevelStep): { dice: Dice; replaces: boolean } {
+export function rollAt(track: Reader, { level, extra }: LevelStep): { dice: Dice; replaces: boolean } {
   // With one class, the character's level at the time was the class's.
   const own = track.number("class_count") === 1 ? { [LEVEL]: level } : undefined;
   const then = track.given({ ...own, class_level: level, extra_levels: extra });

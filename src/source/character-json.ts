@@ -2,12 +2,25 @@ import { evaluate, type ObjectNode, parse, type ValueNode } from "@humanwhocodes
 import type { RecordedRoll } from "../character/character.ts";
 import { type CampaignMark, type CharacterJson, JSON_FORMAT } from "../character/json.ts";
 import type { JsonValue } from "../character/json-values.ts";
+import type { ListEdit } from "../character/list-edit.ts";
 import { type Place, placeAt, type SourceFile } from "../diagnostics/place.ts";
 import { Fault, type Report } from "../diagnostics/report.ts";
 import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
 import { jsonAsTyped } from "./json-typing.ts";
 
-const KEYS = ["format", "seed", "campaign", "values", "typed_over", "worked_out", "rolls", "checksum"];
+const KEYS = [
+  "format",
+  "seed",
+  "campaign",
+  "values",
+  "typed_over",
+  "entered",
+  "worked_out",
+  "defaults",
+  "edited_lists",
+  "rolls",
+  "checksum",
+];
 const EXAMPLE = 'A character is written {"format": 1, "values": {"name": "Ada", "level": 1}}.';
 const SYNTAX_HINT =
   'Names and text go in straight double quotes ("), a comma goes between items, and every { and [ must be closed.';
@@ -94,6 +107,29 @@ function isPlain(node: ValueNode): boolean {
   return node.type === "Array" ? node.elements.every(({ value }) => isPlain(value)) : node.type !== "Object";
 }
 
+/** An object by the names of values, whose members `read` gives or else reports. */
+function readByName<T>(
+  reading: Reading,
+  node: ValueNode,
+  what: string,
+  read: (reading: Reading, node: ValueNode, name: string) => T | undefined,
+): Record<string, T> {
+  if (node.type !== "Object") return mismatch(reading, node, what, "an object", "Leave the key out.") ?? {};
+  const members = [...membersOf(reading, node)].map(([name, { value }]) => [name, read(reading, value, name)]);
+  return Object.fromEntries(members.filter(([, value]) => value !== undefined));
+}
+
+function readValue(reading: Reading, node: ValueNode, name: string): JsonValue | undefined {
+  if (isPlain(node)) return evaluate(node) as JsonValue;
+  return mismatch(reading, node, name, "text, a number, true, false or a list", "Put it in quotes.");
+}
+
+function readListEdit(reading: Reading, node: ValueNode, name: string): ListEdit | undefined {
+  const { typed, rules, latest } = (evaluate(node) ?? {}) as Record<string, unknown>;
+  if ([typed, rules, latest].every((text) => typeof text === "string")) return { typed, rules, latest } as ListEdit;
+  return mismatch(reading, node, name, "typed, rules and latest, each as text", 'Leave it out, and edit "values".');
+}
+
 function readCharacter(reading: Reading, node: ValueNode): ReadCharacter | undefined {
   if (node.type !== "Object") return mismatch(reading, node, "this character", "an object", EXAMPLE);
   const members = new Map([...membersOf(reading, node)].map(([key, member]) => [key.toLowerCase(), member]));
@@ -116,8 +152,7 @@ function readCharacter(reading: Reading, node: ValueNode): ReadCharacter | undef
   }
   if (values.type !== "Object") return mismatch(reading, values, "values", "names, each with a value", EXAMPLE);
   const named = [...membersOf(reading, values)];
-  for (const [name, { value }] of named)
-    if (!isPlain(value)) mismatch(reading, value, name, "text, a number, true, false or a list", "Put it in quotes.");
+  const [entered, defaults, lists] = [part("entered"), part("defaults"), part("edited_lists")];
   if (seed && seed.type !== "String" && seed.type !== "Number")
     mismatch(reading, seed, "seed", "text", "Put it in quotes.");
   return {
@@ -126,9 +161,12 @@ function readCharacter(reading: Reading, node: ValueNode): ReadCharacter | undef
       format: JSON_FORMAT,
       seed: seed ? String(evaluate(seed)) : null,
       campaign: readCampaign(reading, part("campaign")) ?? null,
-      values: Object.fromEntries(named.map(([name, { value }]) => [name, evaluate(value) as JsonValue])),
+      values: Object.fromEntries(named.map(([name, { value }]) => [name, readValue(reading, value, name) ?? null])),
       typed_over: readNames(reading, part("typed_over"), "typed_over"),
+      ...(entered && { entered: readNames(reading, entered, "entered") }),
       worked_out: readNames(reading, part("worked_out"), "worked_out"),
+      ...(defaults && { defaults: readByName(reading, defaults, "defaults", readValue) }),
+      ...(lists && { edited_lists: readByName(reading, lists, "edited_lists", readListEdit) }),
       rolls: itemsOf(reading, part("rolls"), "rolls").flatMap((roll) => readRoll(reading, roll) ?? []),
     },
   };

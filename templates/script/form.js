@@ -40,31 +40,60 @@ function decoded(text) {
 }
 
 function readState(text) {
-  var state = { worked: {}, typedOver: {} };
+  var state = { worked: {}, typedOver: {}, edits: {} };
   var entries = text.split("&");
   for (var at = 1; at < entries.length; at++) {
-    var halves = entries[at].split("=");
-    if (halves.length === 1) state.typedOver["$" + decoded(halves[0])] = true;
-    else state.worked["$" + decoded(halves[0])] = decoded(halves[1]);
+    var parts = entries[at].split("=");
+    var key = "$" + decoded(parts[0]);
+    if (parts.length === 1) state.typedOver[key] = true;
+    else state.worked[key] = decoded(parts[1]);
+    if (parts.length === 4) state.edits[key] = { typed: decoded(parts[2]), rules: decoded(parts[3]) };
   }
   return state;
 }
 
-/** What the script cannot work out keeps the result that it came with. */
 function writeState(state, before) {
   var entries = [PROGRAM.stateMark];
   for (var at = 0; at < PROGRAM.fields.length; at++) {
     var name = PROGRAM.fields[at].name;
-    var own = PROGRAM.fields[at].lines ? state : before;
-    if (own.typedOver["$" + name]) entries.push(encoded(name));
-    else if (own.worked["$" + name]) entries.push(encoded(name) + "=" + encoded(own.worked["$" + name]));
+    var edit = state.edits["$" + name];
+    var entry = encoded(name) + "=" + encoded(state.worked["$" + name] || "");
+    var filled = before.worked["$" + name + PROGRAM.asFilled];
+    if (state.typedOver["$" + name]) entries.push(encoded(name));
+    else if (edit) entries.push(entry + "=" + encoded(edit.typed) + "=" + encoded(edit.rules));
+    else if (state.worked["$" + name]) entries.push(entry);
+    if (filled) entries.push(encoded(name + PROGRAM.asFilled) + "=" + encoded(filled));
   }
   return entries.join("&");
 }
 
+/** What the script cannot work out keeps the result that it came with, until an entry behind it changes. */
+function keptResults(typed, before) {
+  var kept = {};
+  for (var at = 0; at < PROGRAM.fields.length; at++) {
+    var sources = PROGRAM.fields[at].sources;
+    var key = "$" + PROGRAM.fields[at].name;
+    if (!sources) continue;
+    kept[key] = before.worked[key] || "";
+    for (var each = 0; each < sources.length; each++) {
+      var filled = before.worked["$" + sources[each] + PROGRAM.asFilled] || "";
+      if (!sameText(typed["$" + sources[each]] || "", filled)) kept[key] = "";
+    }
+  }
+  return kept;
+}
+
+/** A list that is not as it was last shown has been edited. One that is cleared is the rules' again. */
+function editOf(field, text, before) {
+  var edit = before.edits["$" + field.name];
+  var worked = before.worked["$" + field.name] || "";
+  if (edit && sameText(text, editedList(edit, worked, field))) return edit;
+  return trim(text) === "" || sameText(text, worked) ? undefined : { typed: text, rules: worked };
+}
+
 /** A result that is not the one last worked out has been typed over, and stays so until it is cleared. */
 function readForm(document, prefix, before) {
-  var now = { typed: {}, typedOver: {}, shown: {}, ticks: {}, signature: "" };
+  var now = { typed: {}, typedOver: {}, edits: {}, shown: {}, fields: {}, signature: "" };
   for (var at = 0; at < PROGRAM.fields.length; at++) {
     var field = PROGRAM.fields[at];
     var key = "$" + field.name;
@@ -72,9 +101,12 @@ function readForm(document, prefix, before) {
     var text = formField ? textOf(formField, field) : "";
     if (field.lines) {
       now.shown[key] = text;
-      now.ticks[key] = field.shownAsText;
-      now.typedOver[key] = trim(text) !== "" && (before.typedOver[key] || !sameText(text, before.worked[key] || ""));
-      if (!now.typedOver[key]) continue;
+      now.fields[key] = field;
+      if (field.isList) now.edits[key] = editOf(field, text, before);
+      else
+        now.typedOver[key] = trim(text) !== "" && (before.typedOver[key] || !sameText(text, before.worked[key] || ""));
+      if (now.edits[key]) now.signature += key + "~" + now.edits[key].typed + "~" + now.edits[key].rules + "\n";
+      else if (!now.typedOver[key]) continue;
     }
     now.typed[key] = text;
     if (field.sets && text) now.signature += key + "=" + text + "\n";
@@ -93,7 +125,10 @@ function calculate(event, document, prefix) {
   }
   var before = readState(textOf(document.getField(prefix + PROGRAM.stateField)));
   var now = readForm(document, prefix, before);
-  now.worked = last && last.signature === now.signature ? last.worked : workSheet(now.typed);
+  now.worked =
+    last && last.signature === now.signature
+      ? last.worked
+      : workSheet(now.typed, now.edits, keptResults(now.typed, before));
   now.isFresh = true;
   latest["$" + prefix] = now;
   event.value = writeState(now, before);
@@ -103,8 +138,13 @@ function calculate(event, document, prefix) {
 function result(event, prefix, name) {
   var now = latest["$" + prefix];
   var key = "$" + name;
-  if (!now || !now.isFresh || now.typedOver[key] || now.shown[key] === now.worked[key]) event.rc = false;
-  else event.value = now.ticks[key] && now.worked[key] === "yes" ? PROGRAM.tickMark : now.worked[key];
+  if (!now || !now.isFresh || now.typedOver[key]) {
+    event.rc = false;
+    return;
+  }
+  var text = now.edits[key] ? editedList(now.edits[key], now.worked[key], now.fields[key]) : now.worked[key];
+  if (now.shown[key] === text) event.rc = false;
+  else event.value = now.fields[key].shownAsText && text === "yes" ? PROGRAM.tickMark : text;
 }
 
 /** The keystroke action of a field for a number. Some viewers would hand "1,500" back as one and a half. */

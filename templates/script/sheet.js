@@ -26,21 +26,39 @@ function attempt(field, code, scope) {
   }
 }
 
-/** What each worked-out field comes to, whether or not it is typed over. */
-function workSheet(typed) {
-  var scope = scopeOfEntries(typed);
-  var worked = {};
-  for (var at = 0; at < PROGRAM.fields.length; at++) {
-    var field = PROGRAM.fields[at];
-    var lines = [];
-    for (var line = 0; field.lines && line < field.lines.length; line++) {
-      var scopes = field.lines[line].eachClass ? everyTrack(scope) : [scope];
-      for (var index = 0; index < scopes.length; index++) {
-        var text = attempt(field, field.lines[line].code, scopes[index]);
-        if (text && !includes(lines, text)) lines.push(text);
-      }
+function workedText(field, scope) {
+  var lines = [];
+  for (var line = 0; line < field.lines.length; line++) {
+    var scopes = field.lines[line].eachClass ? everyTrack(scope) : [scope];
+    for (var at = 0; at < scopes.length; at++) {
+      var text = attempt(field, field.lines[line].code, scopes[at]);
+      if (text && !includes(lines, text)) lines.push(text);
     }
-    if (field.lines) worked["$" + field.name] = lines.join("\n");
+  }
+  return lines.join("\n");
+}
+
+/**
+ * What the rules give each worked-out field, whether or not it is typed over. `known` has those that are settled. A
+ * list that has an edit comes first, and is brought up to date in `typed` for the formulas that use it.
+ */
+function workSheet(typed, edits, known) {
+  var worked = known || {};
+  var field;
+  var key;
+  for (var list = 0; edits && list < PROGRAM.fields.length; list++) {
+    field = PROGRAM.fields[list];
+    key = "$" + field.name;
+    if (!edits[key]) continue;
+    typed[key] = "";
+    if (worked[key] === undefined) worked[key] = workedText(field, scopeOfEntries(typed));
+    typed[key] = editedList(edits[key], worked[key], field);
+  }
+  var scope = scopeOfEntries(typed);
+  for (var at = 0; at < PROGRAM.fields.length; at++) {
+    field = PROGRAM.fields[at];
+    key = "$" + field.name;
+    if (field.lines && worked[key] === undefined) worked[key] = workedText(field, scope);
   }
   return worked;
 }

@@ -7,7 +7,9 @@ import { folderOf, rulesetOf } from "../support/campaign.ts";
 const PLAIN = { class: "fighter", level: 1, str: 10, dex: 10, con: 10, int: 10, wis: 10, cha: 10 };
 const textsOf = (values) => new Map(Object.entries(values).map(([name, value]) => [name, String(value)]));
 const characterOf = (values) => ({ entries: textsOf({ ...PLAIN, ...values }), rolls: [] });
-const audit = (source, values) => auditCharacter(rulesetOf(source), characterOf(values));
+/** What is found in the entries that there are. */
+const audit = (source, values) =>
+  auditCharacter(rulesetOf(source), characterOf(values)).filter(({ code }) => code !== "incomplete");
 
 test.each([
   ["classic-bx", { class: "dwarf", con: 8 }, "requirement", "needs Constitution 9"],
@@ -71,8 +73,21 @@ test("a change to a list tells only what came and went", () => {
 
 const withRule = (front) => `${folderOf({ "own.md": `---\ngame: classic-bx\n${front}\n---\n` })}/own.md`;
 
-test.each(["open_ended(d4)", "roll(open_ended(d4))"])("no total is too high for hit points of %s", (dice) => {
-  expect(audit(withRule(`replace:\n  hp: ${dice}`), { hp: 18 })).toEqual([]);
+test.each(["open_ended(d4) + 2", "roll(open_ended(d4)) + 2"])("hit points of %s have a least and no most", (dice) => {
+  const source = withRule(`replace:\n  hp: ${dice}`);
+  expect(audit(source, { hp: 99 })).toEqual([]);
+  expect(audit(source, { hp: 2 })).toMatchObject([{ message: expect.stringContaining("the dice give 3 or more") }]);
+});
+
+test.each([
+  ["classic-bx", { name: "Ada", hp: 4 }, undefined],
+  ["classic-bx", { name: "Ada" }, "Hit points is not filled in"],
+  ["classic-bx", { name: "Ada", hp: 4, class: "none", wis: " " }, "Class and Wisdom are not filled in"],
+  ["classic", { name: "Ada", hp: 9, class: "thief 2/fighter 1", level: "" }, undefined],
+  ["vitality", { name: "Ada", level: "" }, "Level, Race and Vitality points are not filled in"],
+])("in %s, %o lacks: %s", (source, values, words) => {
+  const found = auditCharacter(rulesetOf(source), characterOf(values)).find(({ code }) => code === "incomplete");
+  expect(found?.message).toBe(words);
 });
 
 test("an unmet requirement does not give a secret away", () => {

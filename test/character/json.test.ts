@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { characterFromJson, characterJson, jsonText } from "../../src/character/json.ts";
+import { characterFromJson } from "../../src/character/from-json.ts";
+import { characterJson, jsonText } from "../../src/character/json.ts";
 import { rulesetOf } from "../support/campaign.ts";
 
 const SCORES = { str: "16", dex: "13", con: "10", int: "10", wis: "10", cha: "10" };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { run } from "../support/cli.ts";
 import { readPdf } from "../support/pdf.ts";
-import { jsonFrom, jsonIn, ok, typeInto, workIn } from "../support/sheets.ts";
+import { inflated, jsonFrom, jsonIn, ok, typeInto, workIn } from "../support/sheets.ts";
 
 const ADA = { name: "Ada", class: "fighter", level: 1, str: 13, dex: 10, con: 13, int: 9, wis: 9, cha: 9, hp: 6 };
 const written = (values = {}, rest = { campaign: "classic-bx" }) =>
@@ -156,6 +156,8 @@ test("JSON in UTF-16 is read, with each slip at its line, and a secret is left o
   expect(stderr).toContain("fate_points is for the GM only");
   expect(JSON.parse(stdout)[0].values).toMatchObject({ dex: "nimble", strr: 3 });
   expect(stdout).not.toContain("fate_points");
+  await ok("sheet", "a.json", "--out", "a.pdf");
+  expect(inflated(readFileSync("a.pdf")).join()).not.toContain("fate_points");
 });
 
 test.each([

@@ -11,3 +11,10 @@ export function numbersIn(dictionary: PDFObject | undefined, key: string): numbe
   const items = value instanceof PDFArray ? value.asArray() : [value];
   return items.flatMap((item) => (item instanceof PDFNumber ? item.asNumber() : []));
 }
+
+/** The dictionaries in the array under a key. A reference that leads nowhere is passed over. */
+export function dictionariesIn(dictionary: PDFObject | undefined, key: string): PDFDict[] {
+  const list = entry(dictionary, key);
+  const items = list instanceof PDFArray ? list.asArray().map((_, at) => list.lookup(at)) : [];
+  return items.filter((item) => item instanceof PDFDict);
+}

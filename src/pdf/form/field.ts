@@ -53,6 +53,8 @@ export interface HiddenField extends NamedField {
   readonly value: string;
   /** What it holds once a viewer has cleared the form. Nothing, unless given. */
   readonly cleared?: string;
+  /** The first, unless given. */
+  readonly page?: number;
 }
 
 export type Field = TextField | ComboField | CheckboxField;

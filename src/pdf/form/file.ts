@@ -63,6 +63,12 @@ export class PdfFile {
     return reference;
   }
 
+  /** As `set`, but outside any object stream. */
+  setUnpacked(reference: string, source: string): string {
+    this.#write(reference, [source]);
+    return reference;
+  }
+
   add(source: string): string {
     return this.set(this.reserve(), source);
   }

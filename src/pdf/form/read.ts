@@ -1,23 +1,26 @@
-import {
-  decodePDFRawStream,
-  PDFArray,
-  PDFDict,
-  PDFDocument,
-  PDFHexString,
-  PDFName,
-  type PDFObject,
-  PDFRawStream,
-  PDFString,
-  pdfDocEncodingDecode,
-} from "pdf-lib";
-import { entry } from "./dictionary.ts";
+import { PDFDocument } from "pdf-lib";
+import { dictionariesIn, entry } from "./dictionary.ts";
 import { heedCrossReferences } from "./live-copies.ts";
+import { type Markup, markupOf } from "./markup.ts";
+import { fieldOf, listedFields, type SavedField } from "./saved-fields.ts";
+import { textIn } from "./text.ts";
 
 export type Unreadable = "not-pdf" | "encrypted" | "truncated" | "damaged";
 
+export interface SavedPage extends Markup {
+  readonly fields: readonly SavedField[];
+  /** It draws a page of a blank, as our pages do unless they were added for long text. */
+  readonly hasBlank: boolean;
+}
+
 /** What a PDF holds, whoever saved it last. */
 export interface SavedForm {
-  /** By full name, such as `c0.dex`. Lines end in `\n`, and a ticked box is `yes`. */
+  readonly pages: readonly SavedPage[];
+  /** The fields that the form lists and that no page has. */
+  readonly unplaced: readonly SavedField[];
+  /** The form lists copies of the pages' fields, as Apple's writer does. Such copies keep their old values. */
+  readonly listsCopies: boolean;
+  /** Every field's text by its full name. A page's value wins, and of several pages the last. */
   readonly values: ReadonlyMap<string, string>;
   readonly title: string;
   readonly keywords: string;
@@ -25,54 +28,21 @@ export interface SavedForm {
   readonly fonts: readonly string[];
 }
 
-/** pdf-lib's decoder takes each byte as an argument of one call, so it cannot be given a long text. */
-const PDF_DOC_LETTERS = pdfDocEncodingDecode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
-
-function decoded(bytes: Uint8Array): string {
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return new TextDecoder().decode(bytes);
-  return Array.from(bytes, (byte) => PDF_DOC_LETTERS[byte]).join("");
-}
-
-/** A writer may break a long string over lines. pdf-lib misreads that in hexadecimal, and where lines end in CR LF. */
-function bytesOf(string: PDFString | PDFHexString): Uint8Array {
-  const source = string.asString();
-  return string instanceof PDFHexString
-    ? PDFHexString.of(source.replace(/[^\da-f]/gi, "")).asBytes()
-    : PDFString.of(source.replace(/\\(?:(\r\n)|.)/gs, (whole, lineEnd) => (lineEnd ? "\\\n" : whole))).asBytes();
-}
-
-function textOf(object: PDFObject | undefined): string {
-  if (object instanceof PDFString || object instanceof PDFHexString) return decoded(bytesOf(object));
-  if (object instanceof PDFRawStream) return decoded(decodePDFRawStream(object).decode());
-  if (object instanceof PDFArray) return textOf(object.lookup(0));
-  return object instanceof PDFName ? object.decodeText() : "";
-}
-
-function valueIn(field: PDFDict): string {
-  const text = textOf(entry(field, "V"));
-  if (textOf(entry(field, "FT")) !== "Btn") return text.replace(/\r\n?/g, "\n");
-  if (text !== "" && text !== "Off") return "yes";
-  return textOf(entry(field, "DV")) === "Yes" ? "no" : "";
-}
-
-function valuesIn(document: PDFDocument): Map<string, string> {
-  const values = new Map<string, string>();
-  const seen = new Set<PDFDict>();
-  const visit = (list: PDFObject | undefined, prefix: string): void => {
-    for (const reference of list instanceof PDFArray ? list.asArray() : []) {
-      const field = document.context.lookup(reference);
-      if (!(field instanceof PDFDict) || seen.has(field) || !entry(field, "T")) continue;
-      seen.add(field);
-      const name = prefix + textOf(entry(field, "T"));
-      const before = values.size;
-      visit(entry(field, "Kids"), `${name}.`);
-      if (values.size === before) values.set(name, valueIn(field));
-    }
-  };
-  visit(entry(entry(document.catalog, "AcroForm"), "Fields"), "");
-  return values;
+function fieldsIn(document: PDFDocument): Pick<SavedForm, "pages" | "unplaced" | "listsCopies" | "values"> {
+  const placed = new Set<unknown>();
+  const pages = document.getPages().map(({ node }): SavedPage => {
+    const annotations = dictionariesIn(node, "Annots");
+    const widgets = annotations.filter((each) => textIn(each, "Subtype") === "Widget");
+    for (const widget of widgets) placed.add(widget).add(entry(widget, "Parent"));
+    const hasBlank = entry(entry(entry(node, "Resources"), "XObject"), "Blank") !== undefined;
+    return { fields: widgets.map(fieldOf), hasBlank, ...markupOf(annotations) };
+  });
+  const shown = new Map(pages.flatMap(({ fields }) => fields).map(({ name, text }) => [name, text]));
+  const listed = listedFields(entry(document.catalog, "AcroForm"));
+  const others = [...listed].flatMap(([dictionary, field]) => (placed.has(dictionary) ? [] : field));
+  const unplaced = others.filter(({ name }) => !shown.has(name));
+  const values = new Map([...shown, ...unplaced.map(({ name, text }): [string, string] => [name, text])]);
+  return { pages, unplaced, listsCopies: unplaced.length < others.length, values };
 }
 
 /** pdf-lib makes what it can of a file that is cut short, which would pass off old values as the saved ones. */
@@ -97,10 +67,10 @@ export async function readForm(bytes: Uint8Array): Promise<SavedForm | Unreadabl
     if (document.getPageCount() === 0) return "damaged";
     const info = context.lookup(context.trailerInfo.Info);
     return {
-      values: valuesIn(document),
-      title: textOf(entry(info, "Title")),
-      keywords: textOf(entry(info, "Keywords")),
-      fonts: context.enumerateIndirectObjects().flatMap(([, object]) => textOf(entry(object, "FontName")) || []),
+      ...fieldsIn(document),
+      title: textIn(info, "Title"),
+      keywords: textIn(info, "Keywords"),
+      fonts: context.enumerateIndirectObjects().flatMap(([, object]) => textIn(object, "FontName") || []),
     };
   } catch {
     return ENCRYPTION.test(text) ? "encrypted" : "damaged";

@@ -71,7 +71,9 @@ function addPage({ file, form, pageTree, pages }: Draft, page: Page): void {
   // With no /Tabs entry, Chromium's viewer tabs through a page's annotations in their order.
   const annots = annotations.length > 0 ? `/Annots[${annotations.join(" ")}]` : "";
   const frame = `/Type/Page/Parent ${pageTree}/MediaBox${rectangle({ x: 0, y: 0, width, height })}`;
-  pages.push(file.set(reference, `<<${frame}/Resources<<${resources}>>/Contents ${contents}${annots}>>`));
+  const source = `<<${frame}/Resources<<${resources}>>/Contents ${contents}${annots}>>`;
+  // pdfunite loses the widgets of a page that is in an object stream.
+  pages.push(annots ? file.setUnpacked(reference, source) : file.set(reference, source));
 }
 
 /** Puts one copy's fields on its pages, as widgets or else as ink. */
@@ -93,7 +95,8 @@ function addFields(draft: Draft, copy: Copy, pages: readonly Page[]): FieldProbl
   };
 
   if (!form.flat)
-    for (const field of copy.hidden ?? []) addWidget(pages[0] as Page, field, hiddenEntries(draft, field));
+    for (const field of copy.hidden ?? [])
+      addWidget(pages[field.page ?? 0] as Page, field, hiddenEntries(draft, field));
   const problems: FieldProblem[] = [];
   for (const field of copy.fields) {
     const box = boxes.get(field.name) as Box;

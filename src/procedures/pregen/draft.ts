@@ -1,5 +1,5 @@
 import type { Character, RecordedRoll } from "../../character/character.ts";
-import { valueSetBy } from "../../character/entries.ts";
+import { settingIn, valueSetBy } from "../../character/entries.ts";
 import { fieldsByName } from "../../character/json-values.ts";
 import { Scope } from "../../character/scope.ts";
 import { quietly } from "../../diagnostics/report.ts";
@@ -24,14 +24,16 @@ export class Draft {
   readonly changes: string[] = [];
   tracks: readonly ClassTrack[] = [];
   readonly #seed: string;
+  readonly #earlierRolls: readonly RecordedRoll[];
   readonly #entries = new Map<string, string>();
   readonly #fixed = new Set<string>();
   readonly #bindings = new Map<string, Value>();
   #scope?: Scope;
 
-  constructor(ruleset: Ruleset, seed: string, entries: Iterable<readonly [string, string]> = []) {
+  constructor(ruleset: Ruleset, seed: string, { entries, rolls }: Character = { entries: new Map(), rolls: [] }) {
     this.ruleset = ruleset;
     this.#seed = seed;
+    this.#earlierRolls = rolls;
     for (const [name, text] of entries) this.put(name, text);
   }
 
@@ -114,7 +116,9 @@ export class Draft {
   #bind(name: string, text: string): void {
     const named = this.ruleset.values.get(name);
     if (!named) return;
-    const value = text.trim() ? quietly(() => readSetting(this.ruleset, named, text.trim())) : undefined;
+    const value = text.trim()
+      ? quietly(() => readSetting(this.ruleset, named, settingIn(this.field(name), text)))
+      : undefined;
     if (value === undefined) this.#bindings.delete(name);
     else this.#bindings.set(name, value);
     this.#scope = undefined;
@@ -136,8 +140,12 @@ export class Draft {
     return this.#bindings;
   }
 
-  character(seed: string | undefined, earlier: readonly RecordedRoll[] = []): Character {
-    const rolls = [...earlier, ...this.rolls];
-    return { ...(seed === undefined ? {} : { seed }), entries: new Map(this.#entries), rolls };
+  /** Those that the character came with, and then its new ones. */
+  get allRolls(): RecordedRoll[] {
+    return [...this.#earlierRolls, ...this.rolls];
+  }
+
+  character(seed: string | undefined): Character {
+    return { ...(seed === undefined ? {} : { seed }), entries: new Map(this.#entries), rolls: this.allRolls };
   }
 }

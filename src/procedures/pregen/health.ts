@@ -4,11 +4,10 @@ import type { Scope } from "../../character/scope.ts";
 import { describeDice } from "../../dice/describe.ts";
 import { range } from "../../dice/dice.ts";
 import type { Picked } from "../../formula/value.ts";
-import { reachedFrom } from "../../ruleset/dependencies.ts";
 import { KNOWN } from "../../ruleset/known-names.ts";
-import { remembered } from "../../ruleset/remembered.ts";
 import { LEVEL } from "../../ruleset/ruleset.ts";
 import { gainLevel, hitPointDice, type LevelStep, rollLevels } from "../hit-points.ts";
+import { hitPointLabel, poolsOf, replayHitPoints } from "../recorded-hit-points.ts";
 import { watchedDice } from "./chance.ts";
 import type { Draft } from "./draft.ts";
 import { given, numberIn } from "./steering.ts";
@@ -18,21 +17,9 @@ const MOST_HP = 100_000;
 /** The hit points that each class has rolled, in the order of the classes. */
 export type Totals = number[];
 
-const poolLists = remembered<string[]>();
-
-/** The rolls that are made of the classes' hit points. */
-function poolsOf({ ruleset }: Draft): string[] {
-  const { values } = ruleset;
-  return poolLists(ruleset, "", () =>
-    [...values.values()]
-      .filter(({ kind, name, secret }) => kind === "roll" && !secret && reachedFrom(values, [name]).has(KNOWN.classHp))
-      .map(({ name }) => name),
-  );
-}
-
 /** The one that the sheet has a box for. */
 export function poolOf(draft: Draft): string {
-  return poolsOf(draft).find((name) => draft.field(name)) ?? KNOWN.hp;
+  return poolsOf(draft.ruleset).find((name) => draft.field(name)) ?? KNOWN.hp;
 }
 
 function combinedTotal(draft: Draft, totals: Totals): number {
@@ -41,7 +28,7 @@ function combinedTotal(draft: Draft, totals: Totals): number {
 
 /** What the box comes to when the classes have rolled this much, since a rule may add to it. */
 function poolFor(draft: Draft, total: number): number {
-  const scope = given(draft.scopeWithout(poolsOf(draft).filter((name) => !draft.isFixed(name))), {
+  const scope = given(draft.scopeWithout(poolsOf(draft.ruleset).filter((name) => !draft.isFixed(name))), {
     [KNOWN.classHp]: total,
   });
   return readerOf(scope.rolling(draft.diceFor("pool"))).number(poolOf(draft));
@@ -101,26 +88,25 @@ export function totalsOnSheet(draft: Draft): { totals: Totals; known: boolean } 
 export function allowForScores(draft: Draft, totals: Totals, before: Scope, after: Scope): void {
   if (numberIn(before, KNOWN.conHpBonus) === numberIn(after, KNOWN.conHpBonus)) return;
   const most = (scope: Scope | undefined): number => (scope ? range(hitPointDice(readerOf(scope)))[1] : 0);
+  // A roll that was raised to the least allowed gains less, which only the faces can tell.
+  const [was, now] = [before, after].map((scope) => replayHitPoints(scope, draft.allRolls)?.totals);
   for (const [at, total] of totals.entries())
-    totals[at] = total + most(after.everyTrack[at]) - most(before.everyTrack[at]);
+    totals[at] =
+      total + (was && now ? (now[at] ?? 0) - (was[at] ?? 0) : most(after.everyTrack[at]) - most(before.everyTrack[at]));
   draft.changes.push("The new score counts for the hit points of earlier levels too.");
 }
 
 export function rollHitPoints(draft: Draft, totals: Totals, at: number, step: LevelStep): void {
   const pool = poolOf(draft);
-  if (poolsOf(draft).some((name) => draft.isFixed(name)) && draft.tracks.length === 1) {
+  if (poolsOf(draft.ruleset).some((name) => draft.isFixed(name)) && draft.tracks.length === 1) {
     totals[at] ??= 0;
     return;
   }
   const { roller, take } = watchedDice(draft.seedFor(`hit points ${at} ${step.level}+${step.extra}`));
   const gain = gainLevel(readerOf(draft.scope.everyTrack[at] ?? draft.scope), step, totals[at] ?? 0, roller);
   totals[at] = gain.hp;
-  const label = [
-    draft.ruleset.values.get(pool)?.label,
-    draft.tracks.length > 1 && ` as ${draft.tracks[at]?.class.name}`,
-    step.extra > 0 && ` at ${step.level}+${step.extra}`,
-    gain.replaces && (gain.rolled > gain.before ? ", rolled afresh" : ", rolled afresh and not kept"),
-  ];
+  const asClass = draft.tracks.length > 1 ? draft.tracks[at]?.class.name : undefined;
+  const label = hitPointLabel(draft.ruleset.values.get(pool)?.label ?? "", asClass, gain);
   const thrown = { dice: describeDice(gain.dice), faces: take().flatMap(({ faces }) => faces), result: gain.rolled };
-  draft.record(label.filter(Boolean).join(""), thrown, numberIn(draft.scope, LEVEL));
+  draft.record(label, thrown, numberIn(draft.scope, LEVEL));
 }

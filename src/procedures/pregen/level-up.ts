@@ -1,4 +1,5 @@
 import type { Character } from "../../character/character.ts";
+import { followRules, withoutPlainEdits } from "../../character/lists.ts";
 import { unmetRequirements } from "../../character/remarks.ts";
 import type { Scope } from "../../character/scope.ts";
 import { Fault } from "../../diagnostics/report.ts";
@@ -11,12 +12,13 @@ import { type ClassTrack, NotKnown } from "../../ruleset/procedure.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
 import { advance, classXpName, type Step } from "./advance.ts";
 import { readSet } from "./asked.ts";
-import { isOpen, mustBeOpen, readClasses, readLevel, scopeOfCareer, xpForSteps } from "./career.ts";
+import { isOpen, mustBeOpen, readClasses, readLevel, xpForSteps } from "./career.ts";
 import { careerText, Draft } from "./draft.ts";
+import { earnXp, isKeptByPlayer } from "./experience.ts";
 import { allowForScores, keepTotals, poolNow, poolOf, totalsOnSheet } from "./health.ts";
 import { newlyUnmet, refusal } from "./legal.ts";
 import { takeSteps } from "./make.ts";
-import { extendWorkedLists, makePicks, pickRequired, pickUnboxed, writeNotes } from "./picks.ts";
+import { makePicks, pickRequired, pickUnboxed, writeNotes } from "./picks.ts";
 import { trainWeapons } from "./proficiencies.ts";
 import type { Advancement, LevelRequest } from "./request.ts";
 import { fillSpells } from "./spells.ts";
@@ -33,8 +35,8 @@ function lacking(draft: Draft, name: string): Fault {
 }
 
 /** The character as it stands, with its classes read from the sheet. */
-function draftOf(ruleset: Ruleset, { entries }: Character, seed: string): Draft {
-  const draft = new Draft(ruleset, seed, entries);
+function draftOf(ruleset: Ruleset, character: Character, seed: string): Draft {
+  const draft = new Draft(ruleset, seed, character);
   if (!draft.text(CLASS)) throw lacking(draft, CLASS);
   const classes = readClasses(ruleset, draft.text(CLASS));
   if (Array.isArray(classes)) draft.setCareer(classes);
@@ -42,7 +44,7 @@ function draftOf(ruleset: Ruleset, { entries }: Character, seed: string): Draft 
     if (!draft.text(LEVEL)) throw lacking(draft, LEVEL);
     const { level, extra } = readLevel(draft.text(LEVEL));
     draft.setCareer([{ class: classes, level }]);
-    takeSteps(draft, extra);
+    if (!isKeptByPlayer(draft, character)) takeSteps(draft, extra);
   }
   return draft;
 }
@@ -59,14 +61,12 @@ function withLevelIn(tracks: readonly ClassTrack[], option: Picked): Step {
  * The steps past the limit whose hit points the character has. A player writes in the new XP before asking for the
  * step, so XP alone would give one too many.
  */
-function stepsTaken({ entries, rolls }: Character, earned: number): number {
-  const told = [entries.get(LEVEL) ?? "", ...rolls.map(({ label }) => label)].flatMap(
-    (text) => /\d\+(\d+)/.exec(text)?.[1] ?? [],
-  );
-  return Math.min(
-    earned,
-    told.length > 0 || rolls.length > 0 ? Math.max(0, ...told.map(Number)) : Math.max(0, earned - 1),
-  );
+function stepsTaken({ tracks, scope }: Draft, { entries, rolls }: Character): number {
+  const ofClass = tracks.length > 1 ? ` as ${tracks.at(-1)?.class.name} ` : "";
+  const labels = rolls.map(({ label }) => label).filter((label) => label.includes(ofClass));
+  const told = [entries.get(LEVEL) ?? "", ...labels].flatMap((text) => /\d\+(\d+)/.exec(text)?.[1] ?? []);
+  if (told.length > 0 || rolls.length > 0) return Math.max(0, ...told.map(Number));
+  return Math.max(0, (numberIn(scope, KNOWN.extraLevels) ?? 0) - 1);
 }
 
 function stepFor(draft: Draft, character: Character, asked: string | undefined): Step {
@@ -88,33 +88,11 @@ function stepFor(draft: Draft, character: Character, asked: string | undefined):
     });
   }
   if (!isOpen(ruleset, step.tracks) && step.at === tracks.length - 1) {
-    const extra = stepsTaken(character, numberIn(draft.scope, KNOWN.extraLevels) ?? 0) + 1;
+    const extra = stepsTaken(draft, character) + 1;
     if (xpForSteps(draft.scope, 1) !== undefined) return { tracks, at: step.at, extra };
   }
   mustBeOpen(ruleset, step.tracks);
   return step;
-}
-
-/** Experience rises to what the new level needs, and never falls, unless a new class starts its own count. */
-function earnXp(draft: Draft, { tracks, at, extra }: Step): void {
-  const xp = numberIn(draft.scope, KNOWN.xp);
-  if (extra > 0) {
-    if (extra > (numberIn(draft.scope, KNOWN.extraLevels) ?? 0))
-      draft.change(KNOWN.xp, xpForSteps(draft.scope, 1) ?? 0);
-    return;
-  }
-  const needed = numberIn(scopeOfCareer(draft.ruleset, tracks).everyTrack[at] ?? draft.scope, KNOWN.xpNeeded) ?? 0;
-  const former = at === draft.tracks.length ? classXpName(draft, draft.tracks.at(-1)) : undefined;
-  if (former) {
-    const kept = Math.max(xp ?? numberIn(draft.scope, KNOWN.xpNeeded) ?? 0, numberIn(draft.scope, former) ?? 0);
-    draft.change(former, kept, `Experience kept as ${draft.tracks.at(-1)?.class.name}`);
-    draft.change(KNOWN.xp, needed);
-    return;
-  }
-  const own = classXpName(draft, tracks[at]);
-  const name = own && (at < tracks.length - 1 || draft.text(own)) ? own : KNOWN.xp;
-  const now = numberIn(draft.scope, name);
-  if (now === undefined ? !draft.text(name) : now < needed) draft.change(name, needed);
 }
 
 function scoreTotal(scope: Scope): number {
@@ -128,7 +106,15 @@ function headline(draft: Draft, { tracks, at, extra }: Step): string {
   return `Level: ${option.name} ${extra === 0 ? level - 1 : extra === 1 ? level : `${level}+${extra - 1}`} → ${now}.`;
 }
 
-function gainOneLevel(draft: Draft, character: Character, request: LevelRequest): void {
+/** Gives the lists that the player has edited what the level brings. */
+function followLists(draft: Draft, { lists: earlier }: Character): Character["lists"] {
+  const { entries, lists } = followRules(draft.ruleset, { entries: draft.entries, lists: earlier, rolls: [] });
+  const unfixed = [...lists].filter(([name]) => !draft.isFixed(name));
+  for (const [name] of unfixed) draft.put(name, entries.get(name) ?? "");
+  return new Map(unfixed);
+}
+
+function gainOneLevel(draft: Draft, character: Character, request: LevelRequest): Character["lists"] {
   const set = readSet(draft.ruleset, request.set);
   const step = stepFor(draft, character, set.get(CLASS) ?? request.class);
   if (set.has(LEVEL))
@@ -139,12 +125,14 @@ function gainOneLevel(draft: Draft, character: Character, request: LevelRequest)
   draft.changes.push(headline(draft, step));
   pickUnboxed(draft);
   const before = draft.scope;
+  const featuresNow = (): string[] => wordsIn(draft.scopeWithout([KNOWN.features]), KNOWN.features);
+  const hadFeatures = featuresNow();
   const pool = poolOf(draft);
   const typed = draft.text(pool) ? numberIn(before, pool) : undefined;
   if (draft.text(pool) && typed === undefined) throw lacking(draft, pool);
   const { totals, known } = totalsOnSheet(draft);
   const poolBefore = poolNow(draft, totals);
-  earnXp(draft, step);
+  earnXp(draft, character, step, set.has(KNOWN.xp));
   for (const [name, text] of set)
     if (draft.text(name) !== text) draft.changes.push(`${draft.label(name)}: set to ${text}.`);
   draft.fix(set);
@@ -156,7 +144,7 @@ function gainOneLevel(draft: Draft, character: Character, request: LevelRequest)
   draft.change(pool, hp, label);
   keepTotals(draft, totals, known);
   makePicks(draft, before);
-  extendWorkedLists(draft, before);
+  const lists = followLists(draft, character);
   if (step.at === before.everyTrack.length) pickRequired(draft);
   writeNotes(draft, before);
   trainWeapons(draft, before);
@@ -164,20 +152,21 @@ function gainOneLevel(draft: Draft, character: Character, request: LevelRequest)
   const unmet = newlyUnmet(unmetRequirements(before), unmetRequirements(draft.scope));
   if (unmet.length > 0)
     throw refusal("this level cannot be taken", unmet, "Take it in another class, or change what was set.");
-  const features = wordsIn(draft.scope, KNOWN.features).filter(
-    (feature) => !wordsIn(before, KNOWN.features).includes(feature),
-  );
+  const features = featuresNow().filter((feature) => !hadFeatures.includes(feature));
   if (features.length > 0) draft.changes.push(`New features: ${listed(features)}.`);
+  return lists;
 }
 
-/** Advances a character by one level, or one step past its limit. What the player wrote is kept, and lists only grow. */
-export function levelUp(ruleset: Ruleset, character: Character, request: LevelRequest): Advancement {
+/** Advances a character by one level, or one step past its limit. What the player wrote is kept. */
+export function levelUp(ruleset: Ruleset, saved: Character, request: LevelRequest): Advancement {
+  const character = followRules(ruleset, saved);
   const draft = draftOf(ruleset, character, request.seed);
   try {
-    gainOneLevel(draft, character, request);
+    const lists = gainOneLevel(draft, character, request);
+    const advanced = followRules(ruleset, { ...draft.character(character.seed), lists });
+    return { character: withoutPlainEdits(advanced, ruleset), rolls: draft.rolls, changes: draft.changes };
   } catch (error) {
     const input = error instanceof NotKnown ? missingInput(error.blank) : undefined;
     throw input ? lacking(draft, input) : error;
   }
-  return { character: draft.character(character.seed, character.rolls), rolls: draft.rolls, changes: draft.changes };
 }

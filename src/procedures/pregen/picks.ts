@@ -60,27 +60,10 @@ function pickMore(draft: Draft, name: string, { from, count }: Offer, had: numbe
   return fresh.slice(0, Math.max(0, count - Math.max(had, held.length)));
 }
 
-/** A list that the sheet works out is typed over, with the picks after its own items. */
+/** A list that the sheet works out is edited as a player would, with the picks after its own items. */
 function addToWorkedList(draft: Draft, name: string, offer: Offer): void {
   const more = pickMore(draft, name, offer, 0, "");
   if (more.length > 0) draft.put(name, [...wordsOf(draft.scope.read(name)), ...more].join("; "));
-}
-
-/** Such a list no longer follows the rules by itself, so it is given what a new level brings. */
-export function extendWorkedLists(draft: Draft, before: Scope): void {
-  for (const name of namesAfter(draft.ruleset, FAMILY.pick)) {
-    if (draft.field(name)?.meaning.role !== "formula" || !draft.text(name)) continue;
-    const unwritten = ({ situation }: Scope): string[] =>
-      wordsOf(
-        Scope.exactly(draft.ruleset, new Map([...situation.bindings].filter(([key]) => key !== name))).read(name),
-      );
-    const had = [...unwritten(before), ...itemsOf(draft.text(name))];
-    append(
-      draft,
-      name,
-      unwritten(draft.scope).filter((item) => !hasName(had, item)),
-    );
-  }
 }
 
 /** Fills the boxes that the rules have picks for. With `before`, only what has come on offer since is picked. */

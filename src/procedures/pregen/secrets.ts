@@ -15,7 +15,7 @@ export function isSecretRoll({ kind, secret, rule }: NamedValue): boolean {
 export function rollSecrets(ruleset: Ruleset, character: Character, gmSeed: string): Map<string, Value> {
   const secrets = [...ruleset.values.values()].filter(isSecretRoll);
   const open = [...character.entries].filter(([name]) => !ruleset.values.get(name)?.secret);
-  const draft = new Draft(ruleset, "", open);
+  const draft = new Draft(ruleset, "", { entries: new Map(open), rolls: [] });
   // One run for them all, so that a secret which is worked out from another agrees with it.
   const scope = draft.scope.rolling(seededRoller(JSON.stringify([gmSeed, character.seed ?? draft.text(NAME)])));
   return new Map(secrets.map(({ name }) => [name, scope.read(name)]));

@@ -1,9 +1,11 @@
 import { dirname, resolve } from "node:path";
+import { playersRuleset } from "../../analysis/players/ruleset.ts";
 import type { CampaignMark } from "../../character/json.ts";
 import { Report } from "../../diagnostics/report.ts";
-import { quoted } from "../../diagnostics/words.ts";
+import { listed, quoted } from "../../diagnostics/words.ts";
+import { remembered } from "../../ruleset/remembered.ts";
 import { shownPath } from "../disk/files.ts";
-import { kindOfPath } from "../disk/observe.ts";
+import { kindOfPath, realPath } from "../disk/observe.ts";
 import { rememberedPaths } from "../disk/remembered.ts";
 import { campaignFileIn } from "../disk/search.ts";
 import { fingerprintOf } from "../forms/fingerprint.ts";
@@ -20,8 +22,14 @@ export async function characterRules(name: string, report: Report): Promise<Rule
   return undefined;
 }
 
+const fingerprints = remembered<string>();
+
 export function markOf({ source, ruleset }: Rules): Required<CampaignMark> {
-  return { name: source.name, fingerprint: fingerprintOf(ruleset.whole ?? ruleset) };
+  const title = source.kind === "campaign" ? source.campaign.presentation.title : "";
+  const fingerprint = fingerprints(ruleset, title, () =>
+    fingerprintOf(title, playersRuleset(ruleset.whole ?? ruleset)),
+  );
+  return { name: source.name, fingerprint };
 }
 
 function campaignsAbove(folder: string): string[] {
@@ -34,42 +42,88 @@ export type Search =
   /** Why there is none, and what to do. */
   | { readonly rules?: undefined; readonly why: string; readonly hint: string };
 
-/**
- * The campaign that a file of characters belongs to: one whose rules are the very same, or else one of its name, the
- * user's own before a shipped one. A file that names none belongs to the nearest.
- */
-export async function findCampaign(file: string, mark: CampaignMark | undefined): Promise<Search> {
+interface Candidate {
+  readonly path: string;
+  readonly isShipped: boolean;
+  /** It is shipped or remembered under the name that is looked for. */
+  readonly isListed: boolean;
+  /** Absent if it has errors. */
+  readonly rules?: Rules;
+}
+
+/** Each campaign once, whether it is reached by its folder, by its file or through a link. */
+async function candidatesFor(file: string, mark: CampaignMark | undefined): Promise<Candidate[]> {
   const name = mark?.name ?? "";
   const shipped = shippedCampaignPath(name) ?? (shippedGameIds().includes(name) ? name : undefined);
-  const nearby = [dirname(resolve(file)), process.cwd()].flatMap(campaignsAbove);
-  const remembered = mark ? rememberedPaths(name).filter(kindOfPath) : [];
-  const tried: { path: string; rules?: Rules }[] = [];
-  const found = (rules: Rules, path: string): Search => ({
-    rules,
-    path: path === shipped ? undefined : shownPath(path),
-  });
-  for (const path of new Set([...(shipped ? [shipped] : []), ...nearby, ...remembered])) {
+  const nearby = [dirname(resolve(file)), process.cwd()].flatMap((folder) =>
+    campaignsAbove(folder).slice(0, mark ? undefined : 1),
+  );
+  const known = [...(shipped ? [shipped] : []), ...(mark ? rememberedPaths(name).filter(kindOfPath) : [])];
+  const found = new Map<string, Candidate>();
+  for (const path of [...known, ...nearby]) {
+    const isGame = path === name;
+    const real = isGame ? name : realPath((kindOfPath(path) === "folder" && campaignFileIn(path)) || path);
+    if (found.has(real)) continue;
     const rules = await characterRules(path, new Report());
-    if (rules && (!mark || markOf(rules).fingerprint === mark.fingerprint)) return found(rules, path);
-    tried.push({ path, rules });
-    if (!mark) break;
+    found.set(real, { path, rules, isShipped: path === shipped, isListed: known.includes(path) });
   }
-  const isNamesake = ({ path, rules }: (typeof tried)[number]): boolean =>
-    path === shipped ||
-    (rules ? rules.source.name === name : !mark || remembered.some((each) => path.startsWith(each)));
-  const namesakes = tried.filter(isNamesake);
-  const best = namesakes.find(({ path }) => path !== shipped) ?? namesakes[0];
-  if (best?.rules) return found(best.rules, best.path);
-  const hint = "Pass --campaign with the campaign's folder, or the name of a shipped one.";
-  if (best) {
-    const path = quoted(shownPath(best.path));
+  return [...found.values()];
+}
+
+/**
+ * Those that have the mark's name and its fingerprint, or else those that have either. Copies of a campaign, which are
+ * the same even in their secrets, count as one.
+ */
+function likeliest(candidates: readonly Candidate[], mark: CampaignMark | undefined): Candidate[] {
+  const isNamed = ({ rules, isListed }: Candidate): boolean => (rules ? rules.source.name === mark?.name : isListed);
+  const isSame = ({ rules }: Candidate): boolean =>
+    rules !== undefined && markOf(rules).fingerprint === mark?.fingerprint;
+  const both = candidates.filter((each) => isNamed(each) && isSame(each));
+  const likely = both.length > 0 ? both : candidates.filter((each) => !mark || isNamed(each) || isSame(each));
+  if (likely.length < 2) return likely;
+  const keys = likely.map(({ path, rules }) =>
+    rules ? fingerprintOf(markOf(rules).fingerprint, rules.ruleset) : path,
+  );
+  return likely.filter((_, at) => keys.indexOf(keys[at] as string) === at);
+}
+
+/** The campaign that a character belongs to, if only one could be its. One that names none belongs to the nearest. */
+async function findCampaign(file: string, mark: CampaignMark | undefined): Promise<Search> {
+  const candidates = await candidatesFor(file, mark);
+  const likely = likeliest(candidates, mark);
+  const told = ({ path, isShipped }: Candidate): string =>
+    isShipped ? `the shipped ${quoted(mark?.name ?? "")}` : `"${shownPath(path)}"`;
+  const [best] = likely;
+  if (likely.length > 1)
     return {
-      why: `its campaign ${path} has errors`,
+      why: `more than one campaign could be its own: ${listed(likely.map(told))}`,
+      hint: "Pass --campaign with the right one.",
+    };
+  if (best?.rules) return { rules: best.rules, path: best.isShipped ? undefined : shownPath(best.path) };
+  if (best)
+    return {
+      why: `its campaign ${told(best)} has errors`,
       hint: `"rulefold check" shows them. Or pass another with --campaign.`,
     };
-  }
-  const other = tried[0] && ` If it is now ${quoted(shownPath(tried[0].path))}, pass that.`;
+  const hint = "Pass --campaign with the campaign's folder, or the name of a shipped one.";
+  const other = candidates[0] && ` If it is now ${told(candidates[0])}, pass that.`;
   return mark
-    ? { why: `its campaign ${quoted(name)} was not found`, hint: hint + (other ?? "") }
+    ? { why: `its campaign ${quoted(mark.name)} was not found`, hint: hint + (other ?? "") }
     : { why: "it names no campaign", hint };
+}
+
+/** A search for each character of a file. One that names no campaign goes with the first that does. */
+export async function findCampaigns(file: string, marks: readonly (CampaignMark | undefined)[]): Promise<Search[]> {
+  const [byMark, byPlace] = [new Map<string, Search>(), new Map<string, Search>()];
+  const searches: Search[] = [];
+  for (const mark of marks.map((each) => each ?? marks.find(Boolean))) {
+    const key = JSON.stringify(mark ?? null);
+    const search = byMark.get(key) ?? (await findCampaign(file, mark));
+    // Characters of one campaign share one search, though they were made under different versions of it.
+    const place = search.rules ? (search.path ?? `shipped ${search.rules.source.name}`) : search.why;
+    if (!byPlace.has(place)) byPlace.set(place, search);
+    byMark.set(key, search);
+    searches.push(byPlace.get(place) as Search);
+  }
+  return searches;
 }

@@ -1,16 +1,18 @@
 import { auditCharacter, calledIn, type Finding, staleResults } from "../../analysis/audit.ts";
-import type { SavedCharacter } from "../../character/json.ts";
+import { type CharacterJson, characterJson } from "../../character/json.ts";
 import { fieldsByName } from "../../character/json-values.ts";
+import type { SavedCharacter } from "../../character/saved.ts";
 import type { Place } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import type { Rules } from "../read/open.ts";
-import type { Search } from "./campaign.ts";
+import { markOf, type Search } from "./campaign.ts";
 import type { CharacterFile } from "./read.ts";
 
 /** A character from a file, under its rules. */
 export interface Opened extends SavedCharacter {
+  readonly rules: Rules;
   /** What messages call it. */
   readonly called: string;
   readonly places?: ReadonlyMap<string, Place>;
@@ -39,11 +41,20 @@ function warnOfStrangers(ruleset: Ruleset, { called, places, character }: Opened
   }
 }
 
-export function openUnder({ ruleset }: Rules, { characters }: CharacterFile, report: Report): Opened[] {
-  const saved = characters.map(({ under, places }) => ({ ...under(ruleset), places }));
-  const names = saved.map(({ character }, at) => calledIn(character, at, saved.length));
+/** Each character of a file under the rules that its search found, if it found any. */
+export function openUnder(
+  searches: readonly Search[],
+  { characters }: CharacterFile,
+  report: Report,
+): (Opened | undefined)[] {
+  const saved = characters.map(({ under, places }, at) => {
+    const rules = searches[at]?.rules;
+    return rules && { ...under(rules.ruleset), places, rules };
+  });
+  const names = saved.map((each, at) => each && calledIn(each.character, at, saved.length));
   return saved.map((each, at) => {
-    const name = names[at] as string;
+    if (!each) return undefined;
+    const [name, { ruleset }] = [names[at] as string, each.rules];
     const isShared = names.indexOf(name) !== names.lastIndexOf(name);
     const opened = { ...each, called: isShared ? `${name} (character ${at + 1})` : name };
     warnOfStrangers(ruleset, opened, report);
@@ -52,15 +63,26 @@ export function openUnder({ ruleset }: Rules, { characters }: CharacterFile, rep
   });
 }
 
-/** The characters of a file under their rules, with what the audit finds as warnings. Undefined if the rules are not known. */
-export function audited(path: string, file: CharacterFile, search: Search, report: Report): Opened[] | undefined {
-  if (!search.rules) {
-    report.warn("no-campaign", undefined, `${path} is not audited: ${search.why}`, search.hint);
-    return undefined;
+/** A character as `read` gives it. */
+export interface Audited {
+  /** Absent if its rules are not known. */
+  readonly opened?: Opened;
+  readonly json: () => CharacterJson;
+}
+
+/** The characters of a file, each under its own rules, with what the audit finds as warnings. */
+export function audited(path: string, file: CharacterFile, searches: readonly Search[], report: Report): Audited[] {
+  const distinct = new Set(searches);
+  for (const search of distinct) {
+    const what = distinct.size > 1 ? `part of ${path}` : path;
+    if (!search.rules) report.warn("no-campaign", undefined, `${what} is not audited: ${search.why}`, search.hint);
   }
-  const { ruleset } = search.rules;
-  const opened = openUnder(search.rules, file, report);
-  for (const each of opened)
-    warnOf([...auditCharacter(ruleset, each.character), ...staleResults(ruleset, each)], each, report);
-  return opened;
+  const all = openUnder(searches, file, report);
+  return file.characters.map(({ asWritten }, at) => {
+    const opened = all[at];
+    if (!opened) return { json: asWritten };
+    const { rules, character } = opened;
+    warnOf([...auditCharacter(rules.ruleset, character), ...staleResults(rules.ruleset, opened)], opened, report);
+    return { opened, json: () => characterJson(rules.ruleset, character, markOf(rules)) };
+  });
 }

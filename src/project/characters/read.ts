@@ -1,12 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { withChecksum } from "../../character/checksum.ts";
-import {
-  type CampaignMark,
-  type CharacterJson,
-  characterFromJson,
-  type SavedCharacter,
-  uncheckedJson,
-} from "../../character/json.ts";
+import { characterFromJson } from "../../character/from-json.ts";
+import { type CampaignMark, type CharacterJson, uncheckedJson } from "../../character/json.ts";
+import type { SavedCharacter } from "../../character/saved.ts";
 import type { Place } from "../../diagnostics/place.ts";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
@@ -27,6 +23,8 @@ export interface FiledCharacter {
   readonly campaign?: CampaignMark;
   /** Where each value is written, in JSON. */
   readonly places?: ReadonlyMap<string, Place>;
+  /** How many were written on the pages of its sheet. They are in its notes. */
+  readonly comments?: number;
   readonly under: (ruleset: Ruleset) => SavedCharacter;
   /** What the file says, for when the rules cannot be found. */
   readonly asWritten: () => CharacterJson;
@@ -57,14 +55,15 @@ function bytesOf(path: string): Uint8Array {
   }
 }
 
-function fromSheet(sheet: SavedSheet, campaign: CampaignMark): FiledCharacter {
-  const { state } = sheet;
+function fromSheet(sheet: SavedSheet): FiledCharacter {
+  const { state, campaign } = sheet;
   const saved = characterOn(sheet);
   const typedOver = [...saved.character.entries.keys()].filter(
-    (name) => state.typedOver.has(name) || state.worked.has(name),
+    (name) => state.typedOver.has(name) || state.worked.has(name) || state.lists.has(name),
   );
   return {
     campaign,
+    comments: sheet.comments.length,
     under: (ruleset) => characterOn(sheet, ruleset),
     asWritten: () => uncheckedJson(saved, typedOver, campaign),
   };
@@ -88,9 +87,10 @@ export async function readCharacterFile(path: string, report: Report): Promise<C
     return read && characters && { characters, isList: read.isList };
   }
   const { readSheets } = await import("../forms/read.ts");
-  const { campaign, sheets } = await readSheets(bytes, shownPath(path));
+  const { sheets, problems } = await readSheets(bytes, shownPath(path));
+  for (const problem of problems) report.add(problem);
   return {
-    characters: sheets.map((sheet) => fromSheet(sheet, campaign)),
+    characters: sheets.map(fromSheet),
     isList: sheets.length > 1,
     paper: async () => (await import("./paper.ts")).paperOfSheet(bytes),
   };

@@ -1,6 +1,9 @@
 import type { Character } from "../../character/character.ts";
+import { checksumOf } from "../../character/checksum.ts";
 import type { Entries } from "../../character/entries.ts";
-import { STATE_FIELD, writeState } from "../../character/sheet-state.ts";
+import { fieldsByName } from "../../character/json-values.ts";
+import { followRules, isWorkedList } from "../../character/lists.ts";
+import { AS_FILLED, STATE_FIELD, writeState } from "../../character/sheet-state.ts";
 import type { Diagnostic } from "../../diagnostics/report.ts";
 import { listed, quoted } from "../../diagnostics/words.ts";
 import { ACTIONS } from "../../documents/sheet/script/compile.ts";
@@ -14,7 +17,7 @@ import { NAME } from "../../ruleset/ruleset.ts";
 import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
 import { emptyFields, filledFields, scriptedFields } from "./fields.ts";
 import type { SheetKit } from "./kit.ts";
-import { RECORD_FIELD, SHEET_FORMAT, SHEET_KEYWORDS, TITLE_ENDING, writeRecord } from "./record.ts";
+import { PAGE_FIELD, RECORD_FIELD, SHEET_FORMAT, SHEET_KEYWORDS, TITLE_ENDING, writeRecord } from "./record.ts";
 import { NO_RESULTS, resultsOf, unsteadyWarning } from "./results.ts";
 
 export interface FillOptions {
@@ -34,6 +37,10 @@ interface Prepared {
   readonly fields: readonly Field[];
   /** The names of the ticks that are worked out. */
   readonly ticks: readonly string[];
+  /** The names of the squares that start ticked. */
+  readonly ticked: readonly string[];
+  /** The name of one field on each page that has any, by the page's place. */
+  readonly pages: ReadonlyMap<number, string>;
 }
 
 const NOBODY: Character = { entries: new Map(), rolls: [] };
@@ -42,10 +49,13 @@ const preparations = new WeakMap<SheetKit, Promise<Prepared>>();
 async function prepare({ ruleset, printed, font, script }: SheetKit): Promise<Prepared> {
   const sheet = ruleset.sheet as Sheet;
   const fields = scriptedFields(emptyFields(sheet, printed.order), script, "");
+  const stationery = makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text, fields);
   return {
     fields,
     ticks: sheet.fields.filter(isWorkedTick).map(({ name }) => name),
-    stationery: makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text, fields),
+    ticked: sheet.fields.filter((field) => field.ticked).map(({ name }) => name),
+    pages: new Map(fields.map(({ name }) => [stationery.boxes.get(name)?.page ?? 0, name])),
+    stationery,
   };
 }
 
@@ -62,23 +72,39 @@ function isBookkeeping({ values }: SheetKit["ruleset"], name: string): boolean {
 }
 
 function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked: Entries, parent?: string): Copy {
-  const { fields, ticks, stationery } = prepared;
+  const { fields, ticks, ticked, pages, stationery } = prepared;
   const { ruleset, script, campaign } = kit;
   const prefix = parent ? `${parent}.` : "";
   const typed = new Map([...character.entries].filter(([, text]) => text.trim() !== ""));
   if (character.seed !== undefined) typed.set(SEED_FIELD, character.seed);
-  const state = writeState({ worked, typedOver: new Set([...worked.keys()].filter((name) => typed.has(name))) });
-  const extra = [...typed].filter(([name]) => !stationery.boxes.has(name) && !ruleset.values.get(name)?.secret);
-  const ofNobody = { format: SHEET_FORMAT, campaign, ticks, extra: [], rolls: [] };
-  const record = writeRecord({ ...ofNobody, extra, rolls: [...character.rolls] });
+  const isList = (name: string): boolean => isWorkedList(fieldsByName(ruleset).get(name));
+  const edits = [...(character.lists ?? [])];
+  const typedOver = new Set([...worked.keys()].filter((name) => typed.has(name)));
+  const watched = script.watched.map((name): [string, string] => [
+    name + AS_FILLED,
+    typed.get(name) ?? (ticked.includes(name) ? "yes" : ""),
+  ]);
+  const state = writeState({
+    worked: new Map([...worked, ...watched]),
+    typedOver,
+    lists: new Map(edits.filter(([name]) => isList(name))),
+  });
+  const lists = edits.filter(([name]) => !isList(name));
+  const extra = [...typed].filter(([name]) => !stationery.boxes.has(name));
+  const ofNobody = { format: SHEET_FORMAT, campaign, ticks, ticked, pages: [...pages.values()], extra: [], rolls: [] };
+  const record = writeRecord({ ...ofNobody, extra, lists, rolls: [...character.rolls] });
   const shown = new Map([...worked, ...typed]);
   for (const name of ticks) if (shown.get(name) === "yes") shown.set(name, TICK_MARK);
+  const id = checksumOf({ parent, record, typed: [...typed] });
+  const marks = [...pages.keys()].map((page) => ({ name: `${PAGE_FIELD}${page + 1}`, value: id, cleared: id, page }));
   return {
     parent,
     fields: filledFields(parent ? scriptedFields(fields, script, prefix) : fields, shown),
     hidden: [
       { name: STATE_FIELD, value: state, calculate: ACTIONS.state(prefix) },
       { name: RECORD_FIELD, value: record, cleared: writeRecord(ofNobody) },
+      // Every copy of the blank sheet is the same, so nothing can tell one's pages from another's.
+      ...(character === NOBODY ? [] : marks),
     ],
     passages: extra.filter(([name]) => !isBookkeeping(ruleset, name)).map(([heading, text]) => ({ heading, text })),
   };
@@ -92,7 +118,7 @@ export async function fillSheets(
 ): Promise<FilledSheets> {
   if (!preparations.has(kit)) preparations.set(kit, prepare(kit));
   const prepared = await (preparations.get(kit) as Promise<Prepared>);
-  const filled = characters.length > 0 ? characters : [NOBODY];
+  const filled = characters.length > 0 ? characters.map((each) => followRules(kit.ruleset, each)) : [NOBODY];
   const warnings: Diagnostic[] = [];
   function* copies(): Generator<Copy> {
     for (const [at, character] of filled.entries()) {

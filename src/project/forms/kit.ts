@@ -14,7 +14,7 @@ export interface PrintedSheet {
 export interface CampaignMark {
   /** A shipped campaign's name, or that of the GM's file or folder. Never a path. */
   readonly name: string;
-  /** Changes when the rules' values, tables, options or sheet do. */
+  /** Changes when the title does, or the values, tables, options or sheet that players may see. */
   readonly fingerprint: string;
 }
 
@@ -25,7 +25,7 @@ export interface SheetKit {
   readonly printed: PrintedSheet;
   /** The TrueType file for what is typed. */
   readonly font: Uint8Array;
-  readonly script: Pick<SheetScript, "text" | "calculated">;
+  readonly script: Pick<SheetScript, "text" | "calculated" | "watched">;
   /** The campaign's. */
   readonly title: string;
   readonly language: string;

@@ -1,26 +1,39 @@
 import type { RecordedRoll } from "../../character/character.ts";
 import { readState, type SheetState, STATE_FIELD } from "../../character/sheet-state.ts";
-import { Fault } from "../../diagnostics/report.ts";
+import { type Diagnostic, Fault } from "../../diagnostics/report.ts";
+import { listed } from "../../diagnostics/words.ts";
 import { TICK_MARK } from "../../documents/sheet/ticks.ts";
 import { readForm, type SavedForm } from "../../pdf/form/read.ts";
+import { NAME } from "../../ruleset/ruleset.ts";
 import { SEED_FIELD } from "../../ruleset/sheet/model.ts";
 import type { CampaignMark } from "./kit.ts";
+import { missingPage } from "./missing-page.ts";
+import { isHidden, type Pages, pagesByCharacter } from "./pages.ts";
 import { RECORD_FIELD, recordSchema, SHEET_FORMAT, SHEET_KEYWORDS, type SheetRecord, TITLE_ENDING } from "./record.ts";
 
 export interface SavedSheet {
+  /** What messages call it: its file, and whose it is. */
+  readonly called: string;
+  readonly campaign: CampaignMark;
   /** Every box by its bare name, empty and worked-out ones too. `isTypedOver` tells which results are the player's. */
   readonly fields: Map<string, string>;
   readonly state: SheetState;
+  /** The squares that started ticked. */
+  readonly ticked: readonly string[];
   readonly seed?: string;
   /** The character's entries that have no field. */
   readonly extra: Map<string, string>;
   readonly rolls: readonly RecordedRoll[];
+  /** What was written on its pages outside the boxes. */
+  readonly comments: readonly string[];
+  /** Its record lists its pages, and so it is known to have them all. */
+  readonly isWhole: boolean;
 }
 
 export interface SavedSheets {
-  readonly format: number;
-  readonly campaign: CampaignMark;
   readonly sheets: readonly SavedSheet[];
+  /** Warnings of what the file shows and no character can hold. */
+  readonly problems: readonly Diagnostic[];
 }
 
 const SAVE = 'Use the fillable sheet, and keep it with "Save" or "Download", not "Print".';
@@ -35,7 +48,7 @@ const REFUSALS = {
   flat: [
     "flattened",
     "is a flattened sheet, which has no fields to read",
-    `--flat and "Print to PDF" leave only ink. ${SAVE}`,
+    `--flat, "Print to PDF" and some programs that join PDFs leave only ink. ${SAVE}`,
   ],
   encrypted: ["encrypted", "is encrypted", "Save a copy with no password or protection, and give that."],
   truncated: ["truncated", "is truncated: its end is missing", "Download, copy or save it again."],
@@ -69,30 +82,52 @@ function recordFrom(text: string, path: string): SheetRecord {
   return record.data;
 }
 
-/** Each character's fields by their bare names, in the order of the file. */
-function byCharacter(values: SavedForm["values"]): Map<string, string>[] {
-  const groups = new Map<string, Map<string, string>>();
-  for (const [name, text] of values) {
-    const prefix = name.slice(0, name.lastIndexOf(".") + 1);
-    groups.set(prefix, (groups.get(prefix) ?? new Map()).set(name.slice(prefix.length), text));
+function sheetOn({ fields: all, numbers, comments }: Pages, path: string): SavedSheet {
+  if (!all.has(RECORD_FIELD)) {
+    const pages = `${numbers.length > 1 ? "pages" : "page"} ${listed(numbers.map(String))}`;
+    const message = `${path} has a sheet that lacks its first page, or whose pages are mixed with another's: see ${pages}`;
+    throw new Fault("sheet-incomplete", message, {
+      hint: "Give the file as it was before it was cut or joined, or keep each sheet's pages together.",
+    });
   }
-  return [...groups.values()].filter((fields) => fields.has(RECORD_FIELD));
+  const record = recordFrom(all.get(RECORD_FIELD) ?? "", path);
+  const saved = readState(all.get(STATE_FIELD) ?? "");
+  const state = { ...saved, lists: new Map([...(record.lists ?? []), ...saved.lists]) };
+  const fields = new Map([...all].filter(([name]) => !isHidden(name)));
+  const name = fields.get(NAME)?.replace(/\s+/g, " ").trim();
+  const called = `the sheet ${name ? `of ${name}` : `on page ${numbers[0] ?? 1}`} in ${path}`;
+  const lost = record.pages?.flatMap((box, at) => (fields.has(box) ? [] : at + 1)) ?? [];
+  if (lost.length > 0) throw missingPage(called, lost);
+  if (!record.pages && [...state.worked.keys()].some((box) => !fields.has(box))) throw missingPage(called);
+  for (const tick of record.ticks) if (fields.get(tick) === TICK_MARK) fields.set(tick, "yes");
+  const extra = new Map(record.extra.filter(([box]) => !fields.has(box)));
+  const { campaign, rolls, ticked = [] } = record;
+  const seed = fields.get(SEED_FIELD) || undefined;
+  return { called, campaign, fields, state, ticked, seed, extra, rolls, comments, isWhole: record.pages !== undefined };
 }
 
-/** Reads the characters in a saved sheet. `path` names the file in messages. */
+function leftBehind({ pages, unplaced }: SavedForm, read: readonly Pages[], path: string): Diagnostic[] {
+  const isRead = new Set(read.flatMap(({ numbers }) => numbers));
+  return pages.flatMap(({ fields, hasBlank, drawings }, at): Diagnostic[] => {
+    const warning = (code: string, what: string, hint: string): Diagnostic[] => [
+      { severity: "warning", code, message: `page ${at + 1} of ${path} ${what}`, hint },
+    ];
+    if (hasBlank && fields.length === 0 && unplaced.length === 0)
+      return warning("sheet-flattened", "is of a flattened sheet, which has no fields to read", REFUSALS.flat[2]);
+    if (fields.length > 0 && !isRead.has(at + 1))
+      return warning("sheet-foreign", "is of some other form, and is not read", REFUSALS.foreign[2]);
+    if (drawings.length === 0) return [];
+    const hint = "Keep this file, or type what it says into the notes.";
+    return warning("sheet-drawing", `has ${listed(drawings)}, which cannot be carried to a new sheet or to JSON`, hint);
+  });
+}
+
+/** Reads the characters in a saved sheet, or in several that were joined. `path` names the file in messages. */
 export async function readSheets(bytes: Uint8Array, path: string): Promise<SavedSheets> {
   const form = await readForm(bytes);
   if (typeof form === "string") throw refusal(path, form);
-  const found = byCharacter(form.values).map((fields) => {
-    const record = recordFrom(fields.get(RECORD_FIELD) ?? "", path);
-    const state = readState(fields.get(STATE_FIELD) ?? "");
-    fields.delete(RECORD_FIELD);
-    fields.delete(STATE_FIELD);
-    for (const name of record.ticks) if (fields.get(name) === TICK_MARK) fields.set(name, "yes");
-    const extra = new Map(record.extra.filter(([name]) => !fields.has(name)));
-    return { record, sheet: { fields, state, seed: fields.get(SEED_FIELD) || undefined, extra, rolls: record.rolls } };
-  });
-  const [first] = found;
-  if (!first) throw refusal(path, form.values.size > 0 ? "foreign" : looksLikeOurs(form) ? "flat" : "fieldless");
-  return { format: first.record.format, campaign: first.record.campaign, sheets: found.map(({ sheet }) => sheet) };
+  const found = pagesByCharacter(form);
+  if (found.length === 0)
+    throw refusal(path, form.values.size > 0 ? "foreign" : looksLikeOurs(form) ? "flat" : "fieldless");
+  return { sheets: found.map((pages) => sheetOn(pages, path)), problems: leftBehind(form, found, path) };
 }

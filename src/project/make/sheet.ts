@@ -35,7 +35,7 @@ function warnOfUncalculated(fields: readonly SheetField[], report: Report): void
       "sheet-cannot-calculate",
       linesOf(field)[0]?.formula.place,
       `the box ${quoted(box)} needs odds or a procedure, which a PDF viewer cannot work out`,
-      'It is filled in when a character is made, and "rulefold sheet" brings it up to date. Players can type in it too.',
+      'It is filled in when a character is made, and goes blank if an entry behind it changes. "rulefold sheet" fills it again.',
     );
   }
 }

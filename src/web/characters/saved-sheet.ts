@@ -1,7 +1,7 @@
 import { auditCharacter, calledIn, type Finding, staleResults } from "../../analysis/audit.ts";
 import { changesBetween } from "../../analysis/changes.ts";
 import type { Character } from "../../character/character.ts";
-import type { SavedCharacter } from "../../character/json.ts";
+import type { SavedCharacter } from "../../character/saved.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { callingOf } from "../../documents/sheet/retell.ts";
 import type { Advancement } from "../../procedures/pregen/index.ts";
@@ -23,7 +23,7 @@ function checkOf(findings: readonly Finding[]): HTMLElement {
   return h("section", { className: "check" }, h("h2", {}, "The check"), allWell, ...notices);
 }
 
-function gainsOf(ruleset: Ruleset, before: Character, { character, rolls, changes }: Advancement): HTMLElement {
+function gainsOf(ruleset: Ruleset, before: SavedCharacter, { character, rolls, changes }: Advancement): HTMLElement {
   const results = changesBetween(ruleset, before, character)
     .filter((change) => !`${change.before}${change.after}`.includes("\n"))
     .map((change) => `${change.label}: ${change.before || "blank"} → ${change.after || "blank"}.`);
@@ -48,7 +48,7 @@ function deskFor(kit: SheetKit, saved: SavedCharacter, party: Character[], at: n
     }
   };
   function show(): void {
-    const latest = gained.at(-1);
+    const [earlier, latest] = [gained.at(-2), gained.at(-1)];
     const character = latest?.character ?? saved.character;
     party[at] = character;
     const save = (): void => void download(kit, party, message);
@@ -73,7 +73,7 @@ function deskFor(kit: SheetKit, saved: SavedCharacter, party: Character[], at: n
       { className: "controls" },
       checkOf([...auditCharacter(ruleset, character), ...(latest ? [] : staleResults(ruleset, saved))]),
       h("section", {}, h("h2", {}, "Level up"), actions, message, form),
-      latest && gainsOf(ruleset, gained.at(-2)?.character ?? saved.character, latest),
+      latest && gainsOf(ruleset, earlier ? { character: earlier.character, shown: new Map() } : saved, latest),
     );
     const hadFocus = desk.contains(document.activeElement) && document.activeElement?.id;
     fill(desk, controls, characterCard(ruleset, character));
@@ -103,11 +103,13 @@ export async function openSheet(kit: SheetKit, file: File): Promise<void> {
   try {
     if (file.size > LARGEST_MB * 1024 * 1024)
       throw new Fault("limit", `“${file.name}” is larger than ${LARGEST_MB} MB`, { hint: "Choose a character sheet." });
-    const { campaign, sheets } = await readSheets(new Uint8Array(await file.arrayBuffer()), `“${file.name}”`);
+    const { sheets, problems } = await readSheets(new Uint8Array(await file.arrayBuffer()), `“${file.name}”`);
     const saved = sheets.map((sheet) => characterOn(sheet, kit.ruleset));
     const party = saved.map(({ character }) => character);
     fill(opened, ...saved.map((each, at) => deskFor(kit, each, party, at)));
-    fill(message, noticeOfRules(kit.campaign, campaign));
+    const marks = new Map(sheets.map(({ campaign }) => [campaign.fingerprint, campaign]));
+    const ofRules = [...marks.values()].map((mark) => noticeOfRules(kit.campaign, mark));
+    fill(message, ...ofRules, ...problems.map((each) => notice(each)));
   } catch (error) {
     fill(message, noticeOfError(error));
   }

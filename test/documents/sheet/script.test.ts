@@ -102,7 +102,7 @@ test.runIf(isInstalled("mutool")).each(readdirSync(join(contentFolder, "campaign
     const ruleset = rulesetOf(source);
     const characters = randomEntries(ruleset, 25);
     const keyed = (entries) => Object.fromEntries([...entries].map(([name, text]) => [`$${name}`, text]));
-    const work = `print(JSON.stringify(${JSON.stringify(characters.map(keyed))}.map(Rulefold.workSheet)));`;
+    const work = `print(JSON.stringify(${JSON.stringify(characters.map(keyed))}.map(function (typed) { return Rulefold.workSheet(typed); })));`;
     const cwd = folderOf({ "work.js": `${load(ruleset).script.text}\n${work}` });
     const worked = JSON.parse(execFileSync("mutool", ["run", "work.js"], { cwd, encoding: "utf8" }));
     expect(worked).toEqual(characters.map((typed) => keyed(workedFields(ruleset, typed))));
@@ -258,10 +258,11 @@ test("a user's text stays text in the script", () => {
   expect(load(ruleset).work(new Map([["level", "2"]])).probe_0).toBe(`${words}2`);
 });
 
-test("a box that needs a character's odds is left to be typed, and is named", () => {
+test("a box that needs a character's odds is named, with the entries behind it", () => {
   const { script } = load(campaignWith(["mean(hit_die)"]));
   expect(script.beyondScript.map(({ name }) => name)).toEqual(["probe_0"]);
-  expect(script.calculated).not.toContain("probe_0");
+  expect(script.watched).toContain("class");
+  expect(script.watched).not.toContain("str");
 });
 
 test("a result can be typed over, feeds what depends on it, and resumes when cleared", () => {

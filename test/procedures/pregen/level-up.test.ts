@@ -60,8 +60,11 @@ describe("a level gained", { timeout: 240_000 }, () => {
     const second = levelUp(rulesetOf("realms"), first.character, { seed: "again" });
     expect([second.changes[0], second.character.entries.get("xp")]).toEqual([
       "Level: Dwarf 12+1 → Dwarf 12+2.",
-      "1060001",
+      "900000",
     ]);
+    expect(second.changes).toContain("Experience points: still 900000, which is 160001 short of the 1060001 needed.");
+    const third = levelUp(rulesetOf("realms"), second.character, { seed: "again" });
+    expect(third.changes[0]).toBe("Level: Dwarf 12+2 → Dwarf 12+3.");
   });
 
   it("gives fixed hit points past name level, and steps past the limit", () => {

@@ -34,17 +34,15 @@ test("every result is stored, under bare names for one character and prefixed on
   ]);
 });
 
-test("a character comes back whole, but for its secrets", async () => {
+test("a character comes back whole, from a sheet that names no secret and no path", async () => {
   const kit = await kitOf("classic");
   const rolls = [{ level: 1, label: "Siła (3d6)", dice: "3d6", faces: [6, 5, 5], result: 16 }];
-  const entries = { ...FIGHTER, ac: "1", notes: "a (b\\\nc", familiar: "Жук) Tj", fate_points: "3" };
+  const entries = { ...FIGHTER, ac: "1", notes: "a (b\\\nc", familiar: "Жук) Tj" };
   const { pdf, problems } = await fillSheets(kit, [characterOf(entries, { seed: "007", rolls })]);
   const {
-    format,
-    campaign,
     sheets: [sheet],
   } = await readSheets(pdf, "a.pdf");
-  expect([problems, format, campaign]).toEqual([[], 1, { name: "classic", fingerprint: kit.campaign.fingerprint }]);
+  expect([problems, sheet.campaign]).toEqual([[], { name: "classic", fingerprint: kit.campaign.fingerprint }]);
   expect(sheet).toMatchObject({ seed: "007", rolls });
   expect([...sheet.extra]).toEqual([["familiar", "Жук) Tj"]]);
   expect([sheet.fields.get("notes"), typedOverIn(kit, sheet)]).toEqual([entries.notes, ["ac"]]);

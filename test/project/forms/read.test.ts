@@ -78,8 +78,8 @@ test("a sheet that a viewer has cleared is still a sheet, of a new character", a
   const document = await openPdf((await fillSheets(kit, [old])).pdf);
   for (const [{ id, type, defaultValue }] of Object.values(await document.getFieldObjects()))
     if (type !== "checkbox") document.annotationStorage.setValue(id, { value: defaultValue ?? "" });
-  const { campaign, sheets } = await readSheets(await document.saveDocument(), "ann.pdf");
+  const { sheets } = await readSheets(await document.saveDocument(), "ann.pdf");
   await document.destroy();
-  expect(campaign).toEqual(kit.campaign);
+  expect(sheets[0].campaign).toEqual(kit.campaign);
   expect(sheets.map((sheet) => characterOn(sheet, kit.ruleset).character)).toEqual([characterOf({})]);
 });

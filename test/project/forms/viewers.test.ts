@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { changesSinceSaved } from "../../../src/analysis/changes.ts";
 import { workSheet } from "../../../src/character/entries.ts";
 import { fillSheets } from "../../../src/project/forms/fill.ts";
 import { readSheets } from "../../../src/project/forms/read.ts";
+import { characterOn } from "../../../src/project/forms/saved-character.ts";
 import { folderOf } from "../../support/campaign.ts";
 import { CAMPAIGNS, characterOf, kitOf, SCORES, typedOverIn } from "./support.ts";
 import { inMupdf, inPdfjs, isInstalled, launchPlayersBrowser } from "./viewers.ts";
@@ -100,8 +102,10 @@ describe.each([
     expect(sheets.map(({ fields }) => fields.get("is_class_skill_survival"))).toEqual(["yes", "", ""]);
   });
 
-  test.runIf(installed)("a box that starts ticked can be unticked, and a result from odds is kept", async () => {
-    const rule = `---
+  test.runIf(installed)(
+    "a box that starts ticked can be unticked, and a result from odds is kept while it holds",
+    async () => {
+      const rule = `---
 game: classic-bx
 inputs: { rested: { default: yes } }
 sheet:
@@ -110,11 +114,41 @@ sheet:
 ---
 Text.
 `;
-    const kit = await kitOf(`${folderOf({ "own.md": rule })}/own.md`);
-    const fighter = characterOf({ class: "Fighter", level: "1", ...SCORES });
-    const [[sheet]] = await typeIn(kit, [fighter], [[["rested"], ["level", "2"]]]);
-    expect(["rested", "vigour"].map((name) => sheet.fields.get(name))).toEqual(["no", "3"]);
-    expect(sheet.fields.get("usual")).toBe("9/2");
-    expect(typedOverIn(kit, sheet)).toEqual([]);
-  });
+      const kit = await kitOf(`${folderOf({ "own.md": rule })}/own.md`);
+      const fighter = characterOf({ class: "Fighter", level: "1", ...SCORES });
+      const [[sheet], [thief]] = await typeIn(kit, [fighter], [[["rested"], ["level", "2"]], [["class", "Thief"]]]);
+      expect(["rested", "vigour"].map((name) => sheet.fields.get(name))).toEqual(["no", "3"]);
+      expect(sheet.fields.get("usual")).toBe("9/2");
+      expect(typedOverIn(kit, sheet)).toEqual([]);
+      expect([thief.fields.get("usual"), typedOverIn(kit, thief)]).toEqual(["", []]);
+    },
+  );
+
+  test.runIf(installed)(
+    "a list that is edited keeps the player's lines, and follows the rules until cleared",
+    async () => {
+      const kit = await kitOf("classic");
+      const thief = characterOf({ class: "Thief", level: "3", ...SCORES, languages: "Common; Alignment; Orc" });
+      const rounds = [
+        [
+          ["features", "Backstab attack +4\nGuild"],
+          ["level", "4"],
+        ],
+        [["class", "Dwarf"]],
+        [
+          ["class", "Thief"],
+          ["level", "3"],
+        ],
+        [["features", ""]],
+      ];
+      const saved = (await typeIn(kit, [thief], rounds)).map(([sheet]) => sheet);
+      expect(saved.map(({ fields }) => [fields.get("features"), fields.get("languages")])).toEqual([
+        ["Backstab attack +4\nRead languages 80%\nGuild", "Common; Alignment; Orc"],
+        [expect.stringMatching(/^Infravision.*\nGuild$/s), expect.stringMatching(/Dwarvish; .*; Orc$/)],
+        ["Backstab attack +4\nGuild", "Common; Alignment; Orc"],
+        ["Backstab attack +4\nBackstab damage ×2", "Common; Alignment; Orc"],
+      ]);
+      for (const sheet of saved) expect(changesSinceSaved(kit.ruleset, characterOn(sheet, kit.ruleset))).toEqual([]);
+    },
+  );
 });

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { PDFDocument, PDFString } from "pdf-lib";
 import type { Browser } from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser } from "../../../src/browser/launch.ts";
@@ -232,6 +233,28 @@ test("a dropped party is read, and a file that is no sheet gets a message and lo
   expect(await text("#saved-message")).toContain("“junk.pdf” is not a PDF");
   const read = await json("read", (await download("#save-0")).path);
   expect(read.map(({ values }) => values.level)).toEqual([1, 2]);
+});
+
+test("joined sheets are read with their notes, and a level leaves the player's lines and XP", async () => {
+  const { folder, choose, text, press, download } = await open("classic");
+  const joined = await PDFDocument.create();
+  for (const name of ["Ann", "Bob"]) {
+    const path = join(folder, `${name}.pdf`);
+    const set = ["--set", "xp=3100", "--set", "features=Backstab attack +4; Fence", "--set", "notes=Old"];
+    await run("pregen", "classic", "--class", "thief", "--level", "3", "--name", name, ...set, "--out", path);
+    for (const each of await joined.copyPages(await PDFDocument.load(readFileSync(path)), [0, 1])) joined.addPage(each);
+  }
+  const marks = [{ Subtype: "Text", Contents: PDFString.of("Sticky") }, { Subtype: "Ink" }];
+  for (const mark of marks) joined.getPage(3).node.addAnnot(joined.context.register(joined.context.obj(mark)));
+  writeFileSync(join(folder, "joined.pdf"), await joined.save());
+  await choose(join(folder, "joined.pdf"), "#level-up-1");
+  expect(await text("#saved-message")).toContain("Page 4 of “joined.pdf” has handwriting");
+  await press("#level-up-1");
+  expect(await text("#opened .gains")).toContain("1700 short");
+  expect((await json("read", (await download("#save-0")).path)).map(({ values }) => values)).toMatchObject([
+    { name: "Ann", notes: "Old" },
+    { name: "Bob", notes: "Old\nSticky", xp: 3100, features: "Backstab attack +4; Read languages 80%; Fence" },
+  ]);
 });
 
 test("the policy forbids requests and other scripts", async () => {

@@ -1,9 +1,12 @@
 import { emptyValue, linesOf, valueSetBy } from "../../../character/entries.ts";
-import { STATE_FIELD, STATE_MARK } from "../../../character/sheet-state.ts";
+import { isWorkedList } from "../../../character/lists.ts";
+import { AS_FILLED, STATE_FIELD, STATE_MARK } from "../../../character/sheet-state.ts";
 import { CUT_MARK } from "../../../dice/cut-off.ts";
 import { OPEN_DEPTH } from "../../../dice/dice.ts";
 import { NUMBER_WORDS } from "../../../formula/functions/text.ts";
 import { nameKey } from "../../../formula/names.ts";
+import { namesIn } from "../../../formula/syntax.ts";
+import { reachedFrom } from "../../../ruleset/dependencies.ts";
 import { UNITS } from "../../../ruleset/literals.ts";
 import type { Ruleset } from "../../../ruleset/ruleset.ts";
 import type { SheetField } from "../../../ruleset/sheet/model.ts";
@@ -23,6 +26,7 @@ const RUNTIME = [
   "functions",
   "scopes",
   "machine",
+  "lists",
   "sheet",
   "form",
 ];
@@ -32,8 +36,10 @@ export interface SheetScript {
   readonly text: string;
   /** The fields that it works out. */
   readonly calculated: readonly string[];
-  /** Worked-out fields that need odds or a procedure. The script leaves them to be typed. */
+  /** Worked-out fields that need odds or a procedure. The script blanks one when what it came from has changed. */
   readonly beyondScript: readonly SheetField[];
+  /** The fields that those come from. The state keeps what each held, under its name and `AS_FILLED`. */
+  readonly watched: readonly string[];
 }
 
 /** Each accented letter of Latin, Greek and Cyrillic, with the letter that it counts as in a name. */
@@ -48,6 +54,14 @@ function accents(): Record<string, string> {
 
 function withoutComments(source: string): string {
   return source.replace(/^\s*(?:\/\/.*|\/\*\*.*\*\/)$/gm, "").replace(/^\s+/gm, "");
+}
+
+/** The fields whose entries have a part in a worked-out one. */
+function sourcesOf(ruleset: Ruleset, field: SheetField): string[] {
+  const used = linesOf(field).flatMap(({ formula }) => namesIn(formula));
+  const reached = new Set([...used, ...reachedFrom(ruleset.values, used)]);
+  const sources = ruleset.sheet?.fields.filter((other) => other !== field && valueSetBy(ruleset, other)) ?? [];
+  return sources.map(({ name }) => name).filter((name) => reached.has(name));
 }
 
 /** The sheet's formulas, and as much of the ruleset as they need, as one ES3 script. */
@@ -72,11 +86,14 @@ export function compileSheet(ruleset: Ruleset, runtime: Templates): SheetScript 
       format,
       ticked: field.ticked || undefined,
       shownAsText: isWorkedTick(field) || undefined,
+      isList: isWorkedList(field) || undefined,
       sets,
       empty: emptyValue(ruleset, field),
-      lines: possible.length > 0 ? possible : undefined,
+      lines: lines.length > 0 ? possible : undefined,
+      sources: lines.length > 0 && possible.length === 0 ? sourcesOf(ruleset, field) : undefined,
     };
   });
+  const watched = [...new Set(fields.flatMap(({ sources = [] }) => sources))];
   const constants = {
     accents: accents(),
     units: UNITS,
@@ -85,16 +102,17 @@ export function compileSheet(ruleset: Ruleset, runtime: Templates): SheetScript 
     cutMark: CUT_MARK,
     stateField: STATE_FIELD,
     stateMark: STATE_MARK,
+    asFilled: AS_FILLED,
     tickMark: TICK_MARK,
   };
   const text = [
     "var Rulefold = (function () {",
     ...RUNTIME.map((name) => withoutComments(templateText(runtime, `${name}.js`))),
     `var PROGRAM = ${sourceText({ ...constants, ...program.data(), fields })};`,
-    "return { calculate: calculate, result: result, ungroup: ungroup, workSheet: workSheet };",
+    "return { calculate: calculate, result: result, ungroup: ungroup, workSheet: workSheet, editedList: editedList };",
     "})();",
   ].join("\n");
-  return { text, calculated: fields.filter(({ lines }) => lines).map(({ name }) => name), beyondScript };
+  return { text, calculated: fields.filter(({ lines }) => lines).map(({ name }) => name), beyondScript, watched };
 }
 
 /** The actions that tie a form's fields to the script. `prefix` is that of a character's fields, such as `c0.`. */
