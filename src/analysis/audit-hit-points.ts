@@ -1,5 +1,6 @@
 import type { RecordedRoll } from "../character/character.ts";
 import { combined } from "../character/combine.ts";
+import { fieldsByName } from "../character/json-values.ts";
 import { Scope } from "../character/scope.ts";
 import { isNumeric, isPicked, toNumber } from "../formula/value.ts";
 import { poolsOf, replayHitPoints } from "../procedures/recorded-hit-points.ts";
@@ -35,7 +36,8 @@ export function outdatedHitPoints(scope: Scope, rolls: readonly RecordedRoll[]):
   const ofClasses = (replay.differs ? scope.everyTrack : []).flatMap((track, at) => {
     const option = track.read(CLASS);
     const name = isPicked(option) ? values.get(KNOWN.keptHp)?.per?.inputs.get(option.name) : undefined;
-    return name ? check(name, replay.totals[at] ?? 0) : [];
+    // A total that has no box is one that nobody can correct, and a new level only adds to it.
+    return name && fieldsByName(ruleset).has(name) ? check(name, replay.totals[at] ?? 0) : [];
   });
   return [...ofPools, ...ofClasses];
 }

@@ -1,3 +1,4 @@
+import { fieldsByName } from "../character/json-values.ts";
 import { Scope } from "../character/scope.ts";
 import { constant, type Dice, die, OPEN_DEPTH, sum } from "../dice/dice.ts";
 import { range } from "../dice/range.ts";
@@ -75,9 +76,8 @@ export function impossibleRolls(scope: Scope): Impossible[] {
     ...rolls.flatMap((named) => check(named, unrolled)),
     ...tracks.flatMap((track) => {
       const option = track.read(CLASS);
-      return isPicked(option)
-        ? check(values.get(keptInputs.get(option.name) ?? ""), track, values.get(KNOWN.levelledHp))
-        : [];
+      const name = (isPicked(option) && keptInputs.get(option.name)) || "";
+      return fieldsByName(ruleset).has(name) ? check(values.get(name), track, values.get(KNOWN.levelledHp)) : [];
     }),
   ];
 }

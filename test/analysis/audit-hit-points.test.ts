@@ -34,6 +34,13 @@ test.each([
   },
 );
 
+test("a character of several classes is well again once the box on its sheet is corrected", () => {
+  const due = made("d20-srd", "fighter 4/wizard 3", undefined, 18).entries.get("hp") ?? "";
+  const mended = typed(typed(made("d20-srd", "fighter 4/wizard 3", undefined, 8), "con", 18), "hp", due);
+  const { character } = levelUp(rulesetOf("d20-srd"), mended, { seed: "up" });
+  expect([mended, character].flatMap((each) => auditCharacter(rulesetOf("d20-srd"), each))).toEqual([]);
+});
+
 test("a total that the player chose is left alone while the rolls give what they gave", () => {
   expect(found("classic-bx", typed(made("classic-bx", "fighter", 3, 10), "hp", 20))).toEqual([]);
 });
