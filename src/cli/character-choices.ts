@@ -11,13 +11,13 @@ export function readChoices(
   report: Report,
 ): Map<string, string> | undefined {
   const read = ({ name: { text: typed, place }, value }: Assignment): [string, string] => {
-    const asked = askedFor(ruleset.whole ?? ruleset, typed, place);
+    const asked = askedFor(ruleset, typed, place);
     if (asked.named?.secret || asked.named?.rule?.isSecret) {
       const hint = "Secrets are rolled from --gm-seed, and are on the roster alone.";
       throw new Fault("secret", `${asked.name} is for the GM only, so a character cannot hold it`, { place, hint });
     }
     const text = value.text.trim();
-    mustTake(ruleset.whole ?? ruleset, asked, text);
+    mustTake(ruleset, asked, text);
     return [asked.name, text];
   };
   return report.unlessFailing((own) => {

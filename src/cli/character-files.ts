@@ -5,10 +5,13 @@ import type { Paper } from "../documents/paper.ts";
 import { characterRules, findCampaigns, type Search } from "../project/characters/campaign.ts";
 import { contentFor } from "../project/characters/content.ts";
 import { type Opened, openUnder } from "../project/characters/open.ts";
+import { playersRules } from "../project/characters/players-rules.ts";
 import { type CharacterFile, readCharacterFile } from "../project/characters/read.ts";
 import { checkSparesInput, writeFiles } from "../project/characters/write.ts";
 import { rememberCampaign } from "../project/disk/remembered.ts";
 import type { Rules } from "../project/read/open.ts";
+import { CLASS } from "../ruleset/ruleset.ts";
+import { readChoices } from "./character-choices.ts";
 import { oneLine } from "./character-text.ts";
 import type { Session } from "./session.ts";
 
@@ -16,6 +19,8 @@ export interface RewriteOptions {
   readonly campaign?: string;
   readonly out: string;
   readonly paper?: Paper;
+  readonly class?: string;
+  readonly set?: readonly string[];
 }
 
 /** The rules for each character of a file. Undefined when `--campaign` names some at fault, which the report tells. */
@@ -52,6 +57,8 @@ function soleRules(path: string, searches: readonly Search[]): Rules {
 
 interface Rewriting {
   readonly rules: Rules;
+  /** What `--set` gives. */
+  readonly set: Map<string, string>;
   readonly opened: Opened[];
   readonly file: CharacterFile;
 }
@@ -59,7 +66,7 @@ interface Rewriting {
 /** The start of `sheet` and `level-up`, which cannot go on without the rules. */
 export async function openToRewrite(
   path: string,
-  { campaign, out }: RewriteOptions,
+  { campaign, out, set: settings, class: taken }: RewriteOptions,
   session: Session,
 ): Promise<Rewriting | undefined> {
   checkSparesInput(path, out);
@@ -68,13 +75,17 @@ export async function openToRewrite(
   if (!file || !searches) return undefined;
   const rules = soleRules(path, searches);
   if (campaign !== undefined) rememberCampaign(rules.source.name, campaign);
-  const opened = openUnder(searches, file, session.report).filter((each) => each !== undefined);
+  const set = readChoices(rules.ruleset, settings, session.report);
+  if (!set) return undefined;
+  const opened = openUnder(searches, file, session.report, [...set, [CLASS, taken ?? ""]]).filter(
+    (each) => each !== undefined,
+  );
   for (const [at, { comments = 0 }] of file.characters.entries())
     if (comments > 0)
       session.tell(
         `${oneLine(opened[at]?.called ?? "")}: the notes now hold the ${counted(comments, "comment")} from the pages.`,
       );
-  return { rules, opened, file };
+  return { rules: opened[0]?.rules ?? playersRules(rules), set, opened, file };
 }
 
 export async function rewrite(

@@ -7,7 +7,6 @@ import { freshSeed } from "../procedures/pregen/fresh-seed.ts";
 import { type Advancement, type LevelRequest, levelUp } from "../procedures/pregen/index.ts";
 import { type Opened, warnOf } from "../project/characters/open.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
-import { readChoices } from "./character-choices.ts";
 import { openToRewrite, type RewriteOptions, rewrite } from "./character-files.ts";
 import { changeLines, headline, oneLine, rollLine } from "./character-text.ts";
 import type { Session } from "./session.ts";
@@ -15,8 +14,6 @@ import type { Session } from "./session.ts";
 interface LevelUpOptions extends RewriteOptions {
   readonly seed?: string;
   readonly name?: string;
-  readonly class?: string;
-  readonly set?: readonly string[];
 }
 
 /** The one who has this name, or else the only one who has it as a part of theirs. */
@@ -57,15 +54,14 @@ function linesOf(ruleset: Ruleset, before: Opened, { character, rolls, changes }
 export async function levelUpCommand(path: string, options: LevelUpOptions, session: Session): Promise<void> {
   const { report, print, tell } = session;
   const file = await openToRewrite(path, options, session);
-  const set = file && readChoices(file.rules.ruleset, options.set, report);
-  if (!file || !set) return;
+  if (!file) return;
   const { ruleset } = file.rules;
   const seed = options.seed ?? freshSeed();
   const only = options.name === undefined ? undefined : memberCalled(options.name, file.opened);
   const results = file.opened.flatMap((before, at) => {
     if (only && before !== only) return [];
     const own = file.opened.length > 1 ? `${seed}-${at + 1}` : seed;
-    return { before, after: advance(ruleset, before, { seed: own, class: options.class, set }) };
+    return { before, after: advance(ruleset, before, { seed: own, class: options.class, set: file.set }) };
   });
 
   // One who has reached a level limit does not hold back the rest of the party.

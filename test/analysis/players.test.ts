@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openRuleset } from "../../src/analysis/players/open-rules.ts";
 import { heldOptions } from "../../src/analysis/players/secrets.ts";
@@ -10,6 +11,7 @@ import { openProject } from "../../src/project/read/open.ts";
 import { compareProjects } from "../../src/project/read/versions.ts";
 import { folderOf, orThrow, rulesetOf } from "../support/campaign.ts";
 import { run } from "../support/cli.ts";
+import { ok } from "../support/sheets.ts";
 
 const campaign = (files, rules = Object.keys(files).map((name) => `./${name}`)) =>
   folderOf({ "campaign.yaml": `game: classic-bx\nrules: [${rules}]\n`, ...files });
@@ -56,6 +58,20 @@ test("a secret option is had only by the character who is given it", async () =>
     "--json",
   );
   expect(JSON.parse(stdout)[0].values).toMatchObject({ weapon: "Grave blade", attack_bonus: 2 });
+});
+
+test("a character keeps a secret class and weapon through a level", async () => {
+  const folder = secret(
+    "options:\n  class: { Revenant: { like: fighter, add: { features: [Sleepless] } } }\n  weapon: { Grave blade: { like: Sword } }",
+  );
+  const [one, two] = ["one.json", "two.json"].map((name) => join(folder, name));
+  await ok("pregen", folder, "--class", "revenant", "--out", one);
+  await ok("level-up", one, "--campaign", folder, "--set", "weapon=Grave blade", "--out", two);
+  const { stdout, stderr } = await ok("read", two, "--campaign", folder, "--json");
+  expect([JSON.parse(stdout)[0].values, stderr]).toMatchObject([
+    { class: "Revenant", level: 2, weapon: "Grave blade", features: ["Sleepless"] },
+    "",
+  ]);
 });
 
 test("a rule whose text is all the GM's is a secret one, unless it says that it is for the players", async () => {

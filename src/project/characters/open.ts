@@ -8,6 +8,7 @@ import { didYouMean, quoted } from "../../diagnostics/words.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import type { Rules } from "../read/open.ts";
 import { markOf, type Search } from "./campaign.ts";
+import { type Entry, playersRules } from "./players-rules.ts";
 import type { CharacterFile } from "./read.ts";
 
 /** A character from a file, under its rules. */
@@ -35,20 +36,36 @@ function warnOfStrangers(ruleset: Ruleset, { called, places, character }: Opened
       const message = `${called}: ${name} is for the GM only, so it is left out`;
       report.warn("secret", place, message, "Secrets are on the roster alone.");
     } else if (!known.has(name)) {
-      const message = `${called}: these rules have no ${quoted(name)}${place ? didYouMean(name, known) : ""}`;
+      const message = ruleset.whole?.values.has(name)
+        ? `${called}: ${quoted(name)} belongs to a rule that is for the GM only, so it has no box`
+        : `${called}: these rules have no ${quoted(name)}${place ? didYouMean(name, known) : ""}`;
       report.warn("unknown-entry", place, message, "What it holds is kept, but nothing is worked out from it.");
     }
   }
 }
 
-/** Each character of a file under the rules that its search found, if it found any. */
+/**
+ * Each character of a file under the players' part of the rules that its search found, if it found any. That part has
+ * the secret options that the file holds, and those in `asked`.
+ */
 export function openUnder(
   searches: readonly Search[],
   { characters }: CharacterFile,
   report: Report,
+  asked: readonly Entry[] = [],
 ): (Opened | undefined)[] {
+  function* entriesUnder({ ruleset }: Rules): Generator<Entry> {
+    yield* asked;
+    for (const { under } of characters) yield* under(ruleset).character.entries;
+  }
+  const theirs = new Map(
+    [...new Set(searches)].map((search) => [
+      search,
+      search.rules && playersRules(search.rules, entriesUnder(search.rules)),
+    ]),
+  );
   const saved = characters.map(({ under, places }, at) => {
-    const rules = searches[at]?.rules;
+    const rules = theirs.get(searches[at] as Search);
     return rules && { ...under(rules.ruleset), places, rules };
   });
   const names = saved.map((each, at) => each && calledIn(each.character, at, saved.length));

@@ -1,0 +1,230 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { MARKED, NEARLY_MARKED, NEARLY_STATED, STATED } from "../source/secrets/samples.ts";
+import { folderOf } from "../support/campaign.ts";
+import { openPdf, readPdf } from "../support/pdf.ts";
+import { inflated, ok } from "../support/sheets.ts";
+import { blocksOf } from "../web/characters/support.ts";
+
+const MARKER = /zq[a-z]{4}|7[34]5\d{3}/gi;
+const SAVES = { "classic-bx": "save_wands", "second-edition": "save_wands", "d20-srd": "save_will" };
+const picture = (words) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="40"><text y="30">${words}</text></svg>`;
+
+const secretRule = (game, marking) => `---
+name: Zqname
+summary: Zqsummary
+chapter: Zqchapter
+${marking === "boxes" ? "" : marking}
+parameters:
+  zqparameter: { default: 1, label: Zqparameterlabel }
+inputs:
+  zqinput: { default: 0, label: Zqinputlabel }
+  zqblank: { label: Zqblanklabel }
+  zqtext: { type: text, default: Zqdefault }
+rolls:
+  zqroll: { formula: d6, label: Zqrolllabel }
+choices:
+  zqchoice: { default: Zqfirst, label: Zqchoicelabel }
+define:
+  zqvalue: { formula: "zqtable[level].zqcolumn + zqparameter + zqinput", label: Zqvaluelabel }
+  zqwords: { text: Zqliteral }
+  pregen_note_zqnote: { formula: '["Zqpicked"]', label: Zqpickedlabel }
+add:
+  ${SAVES[game]}: zqvalue + if(zqchoice == "Zqsecond" or weapon == "Zqblade", 5, 0) + zqnames["Zqrow"].zqfigure
+  initiative: zqblank + zqroll
+  features: [Zqfeature]
+options:
+  zqchoice:
+    Zqfirst: { notes: [Zqfirstnote] }
+    Zqsecond: {}
+  class:
+    Zqclass: { like: fighter, also: [Zqalias], add: { features: [Zqclassfeature] } }
+    Fighter: { also: [Zqotheralias], notes: [Zqoptionnote], add: { features: [Zqoptionfeature] } }
+  weapon:
+    Zqblade: { like: Dagger }
+tables:
+  gear: { amend: yes }
+  armours: { amend: yes }
+requires:
+  - { that: level < 15, message: Zqrefusal }
+  - { that: name != "Zqforbidden" }
+notes: [Zqaside]
+sheet:
+  add: [{ zqbox: { kind: text, label: Zqboxlabel, hint: Zqhint } }]
+  replace: { xp: [{ xp: Zqrelabel }] }
+  panels:
+    zqpanel: { title: Zqpaneltitle, note: Zqpanelnote, boxes: [{ zqticks: { ticks: 2 } }, zqvalue] }
+screen:
+  show:
+    zqcard: { caption: Zqcaption, lines: { Zqline: Zqlinetext } }
+---
+${`Zqprose ![Zqalt](zqpicture.svg)
+
+<!-- table: zqtable -->
+| Level | Zqcolumn | Zqunread |
+| --- | --- | --- |
+| 1+ | 1 | Zqcell |
+
+<!-- table: zqnames -->
+| Zqwho | Zqfigure |
+| --- | --- |
+| Zqrow | 1 |
+| Zqotherrow | 735001 |
+
+<!-- table: gear -->
+| Name | Cost (gp) |
+| --- | --- |
+| Zqgear | 1 |
+
+<!-- table: armours -->
+| Armour | Cost (gp) |
+| --- | --- |
+| Zqarmour | 1 |`
+  .replace(/^/gm, marking === "boxes" ? "> " : "")
+  .replace(/^/, marking === "boxes" ? "> [!gm]\n" : "")}
+`;
+
+const openRule = (samples) => `---
+name: Open rule
+# Zqcomment
+parameters:
+  zqdays: { default: 735002, label: Zqdayslabel, audience: gm }
+choices:
+  zqcurse: { optional: yes, audience: gm }
+options:
+  zqcurse: [Zqwolf]
+define:
+  zqderived: zqdays + 1
+notes:
+  - { text: Zqgmnote, audience: gm }
+  - { text: Zqconditional, when: zqdays > 1 }
+  - It is {zqwords}.
+  - Plainly told.
+---
+The winter is long. [A link](#zqname) leads nowhere, nor does [](zqfile.md).
+
+Doom comes in \`{zqderived}\` days.
+
+The villain is \`{zqwords}\`.
+
+The classes are \`{join(options(class))}\`.
+
+\`\`\`table
+rows: armour
+columns: { cost: armour.cost_gp }
+\`\`\`
+
+\`\`\`table
+id: zqtable
+\`\`\`
+
+![[Zqhidden]]
+
+Between the two, ![[Zqhidden#^part]] and ![[Zqhidden#Zqmissing]].
+
+![The map](handouts/map.svg) ![[handouts/Clue]]
+
+${samples.map((sample, at) => sample.replaceAll("ZQ", "Zqsample").replaceAll("^a", `^a${at}`)).join("\n\nOpen.\n\n")}
+`;
+
+function campaignOf({ game, marking, openings, samples }) {
+  const chapters = openings.map((opening, at) => [
+    `zqchapter${at}.md`,
+    `${opening.replaceAll("ZQ", "Zqtitle")}\n\n# Zqheading\n\nZqtext.\n`,
+  ]);
+  return {
+    "campaign.yaml": `title: Open table\ngame: ${game}\nrules: [./open.md, ./zqfile.md]\nappendix: [./zqoptional.md]\nchapters: [${chapters.map(([name]) => name)}]\nparameters: { zqparameter: 2 }\n`,
+    "open.md": openRule(samples),
+    "zqfile.md": secretRule(game, marking),
+    "zqoptional.md": "---\nname: Zqoptional\naudience: gm\n---\nZqoptionaltext.\n",
+    "Zqhidden.md": "---\naudience: gm\n---\nZqembedded ^part\n\nZqembedded too.\n",
+    "zqpicture.svg": picture("Zqdrawn"),
+    "GM/map.svg": picture("Zqmapped"),
+    "GM/Clue.md": "Zqclue.\n",
+    ...Object.fromEntries(chapters),
+  };
+}
+
+/** A PDF as a viewer reads it, and as its bytes have it. Text in a PDF may be in hexadecimal, with two bytes a letter. */
+async function textsOfPdf(bytes) {
+  const pdf = await openPdf(bytes);
+  const read = [
+    await pdf.getFieldObjects(),
+    await pdf.getJSActions(),
+    await pdf.getOutline(),
+    (await pdf.getMetadata()).info,
+  ];
+  await pdf.destroy();
+  // Fonts and pictures are left out, since any few letters turn up in them by chance.
+  const streams = inflated(bytes).flatMap((text) => text.match(/[\0\t\n\r -~]{60,}/g) ?? []);
+  const strings = streams.flatMap((text) => text.match(/(?<=<)(?:[\da-f]{2}){6,}(?=>)/gi) ?? []);
+  const decoded = strings.map((hex) => Buffer.from(hex, "hex").toString("latin1"));
+  const words = [...streams, ...decoded].map((text) => text.replace(/\0|\d/g, ""));
+  return [(await readPdf(bytes)).text, JSON.stringify(read), ...words];
+}
+
+async function textsOf(path) {
+  const bytes = readFileSync(path);
+  if (path.endsWith(".pdf")) return textsOfPdf(bytes);
+  const text = bytes.toString();
+  if (path.endsWith(".json")) return [text];
+  const { rules, blank } = blocksOf(text);
+  return [
+    text.replace(/>[\w+/=]{1000,}</g, "><").replace(/sha256-\S+/g, ""),
+    rules.toString(),
+    ...(await textsOfPdf(blank)),
+  ];
+}
+
+const markersIn = async (path) => [
+  ...new Set(
+    (await textsOf(path))
+      .join("\n")
+      .replace(/\b[\da-f]{12,}\b/g, "")
+      .match(MARKER),
+  ),
+];
+
+test("whatever a GM keeps secret, and however, it is in none of the players' files", async () => {
+  const campaigns = fc.record({
+    openings: fc.shuffledSubarray([...STATED, ...NEARLY_STATED], { minLength: 15 }),
+    samples: fc.shuffledSubarray([...MARKED, ...NEARLY_MARKED], { minLength: 40 }),
+  });
+  const markings = ["audience: gm # hush", "audence: gm", "boxes"];
+  for (const [at, chosen] of fc.sample(campaigns, { seed: 12, numRuns: 3 }).entries()) {
+    const game = Object.keys(SAVES)[at];
+    const folder = folderOf(campaignOf({ ...chosen, game, marking: markings[at] }));
+    const out = folderOf({});
+    const path = (name) => join(out, name);
+    await ok("build", folder, "--out", out);
+    await ok("diff", game, folder, "--out", path("changes.pdf"));
+    await ok("diff", folder, game, "--out", path("changes-back.pdf"));
+    await ok("pregen", folder, "--count", "12", "--level", "3", "--seed", "owl", "--out", path("party.json"));
+    await ok("pregen", folder, "--class", "fighter", "--seed", "owl", "--out", path("one.pdf"));
+    await ok("level-up", path("one.pdf"), "--campaign", folder, "--seed", "owl", "--out", path("two.pdf"));
+    await ok("sheet", path("two.pdf"), "--campaign", folder, "--out", path("two.json"));
+
+    const gms = ["booklet-gm.pdf", "screen.pdf", "roster.pdf"];
+    const players = readdirSync(out).filter((name) => !gms.includes(name));
+    expect(players).toHaveLength(12);
+    for (const name of players) expect(await markersIn(path(name)), `${game}: ${name}`).toEqual([]);
+    // The search can find a marker, and the players still have what is theirs.
+    for (const name of gms) expect(await markersIn(path(name)), name).not.toEqual([]);
+    expect((await readPdf(readFileSync(path("booklet.pdf")))).text).toMatch(
+      /The winter is long.*The classes are .*Fighter/s,
+    );
+    expect((await readPdf(readFileSync(path("sheet.pdf")))).text).toContain("Plainly told.");
+    const { values } = JSON.parse(readFileSync(path("two.json"), "utf8"));
+    const set = ["class", "level", "race", "wis", "con", "weapon"].flatMap((name) =>
+      values[name] ? ["--set", `${name}=${values[name]}`] : [],
+    );
+    const valueUnder = async (source) => Number((await ok("eval", source, SAVES[game], ...set)).stdout);
+    expect([await valueUnder(folder), (await valueUnder(game)) + 4]).toEqual([
+      values[SAVES[game]],
+      values[SAVES[game]],
+    ]);
+  }
+}, 600_000);
