@@ -1,24 +1,25 @@
 /** The folders of src/. Each imports only from those before it. */
 const folders = [
   "diagnostics",
-  "dice",
-  "formula",
-  "ruleset",
-  "character",
-  "procedures",
-  "analysis",
-  "source",
+  ...["dice", "formula", "ruleset", "character", "procedures", "creation", "analysis"].map((name) => `engine/${name}`),
+  "markdown",
+  "rule-files",
+  ...["files", "chromium", "cache", "pdf"].map((name) => `platform/${name}`),
+  "load",
   "documents",
-  "pdf",
-  "browser",
-  "project",
-  "web",
-  "cli",
+  "operations",
   "api",
+  "preview",
+  "cli",
 ];
 
 const within = (names) => `^src/(${names.join("|")})/`;
-const portable = within(folders.slice(0, folders.indexOf("pdf") + 1));
+
+/** What runs in a web page: these folders, and each folder or file called in-page. */
+const inPage = [
+  within([...folders.slice(0, folders.indexOf("rule-files") + 1), "platform/pdf", "documents/sheet/form"]),
+  "/in-page[/.]",
+];
 
 const forbidden = [
   ...folders.slice(0, -1).map((folder, at) => ({
@@ -32,33 +33,56 @@ const forbidden = [
     to: { path: "^src/[^/]+/", pathNot: within(folders) },
   },
   {
-    name: "no-node-down-to-pdf",
-    comment: "The same code has to run in a web page.",
-    from: { path: portable },
+    name: "no-document-imports-another",
+    comment: "A document may use what all share, and the sheet.",
+    from: { path: "^src/documents/([^/]+)/" },
+    to: { path: "^src/documents/", pathNot: "^src/documents/($1|shared|sheet)/" },
+  },
+  {
+    name: "shared-imports-no-document",
+    from: { path: "^src/documents/shared/" },
+    to: { path: "^src/documents/sheet/" },
+  },
+  {
+    name: "fronts-stand-apart",
+    comment:
+      "The library, the preview and the command line share only operations. The command line starts the preview.",
+    from: { path: within(["preview", "cli"]) },
+    to: { path: within(["api"]) },
+  },
+  {
+    name: "no-node-in-a-page",
+    from: { path: inPage },
     to: { dependencyTypes: ["core"] },
   },
   {
-    name: "no-puppeteer-down-to-pdf",
-    from: { path: portable },
-    to: { path: "node_modules/(puppeteer-core|@puppeteer)/" },
+    name: "no-files-or-browser-from-a-page",
+    from: { path: inPage },
+    to: {
+      path: [
+        within(["platform/(files|chromium|cache)", "load", "operations"]),
+        "node_modules/(puppeteer-core|@puppeteer)/",
+      ],
+      dependencyTypesNot: ["type-only"],
+    },
   },
   {
     name: "pdf-lib-only-inside-pdf",
     comment: "It is no longer maintained, and may need replacing.",
-    from: { pathNot: "^src/pdf/" },
+    from: { pathNot: "^src/platform/pdf/" },
     to: { path: "node_modules/pdf-lib/" },
   },
   {
     name: "fontkit-only-inside-pdf",
     comment: "The same holds for pdf-lib's own packages. One file loads fontkit late, which takes Node.",
-    from: { pathNot: "^src/(pdf/|project/design/font-file[.]ts$)" },
+    from: { pathNot: "^src/(platform/pdf/|documents/shared/design/font-file[.]ts$)" },
     to: { path: "node_modules/@pdf-lib/" },
   },
   {
     name: "no-cycles",
-    comment: "Types may refer to each other, since their imports are gone by run time.",
+    comment: "Not even of types.",
     from: {},
-    to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    to: { circular: true },
   },
   {
     name: "no-development-dependencies",

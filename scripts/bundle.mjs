@@ -18,8 +18,8 @@ const LICENCES = "LICENCES.txt";
 /** The command, and the library's two modules. */
 const ENTRIES = { command: "src/cli/main.ts", index: "src/api/index.ts", procedures: "src/api/procedures.ts" };
 /** What `eval` and `odds` load when the rules are in the cache. */
-const CORE = "src/cli/question.ts";
-const PAGE_ENTRY = "src/web/characters/main.ts";
+const CORE = "src/operations/question.ts";
+const PAGE_ENTRY = "src/documents/characters-page/in-page/main.ts";
 const PAGE = "page.json";
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -55,7 +55,7 @@ function sourceHash() {
 /** Rulefold's own renaming and removing, which wait for a virus scanner. There is no bundle yet to take them from. */
 async function heldFiles() {
   const { outputFiles } = await compile({
-    entryPoints: ["src/browser/held-files.ts"],
+    entryPoints: ["src/platform/files/held-files.ts"],
     format: "esm",
     platform: "node",
   });

@@ -2,13 +2,13 @@
 //
 //     node --import tsx bench/workers/final-html.ts <source> <page.html> <launch.json>
 import { writeFileSync } from "node:fs";
-import { thisMachine } from "../../src/browser/find.ts";
-import { launchOptions, withBrowser } from "../../src/browser/launch.ts";
 import { Report } from "../../src/diagnostics/report.ts";
-import { DEFAULT_LOOK } from "../../src/documents/look.ts";
-import { fontFaceCss, fontsOf, pageFontsOf } from "../../src/project/design/fonts.ts";
-import { makeDocument } from "../../src/project/make/build.ts";
-import { openProject } from "../../src/project/read/open.ts";
+import { fontFaceCss, fontsOf, pageFontsOf } from "../../src/documents/shared/design/fonts.ts";
+import { DEFAULT_LOOK } from "../../src/documents/shared/look.ts";
+import { openProject } from "../../src/load/open.ts";
+import { makeDocument } from "../../src/operations/build/build.ts";
+import { thisMachine } from "../../src/platform/chromium/find.ts";
+import { launchOptions, withBrowser } from "../../src/platform/chromium/launch.ts";
 
 const [source = "", html = "", launch = ""] = process.argv.slice(2);
 const report = new Report();

@@ -29,11 +29,11 @@ const bundled = new URL("../../output/bench-bundle/", import.meta.url);
 
 const ENTRY = `
   export { Report } from "./diagnostics/report.ts";
-  export { readForm } from "./pdf/form/read.ts";
-  export { makeParty } from "./procedures/pregen/index.ts";
-  export { characterRules } from "./project/characters/campaign.ts";
-  export { fillSheets } from "./project/forms/fill.ts";
-  export { sheetKit } from "./project/make/sheet.ts";`;
+  export { readForm } from "./platform/pdf/form/read.ts";
+  export { makeParty } from "./engine/creation/index.ts";
+  export { characterRules } from "./operations/characters/campaign.ts";
+  export { fillSheets } from "./documents/sheet/form/fill.ts";
+  export { sheetKit } from "./documents/sheet/make.ts";`;
 
 if (isPreparing) {
   rmSync(bundled, { recursive: true, force: true });

@@ -1,9 +1,9 @@
-import { readGiven } from "../analysis/given.ts";
-import { Scope } from "../character/scope.ts";
-import { assignmentsFrom } from "../cli/question.ts";
 import type { Report } from "../diagnostics/report.ts";
-import { bookOf } from "../project/read/book.ts";
-import { openProject, type Project } from "../project/read/open.ts";
+import { bookOf } from "../documents/booklet/book.ts";
+import { readGiven } from "../engine/analysis/given.ts";
+import { Scope } from "../engine/character/scope.ts";
+import { openProject, type Project } from "../load/open.ts";
+import { assignmentsFrom } from "../operations/question.ts";
 import { messagesIn, orThrow } from "./error.ts";
 import type { Campaign, Settings, Source } from "./types.ts";
 

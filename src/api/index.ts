@@ -1,14 +1,14 @@
-import { byResult, chancesOf } from "../analysis/odds/ask.ts";
-import { characterJson } from "../character/json.ts";
-import { readChoices } from "../cli/character-choices.ts";
-import { rulesFor } from "../cli/character-files.ts";
-import { formulaFrom } from "../cli/question.ts";
-import { freshSeed } from "../procedures/pregen/fresh-seed.ts";
-import { markOf } from "../project/characters/campaign.ts";
-import { audited } from "../project/characters/open.ts";
-import { makePregens } from "../project/characters/pregens.ts";
-import { readCharacterFile } from "../project/characters/read.ts";
-import type { BuildOptions } from "../project/make/build.ts";
+import { markOf } from "../documents/sheet/campaign-mark.ts";
+import { byResult, chancesOf } from "../engine/analysis/odds/ask.ts";
+import { characterJson } from "../engine/character/json.ts";
+import { freshSeed } from "../engine/creation/fresh-seed.ts";
+import type { BuildOptions } from "../operations/build/build.ts";
+import { readChoices } from "../operations/characters/choices.ts";
+import { audited } from "../operations/characters/open.ts";
+import { makePregens } from "../operations/characters/pregens.ts";
+import { readCharacterFile } from "../operations/characters/read.ts";
+import { rulesFor } from "../operations/characters/rewrite.ts";
+import { formulaFrom } from "../operations/question.ts";
 import { asTyped, load, loaded, scopeOf } from "./campaigns.ts";
 import { messagesIn, orReject, orThrow, RulefoldError } from "./error.ts";
 import type { Character, Message, Odds, PregenOptions, Settings, Source } from "./types.ts";
@@ -33,12 +33,12 @@ export function build(
 ): Promise<{ files: string[]; removed: string[]; warnings: Message[] }> {
   return orReject(async (report) => {
     if (typeof source === "string") {
-      const { buildSource } = await import("../project/make/build-source.ts");
+      const { buildSource } = await import("../operations/build/build-source.ts");
       const built = await buildSource(source, options, report);
       return built && { files: built.files, removed: built.removed, warnings: messagesIn(report) };
     }
     const { campaign, project } = loaded(source);
-    const built = await (await import("../project/make/build.ts")).buildProject(project, options, report);
+    const built = await (await import("../operations/build/build.ts")).buildProject(project, options, report);
     return built && { ...built, warnings: [...campaign.warnings, ...messagesIn(report)] };
   });
 }

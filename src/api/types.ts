@@ -1,5 +1,5 @@
-import type { CharacterJson } from "../character/json.ts";
 import type { DiagnosticJson } from "../diagnostics/format.ts";
+import type { CharacterJson } from "../engine/character/json.ts";
 
 /** An error or a warning, as `check --json` prints it. */
 export type Message = DiagnosticJson;

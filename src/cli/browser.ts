@@ -1,5 +1,5 @@
-import type { FoundBrowser } from "../browser/find.ts";
-import { checkBrowser, ensureBrowser } from "../browser/install.ts";
+import type { FoundBrowser } from "../platform/chromium/find.ts";
+import { checkBrowser, ensureBrowser } from "../platform/chromium/install.ts";
 
 const ORIGINS: Record<FoundBrowser["origin"], string> = {
   setting: "chosen by RULEFOLD_BROWSER",

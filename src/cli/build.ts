@@ -1,6 +1,6 @@
-import { rememberCampaign } from "../project/disk/remembered.ts";
-import type { BuildOptions } from "../project/make/build.ts";
-import { buildSource } from "../project/make/build-source.ts";
+import type { BuildOptions } from "../operations/build/build.ts";
+import { buildSource } from "../operations/build/build-source.ts";
+import { rememberCampaign } from "../operations/characters/known-campaigns.ts";
 import { withProgress } from "./progress.ts";
 import type { Session } from "./session.ts";
 

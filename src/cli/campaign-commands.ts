@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { INKS, THEMES } from "../documents/look.ts";
-import { PAPERS } from "../documents/paper.ts";
+import { INKS, THEMES } from "../documents/shared/look.ts";
+import { PAPERS } from "../documents/shared/paper.ts";
 import { oneOf, SOURCE_HELP } from "./arguments.ts";
 import type { Session } from "./session.ts";
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { PAPERS } from "../documents/paper.ts";
+import { PAPERS } from "../documents/shared/paper.ts";
 import { oneOf, SOURCE_HELP, setOption } from "./arguments.ts";
 import type { Session } from "./session.ts";
 

@@ -1,20 +1,13 @@
-import { type Change, describeChanges } from "../analysis/changes.ts";
-import type { Character, RecordedRoll } from "../character/character.ts";
-import { workSheet } from "../character/entries.ts";
-import type { CharacterJson } from "../character/json.ts";
-import { fieldsByName, textOfJson } from "../character/json-values.ts";
-import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
-import type { SheetBox } from "../ruleset/sheet/model.ts";
+import { oneLine } from "../diagnostics/words.ts";
+import { type Change, describeChanges } from "../engine/analysis/changes.ts";
+import type { Character, RecordedRoll } from "../engine/character/character.ts";
+import { workSheet } from "../engine/character/entries.ts";
+import type { CharacterJson } from "../engine/character/json.ts";
+import { fieldsByName, textOfJson } from "../engine/character/json-values.ts";
+import { CLASS, LEVEL, type Ruleset } from "../engine/ruleset/ruleset.ts";
+import type { SheetBox } from "../engine/ruleset/sheet/model.ts";
 
 const WIDTH = 100;
-
-/** Text from a player's file as one line, with nothing in it that a terminal would obey. */
-export function oneLine(text: string): string {
-  return text
-    .trim()
-    .replace(/\s*[\r\n]+\s*/g, "; ")
-    .replace(/\p{Cc}/gu, " ");
-}
 
 function wrapped(items: readonly string[], indent: string): string[] {
   const lines: string[] = [];

@@ -1,6 +1,6 @@
 import { diagnosticJson } from "../diagnostics/format.ts";
 import { listed } from "../diagnostics/words.ts";
-import { kept, sourceKey } from "../project/disk/kept.ts";
+import { kept, sourceKey } from "../platform/cache/kept.ts";
 import { type Session, showReport } from "./session.ts";
 
 const MOST_NAMED = 8;
@@ -21,7 +21,7 @@ export async function checkCommand(
 ): Promise<void> {
   const { report } = session;
   const findings = await kept({ shelf: "checks", key: sourceKey(source) }, report, async (own) =>
-    (await import("../project/read/findings.ts")).checkSource(source, own),
+    (await import("../operations/check.ts")).checkSource(source, own),
   );
   const { diagnostics } = report;
   if (options.json) {

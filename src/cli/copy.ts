@@ -1,5 +1,5 @@
-import { shownPath } from "../project/disk/files.ts";
-import { copyRule } from "../project/start/copy-rule.ts";
+import { copyRule } from "../operations/init/copy-rule.ts";
+import { shownPath } from "../platform/files/files.ts";
 import type { Session } from "./session.ts";
 
 export function copyCommand(source: string, id: string, { report, tell }: Session): void {

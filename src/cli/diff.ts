@@ -1,9 +1,9 @@
-import { type Differences, HEADINGS } from "../analysis/diff/version.ts";
-import type { Paper } from "../documents/paper.ts";
-import { checkNamesFile, PDF, writeFiles } from "../project/characters/write.ts";
-import { openProject } from "../project/read/open.ts";
-import { compareProjects } from "../project/read/versions.ts";
-import { oneLine } from "./character-text.ts";
+import { oneLine } from "../diagnostics/words.ts";
+import { compareProjects } from "../documents/changes/versions.ts";
+import type { Paper } from "../documents/shared/paper.ts";
+import { type Differences, HEADINGS } from "../engine/analysis/diff/version.ts";
+import { openProject } from "../load/open.ts";
+import { checkNamesFile, PDF, writeFiles } from "../operations/characters/write.ts";
 import type { Session } from "./session.ts";
 
 interface DiffOptions {
@@ -37,7 +37,7 @@ export async function diffCommand(
   const gm = compareProjects(before, after, "gm");
   print(json ? JSON.stringify(gm, null, 2) : lines(gm).join("\n"));
   if (out === undefined) return;
-  const { printHandout } = await import("../project/make/changes.ts");
+  const { printHandout } = await import("../documents/changes/make.ts");
   const handout = await printHandout(compareProjects(before, after, "players"), after, paper, report);
   if (report.failed) return;
   await writeFiles(new Map([[out, handout]]), report);

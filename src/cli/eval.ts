@@ -1,11 +1,11 @@
-import { valueOrReport } from "../analysis/live.ts";
-import { type Explanation, explainFormula } from "../character/explain.ts";
 import { describePlace } from "../diagnostics/place.ts";
-import { depthNote, withDepth } from "../dice/cut-off.ts";
-import { show } from "../formula/show.ts";
-import { isBlank, isDice } from "../formula/value.ts";
-import type { Rule } from "../ruleset/rule.ts";
-import { ON_THE_COMMAND_LINE, readQuestion } from "./question.ts";
+import { valueOrReport } from "../engine/analysis/live.ts";
+import { type Explanation, explainFormula } from "../engine/character/explain.ts";
+import { depthNote, withDepth } from "../engine/dice/cut-off.ts";
+import { show } from "../engine/formula/show.ts";
+import { isBlank, isDice } from "../engine/formula/value.ts";
+import type { Rule } from "../engine/ruleset/rule.ts";
+import { ON_THE_COMMAND_LINE, readQuestion } from "../operations/question.ts";
 import type { Session } from "./session.ts";
 
 const LEAVES = { set: "as set", assumed: "assumed", default: "by default", engine: "by the engine" } as const;

@@ -1,11 +1,11 @@
 import { createInterface } from "node:readline";
-import { resolveSelection } from "../analysis/check.ts";
 import { Fault, Report } from "../diagnostics/report.ts";
-import { nameKey } from "../formula/names.ts";
-import type { ShippedLibrary } from "../project/read/library.ts";
-import { baseOf, rulesToAdd, type Start } from "../project/start/starter.ts";
-import { withNeeds } from "../ruleset/relations.ts";
-import type { Rule, Selection } from "../ruleset/rule.ts";
+import { resolveSelection } from "../engine/analysis/check.ts";
+import { nameKey } from "../engine/formula/names.ts";
+import { withNeeds } from "../engine/ruleset/relations.ts";
+import type { Rule, Selection } from "../engine/ruleset/rule.ts";
+import type { ShippedLibrary } from "../load/library.ts";
+import { baseOf, rulesToAdd, type Start } from "../operations/init/starter.ts";
 import { inColumns } from "./columns.ts";
 
 /** What a terminal of 24 lines has left, after the words above and below a list. */

@@ -1,6 +1,6 @@
-import { shownPath } from "../project/disk/files.ts";
-import { ShippedLibrary } from "../project/read/library.ts";
-import { refuseExisting, type Start, writeStarter } from "../project/start/starter.ts";
+import { ShippedLibrary } from "../load/library.ts";
+import { refuseExisting, type Start, writeStarter } from "../operations/init/starter.ts";
+import { shownPath } from "../platform/files/files.ts";
 import type { Session } from "./session.ts";
 
 export async function initCommand(folder: string | undefined, flags: Start, { report, tell }: Session): Promise<void> {

@@ -1,14 +1,14 @@
-import { auditCharacter } from "../analysis/audit.ts";
-import { changesBetween, changesSinceSaved } from "../analysis/changes.ts";
 import { Fault } from "../diagnostics/report.ts";
-import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
-import { nameKey } from "../formula/names.ts";
-import { freshSeed } from "../procedures/pregen/fresh-seed.ts";
-import { type Advancement, type LevelRequest, levelUp } from "../procedures/pregen/index.ts";
-import { type Opened, warnOf } from "../project/characters/open.ts";
-import type { Ruleset } from "../ruleset/ruleset.ts";
-import { openToRewrite, type RewriteOptions, rewrite } from "./character-files.ts";
-import { changeLines, headline, oneLine, rollLine } from "./character-text.ts";
+import { didYouMean, oneLine, quoted, someOf } from "../diagnostics/words.ts";
+import { auditCharacter } from "../engine/analysis/audit.ts";
+import { changesBetween, changesSinceSaved } from "../engine/analysis/changes.ts";
+import { freshSeed } from "../engine/creation/fresh-seed.ts";
+import { type Advancement, type LevelRequest, levelUp } from "../engine/creation/index.ts";
+import { nameKey } from "../engine/formula/names.ts";
+import type { Ruleset } from "../engine/ruleset/ruleset.ts";
+import { type Opened, warnOf } from "../operations/characters/open.ts";
+import { openToRewrite, type RewriteOptions, rewrite } from "../operations/characters/rewrite.ts";
+import { changeLines, headline, rollLine } from "./character-text.ts";
 import type { Session } from "./session.ts";
 
 interface LevelUpOptions extends RewriteOptions {

@@ -1,4 +1,4 @@
-import { passedOver } from "../browser/passed-over.ts";
+import { passedOver } from "../platform/chromium/passed-over.ts";
 import { runProgram } from "./program.ts";
 
 // A reader such as `head` may close the pipe once it has enough.

@@ -1,8 +1,8 @@
-import { byResult, type Chances, chancesOf } from "../analysis/odds/ask.ts";
-import { depthNote } from "../dice/cut-off.ts";
-import { percent, show } from "../formula/show.ts";
+import { byResult, type Chances, chancesOf } from "../engine/analysis/odds/ask.ts";
+import { depthNote } from "../engine/dice/cut-off.ts";
+import { percent, show } from "../engine/formula/show.ts";
+import { ON_THE_COMMAND_LINE, readQuestion } from "../operations/question.ts";
 import { inColumns } from "./columns.ts";
-import { ON_THE_COMMAND_LINE, readQuestion } from "./question.ts";
 import type { Session } from "./session.ts";
 
 const LONGEST_BAR = 40;

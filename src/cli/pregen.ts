@@ -1,12 +1,14 @@
-import { auditCharacter, calledIn } from "../analysis/audit.ts";
 import { Fault } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
-import type { Paper } from "../documents/paper.ts";
-import { freshSeed } from "../procedures/pregen/fresh-seed.ts";
-import { characterRules } from "../project/characters/campaign.ts";
-import { charactersAsJson, contentFor } from "../project/characters/content.ts";
-import { warnOf } from "../project/characters/open.ts";
-import { countOf, makePregens, type Wanted } from "../project/characters/pregens.ts";
+import type { Paper } from "../documents/shared/paper.ts";
+import { auditCharacter, calledIn } from "../engine/analysis/audit.ts";
+import { freshSeed } from "../engine/creation/fresh-seed.ts";
+import { characterRules } from "../operations/characters/campaign.ts";
+import { readChoices } from "../operations/characters/choices.ts";
+import { charactersAsJson, contentFor } from "../operations/characters/content.ts";
+import { rememberCampaign } from "../operations/characters/known-campaigns.ts";
+import { warnOf } from "../operations/characters/open.ts";
+import { countOf, makePregens, type Wanted } from "../operations/characters/pregens.ts";
 import {
   checkNamesFile,
   mayBeSameFile,
@@ -14,9 +16,7 @@ import {
   PDF_OR_JSON,
   unusedName,
   writeFiles,
-} from "../project/characters/write.ts";
-import { rememberCampaign } from "../project/disk/remembered.ts";
-import { readChoices } from "./character-choices.ts";
+} from "../operations/characters/write.ts";
 import { headline } from "./character-text.ts";
 import { withProgress } from "./progress.ts";
 import type { Session } from "./session.ts";
@@ -70,8 +70,8 @@ export async function pregenCommand(source: string, options: PregenOptions, sess
     files.set(out, await during("Writing out", () => contentFor(out, rules, party, options, report)));
   if (options.roster !== undefined) {
     const [{ withBrowser }, { printRoster }] = await Promise.all([
-      import("../browser/launch.ts"),
-      import("../project/make/roster.ts"),
+      import("../platform/chromium/launch.ts"),
+      import("../documents/roster/make.ts"),
     ]);
     const roster = (): Promise<Uint8Array> =>
       withBrowser((browser) => printRoster(browser, rules, party, options, report));

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { INKS, THEMES } from "../documents/look.ts";
-import { FLIPS } from "../pdf/impose/options.ts";
-import { PAGES_A_SHEET } from "../pdf/impose/plan.ts";
+import { INKS, THEMES } from "../documents/shared/look.ts";
+import { FLIPS } from "../platform/pdf/impose/options.ts";
+import { PAGES_A_SHEET } from "../platform/pdf/impose/plan.ts";
 import { oneOf } from "./arguments.ts";
 
 /** In millimetres. Card is half as thick. */

@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
 import { Fault, Report } from "../diagnostics/report.ts";
-import { PAPERS } from "../documents/paper.ts";
-import { packageVersion } from "../project/disk/package-paths.ts";
-import { DOCUMENT_NAMES } from "../project/make/document-names.ts";
+import { DOCUMENT_NAMES } from "../documents/registry.ts";
+import { PAPERS } from "../documents/shared/paper.ts";
+import { packageVersion } from "../platform/files/package-paths.ts";
 import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas } from "./arguments.ts";
 import { addCampaignCommands } from "./campaign-commands.ts";
 import { addCharacterCommands, gmSeedOption } from "./character-commands.ts";

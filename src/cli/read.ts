@@ -1,10 +1,10 @@
-import { jsonText } from "../character/json.ts";
-import { textOfJson } from "../character/json-values.ts";
-import { counted } from "../diagnostics/words.ts";
-import { type Audited, audited } from "../project/characters/open.ts";
-import { readCharacterFile } from "../project/characters/read.ts";
-import { rulesFor } from "./character-files.ts";
-import { characterLines, headline, oneLine, uncheckedLines } from "./character-text.ts";
+import { counted, oneLine } from "../diagnostics/words.ts";
+import { jsonText } from "../engine/character/json.ts";
+import { textOfJson } from "../engine/character/json-values.ts";
+import { type Audited, audited } from "../operations/characters/open.ts";
+import { readCharacterFile } from "../operations/characters/read.ts";
+import { rulesFor } from "../operations/characters/rewrite.ts";
+import { characterLines, headline, uncheckedLines } from "./character-text.ts";
 import type { Session } from "./session.ts";
 
 function linesOf({ opened, json }: Audited, at: number): string[] {

@@ -1,7 +1,7 @@
-import { gamesThatFit, kindOfRule } from "../analysis/catalogue.ts";
-import { ShippedLibrary } from "../project/read/library.ts";
-import { selectionOf } from "../project/read/open.ts";
-import { loadSource } from "../project/read/source.ts";
+import { gamesThatFit, kindOfRule } from "../engine/analysis/catalogue.ts";
+import { ShippedLibrary } from "../load/library.ts";
+import { selectionOf } from "../load/open.ts";
+import { loadSource } from "../load/source.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 

@@ -1,9 +1,9 @@
 import type { Report } from "../diagnostics/report.ts";
-import { asSaved } from "../project/disk/confine.ts";
-import { kindOfPath } from "../project/disk/observe.ts";
-import type { DocumentOptions } from "../project/make/build.ts";
-import { openProject } from "../project/read/open.ts";
-import { startPreview } from "../web/preview/server.ts";
+import { openProject } from "../load/open.ts";
+import type { DocumentOptions } from "../operations/build/build.ts";
+import { asSaved } from "../platform/files/confine.ts";
+import { kindOfPath } from "../platform/files/observe.ts";
+import { startPreview } from "../preview/server.ts";
 import { type Session, showReport } from "./session.ts";
 
 /** Tells of errors when they change, and not at every save. Warnings are left to the page. */

@@ -2,6 +2,7 @@ import { formatGroup } from "../diagnostics/format.ts";
 import { grouped } from "../diagnostics/group.ts";
 import type { Diagnostic, Report } from "../diagnostics/report.ts";
 import { counted } from "../diagnostics/words.ts";
+import type { Context } from "../operations/context.ts";
 
 /** Where a command's words go: results to `out`, progress and messages to `err`. */
 export interface Streams {
@@ -10,12 +11,9 @@ export interface Streams {
 }
 
 /** One run of a command. What is in its report when the command ends is shown, and decides the exit code. */
-export interface Session {
-  readonly report: Report;
+export interface Session extends Context {
   /** Prints a line of the result. */
   print(line: string): void;
-  /** Prints a line of progress. */
-  tell(line: string): void;
   /** Set by a command that has shown the report in its own way. */
   exitCode?: number;
 }

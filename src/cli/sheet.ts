@@ -1,9 +1,9 @@
-import { auditCharacter } from "../analysis/audit.ts";
-import { changesSinceSaved } from "../analysis/changes.ts";
-import { counted } from "../diagnostics/words.ts";
-import { warnOf } from "../project/characters/open.ts";
-import { openToRewrite, type RewriteOptions, rewrite } from "./character-files.ts";
-import { changeLines, oneLine } from "./character-text.ts";
+import { counted, oneLine } from "../diagnostics/words.ts";
+import { auditCharacter } from "../engine/analysis/audit.ts";
+import { changesSinceSaved } from "../engine/analysis/changes.ts";
+import { warnOf } from "../operations/characters/open.ts";
+import { openToRewrite, type RewriteOptions, rewrite } from "../operations/characters/rewrite.ts";
+import { changeLines } from "./character-text.ts";
 import type { Session } from "./session.ts";
 
 export async function sheetCommand(path: string, options: RewriteOptions, session: Session): Promise<void> {

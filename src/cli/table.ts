@@ -1,8 +1,8 @@
-import { engineTable, tableIds, valuesOf, type WorkedTable } from "../analysis/tables.ts";
-import { depthNote } from "../dice/cut-off.ts";
-import { show, showAs } from "../formula/show.ts";
-import { isList, isNothing, isNumeric, type Value } from "../formula/value.ts";
-import { keptRules } from "../project/read/kept-rules.ts";
+import { engineTable, tableIds, valuesOf, type WorkedTable } from "../engine/analysis/tables.ts";
+import { depthNote } from "../engine/dice/cut-off.ts";
+import { show, showAs } from "../engine/formula/show.ts";
+import { isList, isNothing, isNumeric, type Value } from "../engine/formula/value.ts";
+import { keptRules } from "../load/kept-rules.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 

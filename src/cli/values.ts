@@ -1,6 +1,6 @@
 import { didYouMean, quoted } from "../diagnostics/words.ts";
-import { valueName } from "../formula/names.ts";
-import { keptRules } from "../project/read/kept-rules.ts";
+import { valueName } from "../engine/formula/names.ts";
+import { keptRules } from "../load/kept-rules.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 

@@ -83,3 +83,11 @@ export function someOf(items: readonly string[], most = 24): string {
     ? listed(items, "or")
     : `${items.slice(0, most).join(", ")} and ${items.length - most} more`;
 }
+
+/** Text from a player's file as one line, with nothing in it that a terminal would obey. */
+export function oneLine(text: string): string {
+  return text
+    .trim()
+    .replace(/\s*[\r\n]+\s*/g, "; ")
+    .replace(/\p{Cc}/gu, " ");
+}

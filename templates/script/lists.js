@@ -1,4 +1,4 @@
-// A worked-out list that a player has edited, as in src/character/list-edit.ts.
+// A worked-out list that a player has edited, as in src/engine/character/list-edit.ts.
 
 function itemKey(item) {
   return item.toLowerCase().replace(/\s+/g, " ");

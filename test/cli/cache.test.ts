@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterEach, expect, test, vi } from "vitest";
-import { shippedCampaignIds } from "../../src/project/read/shipped.ts";
+import { shippedCampaignIds } from "../../src/load/shipped.ts";
 import { folderOf } from "../support/campaign.ts";
 import { run } from "../support/cli.ts";
 import { start } from "../support/process.ts";

@@ -1,12 +1,12 @@
 import { appendFileSync, copyFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { build, load } from "../../src/api/index.ts";
-import { withBrowser } from "../../src/browser/launch.ts";
+import { withBrowser } from "../../src/platform/chromium/launch.ts";
 import { run } from "../support/cli.ts";
 import { readPdf } from "../support/pdf.ts";
 import { workIn } from "../support/sheets.ts";
 
-vi.mock("../../src/browser/launch.ts", { spy: true });
+vi.mock("../../src/platform/chromium/launch.ts", { spy: true });
 
 const command = (line: string): ReturnType<typeof run> => run(...line.split(" "));
 

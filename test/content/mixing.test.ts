@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { kindOfRule } from "../../src/analysis/catalogue.ts";
-import { checkSelection, resolveSelection } from "../../src/analysis/check.ts";
-import { Scope } from "../../src/character/scope.ts";
 import { formatDiagnostic } from "../../src/diagnostics/format.ts";
 import { Report } from "../../src/diagnostics/report.ts";
-import { die } from "../../src/dice/dice.ts";
-import { seededRoller } from "../../src/dice/roller.ts";
-import { show } from "../../src/formula/show.ts";
-import { AT_FAULT, isBlank } from "../../src/formula/value.ts";
-import { partsOf } from "../../src/ruleset/dependencies.ts";
+import { kindOfRule } from "../../src/engine/analysis/catalogue.ts";
+import { checkSelection, resolveSelection } from "../../src/engine/analysis/check.ts";
+import { Scope } from "../../src/engine/character/scope.ts";
+import { die } from "../../src/engine/dice/dice.ts";
+import { seededRoller } from "../../src/engine/dice/roller.ts";
+import { show } from "../../src/engine/formula/show.ts";
+import { AT_FAULT, isBlank } from "../../src/engine/formula/value.ts";
+import { partsOf } from "../../src/engine/ruleset/dependencies.ts";
 import { library, selectionWith } from "../support/characters.ts";
 
 const RULES = library.ruleIds();

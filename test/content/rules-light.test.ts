@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readerOf } from "../../src/character/reader.ts";
-import { scriptedRoller } from "../../src/dice/roller.ts";
-import { blockBlows } from "../../src/procedures/index.ts";
+import { blockBlows } from "../../src/api/procedures.ts";
+import { readerOf } from "../../src/engine/character/reader.ts";
+import { scriptedRoller } from "../../src/engine/dice/roller.ts";
 import { evaluate, folderOf, rulesetOf, scopeOf } from "../support/campaign.ts";
 
 function campaignOf(game, rules, parameters = {}) {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { PROCEDURES } from "../../src/procedures/all.ts";
-import { FAMILY, STEERING, TABLE } from "../../src/procedures/pregen/steering-names.ts";
-import { BOX, KNOWN, ODDNESS } from "../../src/ruleset/known-names.ts";
+import { FAMILY, STEERING, TABLE } from "../../src/engine/creation/steering-names.ts";
+import { PROCEDURES } from "../../src/engine/procedures/all.ts";
+import { BOX, KNOWN, ODDNESS } from "../../src/engine/ruleset/known-names.ts";
 import { textOf } from "./pages.ts";
 
 /** A family's name is written with what ends it: `pregen_pick_<box>`. */

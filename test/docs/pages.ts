@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { visit } from "unist-util-visit";
-import { packageRoot } from "../../src/project/disk/package-paths.ts";
+import { packageRoot } from "../../src/platform/files/package-paths.ts";
 
 export const PAGES = [
   "README.md",

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { Report } from "../../src/diagnostics/report.ts";
-import { BUILTINS } from "../../src/formula/functions/index.ts";
-import { SPECIAL_FORMS } from "../../src/formula/functions/special.ts";
-import { readCampaignFile } from "../../src/source/campaign-file.ts";
-import { parseMarkdown } from "../../src/source/markdown/parse.ts";
-import { readRuleFile } from "../../src/source/rule-file.ts";
+import { BUILTINS } from "../../src/engine/formula/functions/index.ts";
+import { SPECIAL_FORMS } from "../../src/engine/formula/functions/special.ts";
+import { parseMarkdown } from "../../src/markdown/parse.ts";
+import { readCampaignFile } from "../../src/rule-files/campaign-file.ts";
+import { readRuleFile } from "../../src/rule-files/rule-file.ts";
 import { fencesOf, textOf } from "./pages.ts";
 
 test("formulas.md lists the functions that exist, and calls no others", () => {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Report } from "../../src/diagnostics/report.ts";
-import { writeOutputs } from "../../src/project/disk/output.ts";
-import { claimStaging } from "../../src/project/disk/output-lock.ts";
+import { writeOutputs } from "../../src/platform/files/output.ts";
+import { claimStaging } from "../../src/platform/files/output-lock.ts";
 import { folderOf } from "../support/campaign.ts";
 import { readPdf } from "../support/pdf.ts";
 import { start } from "../support/process.ts";
@@ -107,7 +107,7 @@ describe.skipIf(process.platform === "win32")("a build that is cut short leaves 
     const here = site();
     // Root may write anywhere, but is held to a limit on the size of files.
     const script = `
-      import { writeOutputs } from ${JSON.stringify(new URL("../../src/project/disk/output.ts", import.meta.url))};
+      import { writeOutputs } from ${JSON.stringify(new URL("../../src/platform/files/output.ts", import.meta.url))};
       const files = new Map([[process.argv[1] + "/booklet.pdf", "new"], [process.argv[1] + "/sheet.pdf", "x".repeat(9e6)]]);
       await writeOutputs(files).catch(({ diagnostic }) => console.log(diagnostic.message, diagnostic.hint));`;
     const line = [process.execPath, "--import=tsx", "--input-type=module", "-e", script, here.out];

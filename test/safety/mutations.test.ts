@@ -2,13 +2,13 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkSelection } from "../../src/analysis/check.ts";
 import { formatDiagnostic } from "../../src/diagnostics/format.ts";
 import { Report } from "../../src/diagnostics/report.ts";
-import { contentFolder } from "../../src/project/disk/package-paths.ts";
-import { ShippedLibrary } from "../../src/project/read/library.ts";
-import { selectionOf } from "../../src/project/read/open.ts";
-import { loadSource } from "../../src/project/read/source.ts";
+import { checkSelection } from "../../src/engine/analysis/check.ts";
+import { ShippedLibrary } from "../../src/load/library.ts";
+import { selectionOf } from "../../src/load/open.ts";
+import { loadSource } from "../../src/load/source.ts";
+import { contentFolder } from "../../src/platform/files/package-paths.ts";
 import { folderOf } from "../support/campaign.ts";
 
 const RUNS = Number(process.env.RUNS ?? 120);

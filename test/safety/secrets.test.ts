@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MARKED, NEARLY_MARKED, NEARLY_STATED, STATED } from "../source/secrets/samples.ts";
+import { blocksOf } from "../documents/characters-page/support.ts";
+import { MARKED, NEARLY_MARKED, NEARLY_STATED, STATED } from "../markdown/secrets/samples.ts";
 import { folderOf } from "../support/campaign.ts";
 import { openPdf, readPdf } from "../support/pdf.ts";
 import { inflated, ok } from "../support/sheets.ts";
-import { blocksOf } from "../web/characters/support.ts";
 
 const MARKER = /zq[a-z]{4}|7[34]5\d{3}/gi;
 const SAVES = { "classic-bx": "save_wands", "second-edition": "save_wands", "d20-srd": "save_will" };

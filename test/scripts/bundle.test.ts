@@ -85,6 +85,6 @@ test("a checkout builds the page's script when it is asked for, and again when i
   await node(bin);
   expect(inDist(root)).not.toContain("page.json");
   expect((await node(["ask.mjs"])).stdout).toContain("page one");
-  write("src/web/characters/main.ts", 'console.log("page three");');
+  write("src/documents/characters-page/in-page/main.ts", 'console.log("page three");');
   expect((await node(["ask.mjs"])).stdout).toContain("page three");
 });

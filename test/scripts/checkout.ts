@@ -3,22 +3,22 @@ import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writ
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { packageRoot } from "../../src/project/disk/package-paths.ts";
+import { packageRoot } from "../../src/platform/files/package-paths.ts";
 
 const TOOLING = ["bin", "scripts", "package.json", "tsconfig.json", "tsconfig.types.json", ".dependency-cruiser.mjs"];
 /** Stand-ins for what is bundled besides the command. */
 const ENTRIES = {
-  "src/cli/question.ts": "export {};",
+  "src/operations/question.ts": "export {};",
   "src/api/index.ts": "export const load: number = 1;",
   "src/api/procedures.ts": "export const roll: number = 2;",
-  "src/web/characters/main.ts": 'console.log("page one");',
+  "src/documents/characters-page/in-page/main.ts": 'console.log("page one");',
 };
 
 /** A small checkout with the project's real tooling and the given files, removed when the test ends. */
 export function checkout(files) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "rulefold checkout é ")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const path of [...TOOLING, "src/project/disk/package-paths.ts", "src/browser/held-files.ts"]) {
+  for (const path of [...TOOLING, "src/platform/files/package-paths.ts", "src/platform/files/held-files.ts"]) {
     cpSync(join(packageRoot, path), join(root, path), { recursive: true });
   }
   symlinkSync(join(packageRoot, "node_modules"), join(root, "node_modules"), "junction");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { satisfies, subset } from "semver";
 import { expect, test } from "vitest";
-import { packageRoot } from "../../src/project/disk/package-paths.ts";
+import { packageRoot } from "../../src/platform/files/package-paths.ts";
 import { checkout } from "./checkout.ts";
 
 const lock = (packages) => JSON.stringify({ packages: { "": {}, ...packages } });

@@ -1,6 +1,6 @@
 import { Report } from "../../src/diagnostics/report.ts";
-import { plainBook } from "../../src/documents/plain-book.ts";
-import { parseMarkdown } from "../../src/source/markdown/parse.ts";
+import { plainBook } from "../../src/documents/booklet/plain-book.ts";
+import { parseMarkdown } from "../../src/markdown/parse.ts";
 
 /** A book from one file's Markdown, or from several by name. */
 export function bookOf(source: string | Record<string, string>) {

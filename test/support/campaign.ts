@@ -2,16 +2,16 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { readGiven } from "../../src/analysis/given.ts";
-import { liveValue } from "../../src/analysis/live.ts";
-import { Scope } from "../../src/character/scope.ts";
-import { assignmentsFrom } from "../../src/cli/question.ts";
 import { formatDiagnostic } from "../../src/diagnostics/format.ts";
 import { Report } from "../../src/diagnostics/report.ts";
-import { locateIn } from "../../src/formula/parse.ts";
-import { show } from "../../src/formula/show.ts";
-import { openRules } from "../../src/project/read/open.ts";
-import { expressionFrom } from "../../src/source/expressions.ts";
+import { readGiven } from "../../src/engine/analysis/given.ts";
+import { liveValue } from "../../src/engine/analysis/live.ts";
+import { Scope } from "../../src/engine/character/scope.ts";
+import { locateIn } from "../../src/engine/formula/parse.ts";
+import { show } from "../../src/engine/formula/show.ts";
+import { openRules } from "../../src/load/open.ts";
+import { assignmentsFrom } from "../../src/operations/question.ts";
+import { expressionFrom } from "../../src/rule-files/expressions.ts";
 
 /** Runs work that reports, and throws its errors. */
 export function orThrow(work) {

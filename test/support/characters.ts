@@ -1,13 +1,13 @@
-import { resolveSelection } from "../../src/analysis/check.ts";
-import { readGiven } from "../../src/analysis/given.ts";
-import { readerOf } from "../../src/character/reader.ts";
-import { Scope } from "../../src/character/scope.ts";
-import { assignmentsFrom } from "../../src/cli/question.ts";
 import { Report } from "../../src/diagnostics/report.ts";
-import { exactOdds } from "../../src/dice/exact.ts";
-import { chanceOf } from "../../src/dice/odds.ts";
-import { ShippedLibrary } from "../../src/project/read/library.ts";
-import { withNeeds } from "../../src/ruleset/relations.ts";
+import { resolveSelection } from "../../src/engine/analysis/check.ts";
+import { readGiven } from "../../src/engine/analysis/given.ts";
+import { readerOf } from "../../src/engine/character/reader.ts";
+import { Scope } from "../../src/engine/character/scope.ts";
+import { exactOdds } from "../../src/engine/dice/exact.ts";
+import { chanceOf } from "../../src/engine/dice/odds.ts";
+import { withNeeds } from "../../src/engine/ruleset/relations.ts";
+import { ShippedLibrary } from "../../src/load/library.ts";
+import { assignmentsFrom } from "../../src/operations/question.ts";
 import { orThrow } from "./campaign.ts";
 
 export const library = new ShippedLibrary(new Report());

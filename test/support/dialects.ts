@@ -1,5 +1,5 @@
 import { Report } from "../../src/diagnostics/report.ts";
-import { parseMarkdown } from "../../src/source/markdown/parse.ts";
+import { parseMarkdown } from "../../src/markdown/parse.ts";
 
 const SHORT = {
   paragraph: "p",

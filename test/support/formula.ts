@@ -1,9 +1,9 @@
-import { resolveSelection } from "../../src/analysis/check.ts";
-import { liveValue } from "../../src/analysis/live.ts";
-import { Scope } from "../../src/character/scope.ts";
-import { locateIn } from "../../src/formula/parse.ts";
-import { toDice } from "../../src/formula/value.ts";
-import { expressionFrom } from "../../src/source/expressions.ts";
+import { resolveSelection } from "../../src/engine/analysis/check.ts";
+import { liveValue } from "../../src/engine/analysis/live.ts";
+import { Scope } from "../../src/engine/character/scope.ts";
+import { locateIn } from "../../src/engine/formula/parse.ts";
+import { toDice } from "../../src/engine/formula/value.ts";
+import { expressionFrom } from "../../src/rule-files/expressions.ts";
 import { orThrow } from "./campaign.ts";
 
 /** A scope with no game and no rules. */

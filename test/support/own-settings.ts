@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { findBrowsers } from "../../src/browser/find.ts";
+import { findBrowsers } from "../../src/platform/chromium/find.ts";
 
 // A downloaded browser is in the user's cache, which the tests are about to lose sight of.
 const browser = process.env.RULEFOLD_BROWSER ? undefined : findBrowsers()[0];

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { expect } from "vitest";
 import { Report } from "../../src/diagnostics/report.ts";
-import { openProject } from "../../src/project/read/open.ts";
+import { openProject } from "../../src/load/open.ts";
 import { folderOf } from "./campaign.ts";
 
 /** A rule file's text. */

@@ -1,8 +1,9 @@
 import { slug } from "github-slugger";
 import type { Element } from "hast";
 import { toString as textOf } from "hast-util-to-string";
-import { childElements, eachElement } from "../html/elements.ts";
-import type { Prose } from "../html/prose.ts";
+import { decoded } from "../../markdown/addresses.ts";
+import { childElements, eachElement } from "../shared/html/elements.ts";
+import type { Prose } from "../shared/html/prose.ts";
 
 /** Something that can be referred to. */
 export interface Target {
@@ -135,14 +136,6 @@ export function placeAnchors(prose: Prose, anchors: Anchors): void {
   });
   // A heading has the better claim to a name that a table or a box shares.
   for (const target of boxes) nameAnchor(anchors, prose, target.title, target);
-}
-
-export function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
 
 function find(anchors: Anchors, scopes: readonly Scope[], name: string): Target | undefined {

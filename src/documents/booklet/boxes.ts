@@ -1,11 +1,11 @@
 import type { Element } from "hast";
 import { h } from "hastscript";
-import { eachNamed } from "../html/elements.ts";
-import type { Prose } from "../html/prose.ts";
+import { eachNamed } from "../shared/html/elements.ts";
+import type { Prose } from "../shared/html/prose.ts";
+import type { Words } from "../shared/words.ts";
 import { isHeading } from "./anchors.ts";
 import type { Edition } from "./edition.ts";
 import { isStatBlock } from "./stat-blocks.ts";
-import type { Words } from "./words.ts";
 
 /** The kinds that share each look. Any other kind is a plain box. */
 const FAMILIES = {

@@ -1,10 +1,10 @@
 import type { Element } from "hast";
 import { type Diagnostic, Report } from "../../diagnostics/report.ts";
-import { isSecretFile } from "../../source/secrets/audience.ts";
-import { hasSecrets } from "../../source/secrets/edition.ts";
-import type { Book, BookPassage, Chapter } from "../book.ts";
-import { eachNamed } from "../html/elements.ts";
-import { type Prose, proseOf } from "../html/prose.ts";
+import { isSecretFile } from "../../markdown/secrets/audience.ts";
+import { hasSecrets } from "../../markdown/secrets/edition.ts";
+import type { Book, BookPassage, Chapter } from "../shared/book.ts";
+import { eachNamed } from "../shared/html/elements.ts";
+import { type Prose, proseOf } from "../shared/html/prose.ts";
 import {
   type Anchors,
   isHeading,

@@ -1,6 +1,6 @@
-import { hasSecrets, isPrinted, treeFor } from "../../source/secrets/edition.ts";
-import type { Book, Chapter } from "../book.ts";
-import { wordsFor } from "./words.ts";
+import { hasSecrets, isPrinted, treeFor } from "../../markdown/secrets/edition.ts";
+import type { Book, Chapter } from "../shared/book.ts";
+import { wordsFor } from "../shared/words.ts";
 
 export type Edition = "players" | "gm";
 

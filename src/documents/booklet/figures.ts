@@ -1,7 +1,7 @@
 import { h } from "hastscript";
-import { drawChart } from "../chart/draw.ts";
-import { eachNamed, SKIP } from "../html/elements.ts";
-import type { Prose } from "../html/prose.ts";
+import { drawChart } from "../shared/chart/draw.ts";
+import { eachNamed, SKIP } from "../shared/html/elements.ts";
+import type { Prose } from "../shared/html/prose.ts";
 
 /** Draws each chart with its caption and note. Those with captions are numbered on from `before`; gives the last number. */
 export function setFigures({ tree }: Prose, before: number, word = "Figure"): number {

@@ -1,8 +1,8 @@
 import type { Element, RootContent } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
-import { childElements, eachElement, eachNamed } from "../html/elements.ts";
-import type { Prose } from "../html/prose.ts";
+import { childElements, eachElement, eachNamed } from "../shared/html/elements.ts";
+import type { Prose } from "../shared/html/prose.ts";
 
 /** The numbers of the footnote marks in a block. */
 function citedIn(block: RootContent): number[] {

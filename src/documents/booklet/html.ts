@@ -1,5 +1,5 @@
-import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate, type Templates } from "../html/templates.ts";
+import { withApostrophes } from "../shared/html/quotes.ts";
+import { renderTemplate, type Templates } from "../shared/html/templates.ts";
 import type { Layout } from "./layout.ts";
 import type { Manuscript, Section } from "./manuscript.ts";
 

@@ -1,6 +1,6 @@
 import type { Element } from "hast";
-import { childElements, eachElement } from "../html/elements.ts";
-import { withApostrophes } from "../html/quotes.ts";
+import { childElements, eachElement } from "../shared/html/elements.ts";
+import { withApostrophes } from "../shared/html/quotes.ts";
 import { type Anchors, idOf, isHeading, titleOf, wordsIn } from "./anchors.ts";
 import type { Draft, Text } from "./drafts.ts";
 import { type ClassFinder, classFinder } from "./index-classes.ts";

@@ -1,4 +1,4 @@
-import { PAPER_SIZES, type Paper } from "../paper.ts";
+import { PAPER_SIZES, type Paper } from "../shared/paper.ts";
 
 /** Lengths are in millimetres. */
 export interface Layout {

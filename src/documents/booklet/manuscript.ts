@@ -1,11 +1,12 @@
 import { toString as textOf } from "hast-util-to-string";
 import type { Report } from "../../diagnostics/report.ts";
-import type { Book, Chapter } from "../book.ts";
-import { eachElement, SKIP } from "../html/elements.ts";
-import { setPictures } from "../html/images.ts";
-import type { Prose } from "../html/prose.ts";
-import { curlQuotes, withApostrophes } from "../html/quotes.ts";
-import { writeHtml } from "../html/write.ts";
+import type { Book, Chapter } from "../shared/book.ts";
+import { eachElement, SKIP } from "../shared/html/elements.ts";
+import { setPictures } from "../shared/html/images.ts";
+import type { Prose } from "../shared/html/prose.ts";
+import { curlQuotes, withApostrophes } from "../shared/html/quotes.ts";
+import { writeHtml } from "../shared/html/write.ts";
+import { type Words, wordsFor } from "../shared/words.ts";
 import { isHeading, newId } from "./anchors.ts";
 import { labelBoxes, labelSecret } from "./boxes.ts";
 import { type Draft, takeDrafts } from "./drafts.ts";
@@ -15,7 +16,6 @@ import { trimFootnotes } from "./footnotes.ts";
 import { type IndexGroup, indexOf } from "./index-entries.ts";
 import { referredToIn, setReferences } from "./references.ts";
 import { type SetTable, setTables } from "./tables.ts";
-import { type Words, wordsFor } from "./words.ts";
 
 export interface Section {
   readonly id: string;

@@ -1,10 +1,10 @@
 import type { Element, ElementContent, Parents } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
-import { eachElement } from "../html/elements.ts";
-import type { Prose } from "../html/prose.ts";
+import { eachElement } from "../shared/html/elements.ts";
+import type { Prose } from "../shared/html/prose.ts";
+import type { Words } from "../shared/words.ts";
 import { type Anchors, isHeading, targetOf, wordsIn } from "./anchors.ts";
-import type { Words } from "./words.ts";
 
 export interface Link {
   readonly element: Element;

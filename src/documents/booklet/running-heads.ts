@@ -1,5 +1,5 @@
-import { cssString } from "../html/css.ts";
-import { withApostrophes } from "../html/quotes.ts";
+import { cssString } from "../shared/html/css.ts";
+import { withApostrophes } from "../shared/html/quotes.ts";
 import type { Layout } from "./layout.ts";
 import type { Manuscript } from "./manuscript.ts";
 

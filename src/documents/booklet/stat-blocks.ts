@@ -1,8 +1,8 @@
 import type { Element, ElementContent } from "hast";
 import { h } from "hastscript";
 import { lineText, type SourceFile } from "../../diagnostics/place.ts";
-import { childElements, eachNamed } from "../html/elements.ts";
-import type { Prose } from "../html/prose.ts";
+import { childElements, eachNamed } from "../shared/html/elements.ts";
+import type { Prose } from "../shared/html/prose.ts";
 import { isHeading, wordsIn } from "./anchors.ts";
 
 const KINDS = ["statblock", "stat-block", "monster"];

@@ -1,11 +1,12 @@
 import type { Nodes } from "mdast";
 import { Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
-import { hasSecrets } from "../../source/secrets/edition.ts";
-import type { Book } from "../book.ts";
-import { type NamedPicture, pictureKey, picturesIn } from "../html/images.ts";
-import { placeOfElement } from "../html/prose.ts";
-import { type Anchors, decoded, targetOf, titlesNear, wordsIn } from "./anchors.ts";
+import { decoded } from "../../markdown/addresses.ts";
+import { hasSecrets } from "../../markdown/secrets/edition.ts";
+import type { Book } from "../shared/book.ts";
+import { type NamedPicture, pictureKey, picturesIn } from "../shared/html/images.ts";
+import { placeOfElement } from "../shared/html/prose.ts";
+import { type Anchors, targetOf, titlesNear, wordsIn } from "./anchors.ts";
 import { type Draft, readDrafts, type Text } from "./drafts.ts";
 import { isFootnoteLink, isOnTheWeb, type Link, linksIn } from "./references.ts";
 

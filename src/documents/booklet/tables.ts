@@ -1,9 +1,9 @@
 import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
 import type { Place } from "../../diagnostics/place.ts";
-import { styleColumns, tidyHeader } from "../html/columns.ts";
-import { childElements, eachNamed, SKIP } from "../html/elements.ts";
-import { type Prose, placeOfElement } from "../html/prose.ts";
+import { styleColumns, tidyHeader } from "../shared/html/columns.ts";
+import { childElements, eachNamed, SKIP } from "../shared/html/elements.ts";
+import { type Prose, placeOfElement } from "../shared/html/prose.ts";
 import { type Anchors, newId } from "./anchors.ts";
 
 export interface SetTable {

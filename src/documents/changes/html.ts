@@ -1,8 +1,8 @@
-import { type Differences, HEADINGS } from "../../analysis/diff/version.ts";
-import { renderTemplate } from "../html/templates.ts";
-import type { PageDesign } from "../page-design.ts";
-import { PAPER_SIZES } from "../paper.ts";
-import { typeset } from "../rules/figures.ts";
+import { type Differences, HEADINGS } from "../../engine/analysis/diff/version.ts";
+import { renderTemplate } from "../shared/html/templates.ts";
+import type { PageDesign } from "../shared/page-design.ts";
+import { PAPER_SIZES } from "../shared/paper.ts";
+import { typeset } from "../shared/rules/figures.ts";
 
 const MARGIN = 16;
 

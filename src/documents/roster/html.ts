@@ -1,8 +1,8 @@
-import type { Ruleset } from "../../ruleset/ruleset.ts";
-import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate } from "../html/templates.ts";
-import type { PageDesign } from "../page-design.ts";
-import { wholePage } from "../paper.ts";
+import type { Ruleset } from "../../engine/ruleset/ruleset.ts";
+import { withApostrophes } from "../shared/html/quotes.ts";
+import { renderTemplate } from "../shared/html/templates.ts";
+import type { PageDesign } from "../shared/page-design.ts";
+import { wholePage } from "../shared/paper.ts";
 import { type Member, rosterView } from "./view.ts";
 
 /** The GM's page on a party, on the same paper as its sheets. */

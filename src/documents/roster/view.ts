@@ -1,12 +1,12 @@
-import type { Character } from "../../character/character.ts";
-import { type Entries, workSheet } from "../../character/entries.ts";
-import { wholeScope } from "../../character/json-values.ts";
-import { activeNotes, isSecretNote } from "../../character/remarks.ts";
-import { showAs } from "../../formula/show.ts";
-import { isBlank, type Value } from "../../formula/value.ts";
-import { BOX } from "../../ruleset/known-names.ts";
-import { NAME, type Ruleset } from "../../ruleset/ruleset.ts";
-import type { SheetBox, SheetField, SheetPanel, SheetTable } from "../../ruleset/sheet/model.ts";
+import type { Character } from "../../engine/character/character.ts";
+import { type Entries, workSheet } from "../../engine/character/entries.ts";
+import { wholeScope } from "../../engine/character/json-values.ts";
+import { activeNotes, isSecretNote } from "../../engine/character/remarks.ts";
+import { showAs } from "../../engine/formula/show.ts";
+import { isBlank, type Value } from "../../engine/formula/value.ts";
+import { BOX } from "../../engine/ruleset/known-names.ts";
+import { NAME, type Ruleset } from "../../engine/ruleset/ruleset.ts";
+import type { SheetBox, SheetField, SheetPanel, SheetTable } from "../../engine/ruleset/sheet/model.ts";
 import { callingOf, isInHeading, isTwin, isWorked, nameOf, withMinus } from "../sheet/retell.ts";
 import { holdsFigures } from "../sheet/view.ts";
 

@@ -1,7 +1,7 @@
-import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate } from "../html/templates.ts";
-import type { PageDesign } from "../page-design.ts";
-import { wholePage } from "../paper.ts";
+import { withApostrophes } from "../shared/html/quotes.ts";
+import { renderTemplate } from "../shared/html/templates.ts";
+import type { PageDesign } from "../shared/page-design.ts";
+import { wholePage } from "../shared/paper.ts";
 import { type Arrangement, TYPE } from "./arrange.ts";
 import type { CardView } from "./view.ts";
 

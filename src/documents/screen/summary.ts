@@ -1,12 +1,13 @@
-import type { Checked } from "../../analysis/check.ts";
-import { nameKey } from "../../formula/names.ts";
-import type { Campaign } from "../../source/campaign.ts";
-import type { RuleFile } from "../../source/rule-file.ts";
-import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate } from "../html/templates.ts";
-import type { PageDesign } from "../page-design.ts";
-import { PAPER_SIZES } from "../paper.ts";
-import { gistOf, sentencesOf, summaryFor } from "../rules/opening.ts";
+import type { Checked } from "../../engine/analysis/check.ts";
+import { nameKey } from "../../engine/formula/names.ts";
+import type { Project } from "../../load/open.ts";
+import type { Campaign } from "../../rule-files/campaign.ts";
+import type { RuleFile } from "../../rule-files/rule-file.ts";
+import { withApostrophes } from "../shared/html/quotes.ts";
+import { renderTemplate } from "../shared/html/templates.ts";
+import type { PageDesign } from "../shared/page-design.ts";
+import { PAPER_SIZES } from "../shared/paper.ts";
+import { gistOf, sentencesOf, summaryFor } from "../shared/rules/opening.ts";
 import { type ReminderView, reminderView } from "./view.ts";
 
 export interface SummaryChapter {
@@ -21,7 +22,7 @@ function lineOf(checked: Checked, rule: RuleFile): ReminderView {
 }
 
 /** The rules that the players may know of. */
-export function summarisedRules({ rules }: Campaign, checked: Checked): RuleFile[] {
+function summarisedRules({ rules }: Campaign, checked: Checked): RuleFile[] {
   return rules.filter((rule) => !rule.isSecret && summaryFor("players", rule, checked) !== undefined);
 }
 
@@ -46,4 +47,9 @@ export function summaryHtml(chapters: readonly SummaryChapter[], design: PageDes
   const { title, language, paper, templates, styles } = design;
   const size = PAPER_SIZES[paper];
   return renderTemplate(templates, "summary.hbs", { title: withApostrophes(title), language, styles, size, chapters });
+}
+
+/** Whether there is any house rule to tell the players of. */
+export function hasSummary({ source, ...checked }: Project): boolean {
+  return source.kind === "campaign" && summarisedRules(source.campaign, checked).length > 0;
 }

@@ -1,10 +1,10 @@
-import type { Filled } from "../../analysis/live.ts";
-import type { Reminder } from "../../analysis/reminders.ts";
-import type { Card } from "../../analysis/screen.ts";
-import type { WorkedTable } from "../../analysis/tables.ts";
-import type { Value } from "../../formula/value.ts";
-import { withApostrophes } from "../html/quotes.ts";
-import { filledText, isLarge, noteText, typeset, typesetCell } from "../rules/figures.ts";
+import type { Filled } from "../../engine/analysis/live.ts";
+import type { Reminder } from "../../engine/analysis/reminders.ts";
+import type { Card } from "../../engine/analysis/screen.ts";
+import type { WorkedTable } from "../../engine/analysis/tables.ts";
+import type { Value } from "../../engine/formula/value.ts";
+import { withApostrophes } from "../shared/html/quotes.ts";
+import { filledText, isLarge, noteText, typeset, typesetCell } from "../shared/rules/figures.ts";
 
 interface Cell {
   readonly text: string;

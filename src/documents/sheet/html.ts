@@ -1,13 +1,13 @@
-import { fieldText } from "../../character/entries.ts";
-import { Scope } from "../../character/scope.ts";
-import { depthRemark, withDepth } from "../../dice/cut-off.ts";
-import { evaluate } from "../../formula/evaluate.ts";
-import type { Ruleset } from "../../ruleset/ruleset.ts";
-import { SEED_FIELD, type Sheet } from "../../ruleset/sheet/model.ts";
-import { withApostrophes } from "../html/quotes.ts";
-import { renderTemplate } from "../html/templates.ts";
-import type { PageDesign } from "../page-design.ts";
-import { wholePage } from "../paper.ts";
+import { fieldText } from "../../engine/character/entries.ts";
+import { Scope } from "../../engine/character/scope.ts";
+import { depthRemark, withDepth } from "../../engine/dice/cut-off.ts";
+import { evaluate } from "../../engine/formula/evaluate.ts";
+import type { Ruleset } from "../../engine/ruleset/ruleset.ts";
+import { SEED_FIELD, type Sheet } from "../../engine/ruleset/sheet/model.ts";
+import { withApostrophes } from "../shared/html/quotes.ts";
+import { renderTemplate } from "../shared/html/templates.ts";
+import type { PageDesign } from "../shared/page-design.ts";
+import { wholePage } from "../shared/paper.ts";
 import { pagesView, type Setter } from "./view.ts";
 
 interface SheetDesign extends PageDesign {

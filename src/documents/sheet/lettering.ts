@@ -1,4 +1,4 @@
-import type { Sheet, SheetBox, SheetPanel } from "../../ruleset/sheet/model.ts";
+import type { Sheet, SheetBox, SheetPanel } from "../../engine/ruleset/sheet/model.ts";
 import { isWorked } from "./retell.ts";
 import { holdsFigures } from "./view.ts";
 

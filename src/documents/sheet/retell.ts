@@ -1,7 +1,7 @@
 // What the roster and the players' page share, as both tell a sheet's boxes in brief.
-import type { Character } from "../../character/character.ts";
-import { CLASS, LEVEL, NAME } from "../../ruleset/ruleset.ts";
-import type { SheetBox, SheetPanel } from "../../ruleset/sheet/model.ts";
+import type { Character } from "../../engine/character/character.ts";
+import { CLASS, LEVEL, NAME } from "../../engine/ruleset/ruleset.ts";
+import type { SheetBox, SheetPanel } from "../../engine/ruleset/sheet/model.ts";
 
 export const nameOf = ({ fields }: SheetBox): string => fields[0]?.name ?? "";
 export const isWorked = ({ fields }: SheetBox): boolean => fields[0]?.meaning.role === "formula";

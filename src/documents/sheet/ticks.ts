@@ -1,4 +1,4 @@
-import type { SheetField } from "../../ruleset/sheet/model.ts";
+import type { SheetField } from "../../engine/ruleset/sheet/model.ts";
 
 export const TICK_MARK = "✓";
 

@@ -1,6 +1,6 @@
-import type { Formula } from "../../formula/syntax.ts";
-import { isAmount } from "../../formula/type.ts";
-import type { Sheet, SheetBox, SheetPanel, SheetTable } from "../../ruleset/sheet/model.ts";
+import type { Formula } from "../../engine/formula/syntax.ts";
+import { isAmount } from "../../engine/formula/type.ts";
+import type { Sheet, SheetBox, SheetPanel, SheetTable } from "../../engine/ruleset/sheet/model.ts";
 import { isSquare } from "./ticks.ts";
 
 /** A table with more rows than this is set close, to fit on a page. */

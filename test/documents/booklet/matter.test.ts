@@ -4,8 +4,8 @@ import { Report } from "../../../src/diagnostics/report.ts";
 import { classFinder } from "../../../src/documents/booklet/index-classes.ts";
 import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
 import { surveyBook } from "../../../src/documents/booklet/survey.ts";
-import { wordsFor } from "../../../src/documents/booklet/words.ts";
-import { ShippedLibrary } from "../../../src/project/read/library.ts";
+import { wordsFor } from "../../../src/documents/shared/words.ts";
+import { ShippedLibrary } from "../../../src/load/library.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
 
 const TABLE = markdownTable(["a"], [[1]]);

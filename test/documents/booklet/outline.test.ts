@@ -4,7 +4,7 @@ import { bookletHtml } from "../../../src/documents/booklet/html.ts";
 import { layoutOf } from "../../../src/documents/booklet/layout.ts";
 import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
 import { outlineOf, withTexts } from "../../../src/documents/booklet/outline.ts";
-import { readTemplates } from "../../../src/project/design/templates.ts";
+import { readTemplates } from "../../../src/documents/shared/design/templates.ts";
 import { bookOf } from "../../support/books.ts";
 
 const htmlOf = (manuscript) =>

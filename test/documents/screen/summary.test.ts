@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { summaryChapters } from "../../../src/documents/screen/summary.ts";
-import { openProject } from "../../../src/project/read/open.ts";
+import { openProject } from "../../../src/load/open.ts";
 import { folderOf, orThrow } from "../../support/campaign.ts";
 
 test("the summary follows the outline, and has nothing that is for the GM", () => {

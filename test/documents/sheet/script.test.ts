@@ -5,15 +5,15 @@ import { runInNewContext } from "node:vm";
 import { parse } from "acorn";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { valueSetBy, workedFields } from "../../../src/character/entries.ts";
-import { readState, STATE_FIELD } from "../../../src/character/sheet-state.ts";
+import { readTemplates } from "../../../src/documents/shared/design/templates.ts";
 import { compileSheet } from "../../../src/documents/sheet/script/compile.ts";
-import { BUILTINS } from "../../../src/formula/functions/index.ts";
-import { readTemplates } from "../../../src/project/design/templates.ts";
-import { contentFolder } from "../../../src/project/disk/package-paths.ts";
-import { isInstalled } from "../../project/forms/viewers.ts";
+import { valueSetBy, workedFields } from "../../../src/engine/character/entries.ts";
+import { readState, STATE_FIELD } from "../../../src/engine/character/sheet-state.ts";
+import { BUILTINS } from "../../../src/engine/formula/functions/index.ts";
+import { contentFolder } from "../../../src/platform/files/package-paths.ts";
 import { folderOf, rulesetOf } from "../../support/campaign.ts";
 import { library } from "../../support/characters.ts";
+import { isInstalled } from "./form/viewers.ts";
 
 function load(ruleset) {
   const script = compileSheet(ruleset, readTemplates("script"));

@@ -1,15 +1,15 @@
-import { UNKNOWN } from "../../../character/entries.ts";
-import { Scope } from "../../../character/scope.ts";
-import { withDepth } from "../../../dice/cut-off.ts";
-import { compileFormula, type Linker, type Step } from "../../../formula/compile.ts";
-import { evaluate } from "../../../formula/evaluate.ts";
-import { valueName } from "../../../formula/names.ts";
-import { type Formula, type FormulaOf, namesIn } from "../../../formula/syntax.ts";
-import { listOf, TEXT, type Type } from "../../../formula/type.ts";
-import { reachedFrom } from "../../../ruleset/dependencies.ts";
-import { readLiteral } from "../../../ruleset/literals.ts";
-import { overrides } from "../../../ruleset/rule.ts";
-import { CLASS, LEVEL, type NamedValue, type Ruleset } from "../../../ruleset/ruleset.ts";
+import { UNKNOWN } from "../../../engine/character/entries.ts";
+import { Scope } from "../../../engine/character/scope.ts";
+import { withDepth } from "../../../engine/dice/cut-off.ts";
+import { compileFormula, type Linker, type Step } from "../../../engine/formula/compile.ts";
+import { evaluate } from "../../../engine/formula/evaluate.ts";
+import { valueName } from "../../../engine/formula/names.ts";
+import { type Formula, type FormulaOf, namesIn } from "../../../engine/formula/syntax.ts";
+import { listOf, TEXT, type Type } from "../../../engine/formula/type.ts";
+import { reachedFrom } from "../../../engine/ruleset/dependencies.ts";
+import { readLiteral } from "../../../engine/ruleset/literals.ts";
+import { overrides } from "../../../engine/ruleset/rule.ts";
+import { CLASS, LEVEL, type NamedValue, type Ruleset } from "../../../engine/ruleset/ruleset.ts";
 import { sourceText } from "./source-text.ts";
 import { scriptTable } from "./tables.ts";
 

@@ -1,5 +1,5 @@
-import { Fraction } from "../../../dice/fraction.ts";
-import { isBlank, isNothing, type List, type Value } from "../../../formula/value.ts";
+import { Fraction } from "../../../engine/dice/fraction.ts";
+import { isBlank, isNothing, type List, type Value } from "../../../engine/formula/value.ts";
 
 /** Only plain ASCII stands in a script, so no text of a user's can end its string or be mangled by a viewer. */
 export function asciiJson(data: unknown): string {

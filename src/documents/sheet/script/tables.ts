@@ -1,6 +1,6 @@
-import { nameKey, nameKeys } from "../../../formula/names.ts";
-import { type Band, readBand } from "../../../ruleset/tables/bands.ts";
-import { type Table, valueOfCell } from "../../../ruleset/tables/table.ts";
+import { nameKey, nameKeys } from "../../../engine/formula/names.ts";
+import { type Band, readBand } from "../../../engine/ruleset/tables/bands.ts";
+import { type Table, valueOfCell } from "../../../engine/ruleset/tables/table.ts";
 
 function ends(band: Band | undefined): [number, number] | undefined {
   return band && [band.low, band.high];

@@ -1,0 +1,93 @@
+import type { Paragraph } from "mdast";
+import type { Report } from "../../diagnostics/report.ts";
+import type { Checked } from "../../engine/analysis/check.ts";
+import { nameKey } from "../../engine/formula/names.ts";
+import { CLASS } from "../../engine/ruleset/ruleset.ts";
+import type { Campaign, GameFiles } from "../../rule-files/campaign.ts";
+import type { RuleFile } from "../../rule-files/rule-file.ts";
+import type { Book, Chapter } from "../shared/book.ts";
+import { rulePassage, type Setting, withheldFigures, workedPassage } from "../shared/rules/rule-passage.ts";
+import { wordsFor } from "../shared/words.ts";
+
+function textChapter(text: RuleFile | undefined, kind: Chapter["kind"], setting: Setting): Chapter[] {
+  return text ? [{ title: text.name, kind, passages: [workedPassage(text, setting, 2)] }] : [];
+}
+
+/** Rules go into the chapters that they name. A text with a chapter's title opens that chapter; the others follow. */
+function mainChapters({ rules, presentation }: Campaign, setting: Setting): Chapter[] {
+  const { outline, chapters: texts } = presentation;
+  const unplaced = rules.some(({ chapter }) => chapter) ? setting.words.moreHouseRules : setting.words.houseRules;
+  const chapterOf = (rule: RuleFile): string => rule.chapter ?? unplaced;
+  const named = [
+    ...outline,
+    ...rules.flatMap(({ chapter }) => chapter ?? []),
+    unplaced,
+    ...texts.map(({ name }) => name),
+  ];
+  const titles = named.filter((title, at) => named.findIndex((other) => nameKey(other) === nameKey(title)) === at);
+  return titles
+    .map((title): Chapter => {
+      const openings = texts
+        .filter(({ name }) => nameKey(name) === nameKey(title))
+        .map((text) => workedPassage(text, setting, 2));
+      const sections = rules
+        .filter((rule) => nameKey(chapterOf(rule)) === nameKey(title))
+        .map((rule) => rulePassage(rule, setting));
+      return { title, kind: "chapter", passages: [...openings, ...sections] };
+    })
+    .filter(({ passages }) => passages.length > 0);
+}
+
+function appendixChapter({ appendix, presentation }: Campaign, setting: Setting): Chapter[] {
+  if (appendix.length === 0) return [];
+  const [opening] = textChapter(presentation.appendixIntroduction, "appendix", setting);
+  const title = opening && !presentation.appendixIntroduction?.isSecret ? opening.title : setting.words.otherOptions;
+  const passages = [...(opening?.passages ?? []), ...appendix.map((rule) => rulePassage(rule, setting))];
+  return [{ title, kind: "appendix", passages }];
+}
+
+function licenceChapter(game: GameFiles | undefined, setting: Setting): Chapter[] {
+  if (!game?.licence) return [];
+  const { text, notices } = game.licence;
+  const { tree, ...passage } = workedPassage(text, setting, 2);
+  const paragraphs = notices.map((value): Paragraph => ({ type: "paragraph", children: [{ type: "text", value }] }));
+  return [
+    {
+      title: text.name,
+      kind: "licence",
+      passages: [{ ...passage, tree: { ...tree, children: [...tree.children, ...paragraphs] } }],
+    },
+  ];
+}
+
+/** Tells the GM of each figure that keeps a part of the players' text from them. */
+export function warnOfWithheld({ rules, appendix, chapters }: Campaign, checked: Checked, report: Report): void {
+  for (const { place } of [...rules, ...appendix, ...chapters].flatMap((rule) =>
+    rule.layer === "own" ? withheldFigures(rule, checked) : [],
+  ))
+    report.warn(
+      "secret-figure",
+      place,
+      "this uses something that is for the GM only, so the paragraph, table or example is kept from the players",
+      "To say so, put it in a > [!gm] box. To let them have it, take out what is secret.",
+    );
+}
+
+export function campaignBook(campaign: Campaign, checked: Checked): Book {
+  const { title, subtitle, author, language, introduction, credits, designerNotes } = campaign.presentation;
+  const setting = { checked, designerNotes, words: wordsFor(language) };
+  return {
+    title,
+    subtitle,
+    author,
+    language,
+    classes: checked.players.ruleset.choices.get(CLASS)?.options.map(({ name }) => name),
+    chapters: [
+      ...textChapter(introduction, "front", setting),
+      ...mainChapters(campaign, setting),
+      ...appendixChapter(campaign, setting),
+      ...textChapter(credits, "back", setting),
+      ...licenceChapter(campaign.game, setting),
+    ],
+  };
+}

@@ -1,0 +1,77 @@
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import { MB } from "../../platform/files/files.ts";
+import { kindOfPath, readBytes, sizeOf } from "../../platform/files/observe.ts";
+import { PixelCount } from "../../platform/files/pixels.ts";
+import { isInline, type NamedPicture, type Pictures, pictureKey } from "../shared/html/images.ts";
+import { fileName, pictureFinder } from "./picture-paths.ts";
+
+const LARGEST_PICTURE = 20 * MB;
+/** The browser is handed the booklet in one piece, with a copy of a picture wherever it is used. */
+const MOST_IN_ALL = 100 * MB;
+
+/** Known by how the file starts, whatever its name says. */
+const SIGNATURES = {
+  "image/png": /^\x89PNG\r\n/,
+  "image/jpeg": /^\xff\xd8\xff/,
+  "image/gif": /^GIF8[79]a/,
+  "image/webp": /^RIFF.{4}WEBP/s,
+  "image/svg+xml": /^(?:\xef\xbb\xbf)?\s*(?=<).*?<svg\s[^>]*xmlns\s*=/s,
+};
+
+function dataUriOf(path: string): string {
+  const name = quoted(fileName(path));
+  let bytes: Buffer | undefined;
+  try {
+    if (sizeOf(path) <= LARGEST_PICTURE) bytes = kindOfPath(path) === "file" ? readBytes(path) : Buffer.alloc(0);
+  } catch {
+    throw new Fault("bad-image", `the picture ${name} cannot be read`, {
+      hint: "See that you are allowed to open it.",
+    });
+  }
+  if (!bytes) {
+    throw new Fault("limit", `the picture ${name} is larger than ${LARGEST_PICTURE / MB} MB, so it is not printed`, {
+      hint: "Save a smaller copy. 2,000 pixels across is plenty for a page.",
+    });
+  }
+  const opening = bytes.toString("latin1", 0, 4096);
+  const [type] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(opening)) ?? [];
+  if (type) return `data:${type};base64,${bytes.toString("base64")}`;
+  throw new Fault("bad-image", `${name} is not a picture that can be printed; expected PNG, JPEG, GIF, WebP or SVG`, {
+    hint: "Open it in a picture editor and save it as one of those.",
+  });
+}
+
+function refuseRemote(source: string): void {
+  if (isInline(source) || !/^(?:[a-z][a-z\d+.-]+:|\/\/)/i.test(source)) return;
+  throw new Fault("remote-image", `the picture ${quoted(source)} is not in this folder, and nothing is ever fetched`, {
+    hint: "Save it beside your text and give its name, as in ![A map of the keep](keep.png).",
+  });
+}
+
+/** Reads pictures from their source's folder and from nowhere else. One that cannot be had is a warning. */
+export function loadPictures(named: readonly NamedPicture[], report: Report): Pictures {
+  const pictures = new Map<string, string>();
+  const pathOf = pictureFinder(named);
+  let bytes = 0;
+  const pixels = new PixelCount();
+  for (const picture of named) {
+    const key = pictureKey(picture.place.file, picture.source);
+    try {
+      refuseRemote(picture.source);
+      const uri = isInline(picture.source) ? picture.source : (pictures.get(key) ?? dataUriOf(pathOf(picture)));
+      if (bytes + uri.length * 0.75 > MOST_IN_ALL) {
+        pictures.delete(key);
+        const message = `the pictures come to more than ${MOST_IN_ALL / MB} MB, so ${quoted(picture.source)} is not printed`;
+        throw new Fault("limit", message, { hint: "Save smaller copies of the largest." });
+      }
+      pixels.add(uri, picture.source);
+      bytes += uri.length * 0.75;
+      pictures.set(key, uri);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      report.add({ ...error.diagnostic, severity: "warning", place: picture.place });
+    }
+  }
+  return pictures;
+}

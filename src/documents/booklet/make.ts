@@ -1,0 +1,36 @@
+import { remembered } from "../../engine/ruleset/remembered.ts";
+import type { Book } from "../shared/book.ts";
+import type { Job, Make } from "../shared/document.ts";
+import { DEFAULT_PAPER } from "../shared/paper.ts";
+import { bookOf } from "./book.ts";
+import { coverFor, type Edition } from "./edition.ts";
+import type { PrintOptions } from "./home-printing.ts";
+import { type Live, printBooklet } from "./printing/print.ts";
+
+export interface BookletOptions extends PrintOptions {
+  readonly live?: Live;
+}
+
+// Each is made once in a build, however many documents need it.
+const books = remembered<Book>();
+const prints = remembered<Promise<Uint8Array>>();
+
+const bookFor = (job: Job): Book => books(job, "", () => bookOf(job.project, job.report));
+
+function printed(job: Job<BookletOptions>, edition: Edition): Promise<Uint8Array> {
+  const { paper = DEFAULT_PAPER, look, live } = job.options;
+  return prints(job, edition, () =>
+    printBooklet(job.browser, bookFor(job), { paper, look, live, edition }, job.report),
+  );
+}
+
+export const makePlayersBooklet: Make<BookletOptions> = async (job) => ({
+  "booklet.pdf": await printed(job, "players"),
+});
+
+export const makeGmBooklet: Make<BookletOptions> = async (job) => ({ "booklet-gm.pdf": await printed(job, "gm") });
+
+export const makePrintingBooklet: Make<BookletOptions> = async (job) => {
+  const [pdf, { printFiles }] = [await printed(job, "players"), await import("./home-printing.ts")];
+  return printFiles(pdf, coverFor("players", bookFor(job)), job.options.paper ?? DEFAULT_PAPER, job.options);
+};

@@ -1,0 +1,210 @@
+import type { Heading, RootContent } from "mdast";
+import { toString as textOf } from "mdast-util-to-string";
+import { fieldOf } from "../../markdown/front-matter.ts";
+import type { Passage } from "../../markdown/nodes.ts";
+import { isSecretFile } from "../../markdown/secrets/audience.ts";
+import { holdsSecret, speaksOnlyToGm } from "../../markdown/secrets/edition.ts";
+import { INDEX_NAME, titleFromName } from "../../markdown/titles.ts";
+import { eachNode } from "../../markdown/walk.ts";
+import type { Book, Chapter } from "../shared/book.ts";
+import { guessLanguage, languageNamed } from "../shared/language.ts";
+
+/** In characters. Notes that are longer than this, on average, are chapters in themselves. */
+const LONGEST_SECTION = 20_000;
+
+/** One file, with its title taken out of its text. */
+interface Note {
+  readonly passage: Passage;
+  readonly title: string | undefined;
+  readonly body: readonly RootContent[];
+  readonly footnotes: ReadonlyMap<string, RootContent>;
+  readonly field: (key: string) => string | undefined;
+}
+
+function titleOf(heading: Heading): string {
+  return textOf(heading, { includeHtml: false }).replace(/\s+/g, " ").trim();
+}
+
+/** Those that may become titles, which are plain text and so can keep no secret. */
+function headingsIn(nodes: readonly RootContent[]): Heading[] {
+  return nodes
+    .filter((node) => node.type === "heading")
+    .filter((heading) => titleOf(heading) !== "" && !holdsSecret(heading));
+}
+
+function topHeadings(nodes: readonly RootContent[]): Heading[] {
+  const headings = headingsIn(nodes);
+  const top = headings.reduce((least, heading) => Math.min(least, heading.depth), 6);
+  return headings.filter((heading) => heading.depth === top);
+}
+
+function isDefinition(node: RootContent): boolean {
+  return node.type === "footnoteDefinition";
+}
+
+function isPrinted(node: RootContent): boolean {
+  if (node.type === "thematicBreak") return false;
+  return (
+    !isDefinition(node) &&
+    !(node.type === "html" && /^(?:<!--(?:(?!-->).)*-->|<a id="[^"]*"><\/a>)?$/s.test(node.value.trim()))
+  );
+}
+
+function noteOf(passage: Passage): Note {
+  const field = (key: string): string | undefined => fieldOf(passage.tree, key);
+  const nodes = passage.tree.children.filter((node) => node.type !== "yaml");
+  const [top, second] = topHeadings(nodes);
+  const opens = top === nodes.find(isPrinted) || (top?.depth === 1 && top === headingsIn(nodes)[0]);
+  const lone = top && !second && opens ? titleOf(top) : undefined;
+  const title = field("title") ?? lone;
+  const repeatsTitle = lone !== undefined && lone.toLowerCase() === title?.toLowerCase();
+  const body = repeatsTitle ? nodes.flatMap((node) => (node === top ? anchorsIn(top) : node)) : nodes;
+  const footnotes = new Map(
+    nodes.flatMap((node) => (node.type === "footnoteDefinition" ? [[node.identifier, node] as const] : [])),
+  );
+  return { passage, title, field, body, footnotes };
+}
+
+/** Headings start just below the depth `under` and skip no level, however they were typed. */
+function withEvenDepths(nodes: readonly RootContent[], under = 1): RootContent[] {
+  const open: number[] = [];
+  return nodes.map((node) => {
+    if (node.type !== "heading") return node;
+    while ((open.at(-1) ?? 0) >= node.depth) open.pop();
+    open.push(node.depth);
+    return { ...node, depth: Math.min(6, open.length + under) as Heading["depth"] };
+  });
+}
+
+/** A link to the heading that became a title may use the id that was typed in it. */
+function anchorsIn(heading: Heading | undefined): RootContent[] {
+  const ids = (heading?.children ?? []).flatMap((node) =>
+    node.type === "html" && /^<a (?:id|name)=/.test(node.value) ? `${node.value}</a>` : [],
+  );
+  return ids.length > 0 ? [{ type: "html", value: ids.join(""), position: heading?.position }] : [];
+}
+
+function passageOf({ passage, footnotes }: Note, nodes: readonly RootContent[]): Passage {
+  // A footnote may be defined anywhere in the file, so each part takes those that it calls.
+  const children = nodes.filter((node) => !isDefinition(node));
+  // The next title divides the text well enough.
+  while (children.at(-1)?.type === "thematicBreak") children.pop();
+  const called = new Set<RootContent>();
+  for (let at = 0; footnotes.size > 0 && at < children.length; at++)
+    eachNode(children[at] as RootContent, (node) => {
+      const footnote = node.type === "footnoteReference" ? footnotes.get(node.identifier) : undefined;
+      if (footnote && !called.has(footnote) && called.add(footnote)) children.push(footnote);
+    });
+  return { file: passage.file, tree: { type: "root", children } };
+}
+
+function chapterOf(note: Note, title: string, kind: Chapter["kind"], nodes: readonly RootContent[]): Chapter {
+  return { title, kind, passages: [passageOf(note, withEvenDepths(nodes))] };
+}
+
+function splitAtTopHeadings(note: Note, openingTitle: string): Chapter[] {
+  const headings = new Set<RootContent>(topHeadings(note.body));
+  const starts = note.body.flatMap((node, at) => (headings.has(node) ? at : []));
+  const opening = note.body.slice(0, starts[0]);
+  const chapters = starts.map((start, at) => {
+    const heading = note.body[start] as Heading;
+    // A cover page repeats the book's title.
+    const isCover = at === 0 && starts.length > 1 && titleOf(heading) === note.title;
+    return chapterOf(note, titleOf(heading), isCover ? "front" : "chapter", [
+      ...anchorsIn(heading),
+      ...note.body.slice(start + 1, starts[at + 1]),
+    ]);
+  });
+  return opening.some(isPrinted) ? [chapterOf(note, openingTitle, "front", opening), ...chapters] : chapters;
+}
+
+function partsOfPath({ passage }: Note): string[] {
+  return passage.file.path.split(/[\\/]/);
+}
+
+/** Whether a note opens its folder: an index, a README, or one that has the folder's name. */
+function isIndex(note: Note): boolean {
+  // The title of a secret note must not become that of a chapter or book that the players have.
+  if (isSecretFile(note.passage.file) || speaksOnlyToGm(note.passage)) return false;
+  const [folder, name = ""] = ["", ...partsOfPath(note)].slice(-2);
+  return INDEX_NAME.test(name) || name.replace(/\.\w+$/, "") === folder;
+}
+
+function nameOf(note: Note): string {
+  const parts = partsOfPath(note);
+  const name = (INDEX_NAME.test(parts.at(-1) ?? "") && parts.at(-2)) || parts.at(-1)?.replace(/\.\w+$/, "");
+  return note.title ?? titleFromName(name ?? "");
+}
+
+function isDivided(note: Note): boolean {
+  return topHeadings(note.body)[0]?.depth === 1;
+}
+
+/** Among several files, each is one chapter, unless it has first-level headings to divide it. */
+function chaptersOfOneAmongMany(note: Note): Chapter[] {
+  return isDivided(note)
+    ? splitAtTopHeadings(note, nameOf(note))
+    : [chapterOf(note, nameOf(note), "chapter", note.body)];
+}
+
+/** A subfolder of short notes is one chapter, and each note a section of it. */
+function chaptersOfFolder(name: string, notes: readonly Note[]): Chapter[] {
+  const length = notes.reduce((sum, { passage }) => sum + passage.file.text.length, 0);
+  if (notes.length < 2 || length > notes.length * LONGEST_SECTION) return notes.flatMap(chaptersOfOneAmongMany);
+  const index = notes[0] && isIndex(notes[0]) && partsOfPath(notes[0]).at(-2) === name ? notes[0] : undefined;
+  const passages = notes.map((note) => {
+    if (note === index) return passageOf(note, withEvenDepths(note.body));
+    const heading: Heading = { type: "heading", depth: 2, children: [{ type: "text", value: nameOf(note) }] };
+    return passageOf(note, [heading, ...withEvenDepths(note.body, 2)]);
+  });
+  return [{ title: index?.title ?? titleFromName(name), kind: "chapter", passages }];
+}
+
+/** How many parts of their paths all the notes share. */
+function sharedDepth(notes: readonly Note[]): number {
+  const paths = notes.map(partsOfPath);
+  let depth = 0;
+  while (paths[0] && paths.every((path) => depth < path.length - 1 && path[depth] === paths[0]?.[depth])) depth++;
+  return depth;
+}
+
+function chaptersOfMany(notes: readonly Note[], depth: number): Chapter[] {
+  const runs: { name: string; notes: Note[] }[] = [];
+  for (const note of notes) {
+    const name = partsOfPath(note)[depth] ?? "";
+    const run = runs.at(-1);
+    if (run?.name === name) run.notes.push(note);
+    else runs.push({ name, notes: [note] });
+  }
+  return runs.flatMap((run) => chaptersOfFolder(run.name, run.notes));
+}
+
+function languageOf(notes: readonly Note[]): string {
+  const typed = notes.map(({ field }) => languageNamed(field("lang") ?? field("language") ?? "")).find(Boolean);
+  return typed ?? guessLanguage(notes.map(({ passage }) => passage.tree));
+}
+
+/** Makes a book of Markdown that has no campaign to give it a title and chapters. */
+export function plainBook(passages: readonly Passage[], fallbackTitle: string): Book {
+  const notes = passages.map(noteOf).filter((note) => note.title || note.body.some(isPrinted));
+  const [first] = notes;
+  const depth = sharedDepth(notes);
+  const isOpening = first && (notes.length === 1 || (isIndex(first) && partsOfPath(first).length === depth + 1));
+  const opening = isOpening ? first : undefined;
+  const signed = notes.find(({ passage }) => !isSecretFile(passage.file)) ?? first;
+  const title = opening?.title ?? titleFromName(fallbackTitle);
+  const front = opening?.body.some(isPrinted) ? [chapterOf(opening, title, "front", opening.body)] : [];
+  return {
+    title,
+    subtitle: opening?.field("subtitle"),
+    author: signed?.field("author") ?? signed?.field("authors"),
+    language: languageOf(notes),
+    chapters:
+      first && notes.length === 1
+        ? splitAtTopHeadings(first, title)
+        : [
+            ...(opening && isDivided(opening) ? splitAtTopHeadings(opening, title) : front),
+            ...chaptersOfMany(notes.slice(opening ? 1 : 0), depth),
+          ],
+  };
+}

@@ -1,0 +1,14 @@
+// What is done to a print. pdf-lib is slow to load, so this is imported while the browser is at work.
+
+import { type Bookmark, setBookmarks } from "../../../platform/pdf/bookmarks.ts";
+import { finishPdf, type Pdf, showAsSpreads } from "../../../platform/pdf/finish.ts";
+import type { Book } from "../../shared/book.ts";
+
+export { readDestinations } from "../../../platform/pdf/destinations.ts";
+export { loadPrint } from "../../../platform/pdf/load-print.ts";
+
+export function bind(pdf: Pdf, book: Book, chapters: readonly Bookmark[]): Promise<Uint8Array> {
+  setBookmarks(pdf, chapters);
+  showAsSpreads(pdf);
+  return finishPdf(pdf, book);
+}

@@ -1,0 +1,59 @@
+import type { Report } from "../../../diagnostics/report.ts";
+import type { PageFont } from "../../../platform/chromium/fonts.ts";
+import type { Book } from "../../shared/book.ts";
+import { fontsOf, pageFontsOf } from "../../shared/design/fonts.ts";
+import { designOf, readTemplates } from "../../shared/design/templates.ts";
+import { reportMissing, withStandIns } from "../../shared/glyphs.ts";
+import type { Look } from "../../shared/look.ts";
+import type { Paper } from "../../shared/paper.ts";
+import type { Edition } from "../edition.ts";
+import { bookletHtml, STYLE_SHEETS } from "../html.ts";
+import { languagesIn } from "../hyphenation.ts";
+import { type Layout, layoutOf } from "../layout.ts";
+import { type Manuscript, manuscriptOf } from "../manuscript.ts";
+import { outlineOf } from "../outline.ts";
+import { type Pictures, withoutPictures } from "./pictures.ts";
+
+/** A booklet as it goes to the browser. Its texts, fonts and pictures are held apart, as the way there and back is slow. */
+export interface Copy {
+  readonly manuscript: Manuscript;
+  readonly layout: Layout;
+  /** The characters that no font has. */
+  readonly missing: ReadonlySet<string>;
+  readonly languages: readonly string[];
+  readonly html: string;
+  /** What the marks in the HTML stand for. */
+  readonly texts: readonly string[];
+  readonly fonts: readonly PageFont[];
+  readonly pictures: Pictures;
+}
+
+export function copyOf(
+  book: Book,
+  { paper, edition, look }: { paper: Paper; edition: Edition; look: Look },
+  report: Report,
+): Copy {
+  const layout = layoutOf(paper);
+  const manuscript = manuscriptOf(book, edition, report);
+  // A campaign's own template may put a text where its mark would not be found again.
+  const hasOwnTemplate = Object.keys(look.templates.booklet ?? {}).some((name) => name.endsWith(".hbs"));
+  const { outline, texts } = hasOwnTemplate ? { outline: manuscript, texts: [] } : outlineOf(manuscript);
+  const bare = bookletHtml(outline, { layout, templates: readTemplates("booklet", look), styles: [] });
+  const whole = bare + texts.join("");
+  const fonts = fontsOf(look, whole);
+  const { missing } = fonts;
+  reportMissing(book, missing, report);
+  const pictures = new Map<string, string>();
+  const forTheBrowser = (html: string): string => withStandIns(withoutPictures(html, pictures), missing);
+  const html = forTheBrowser(bookletHtml(outline, { layout, ...designOf("booklet", look, STYLE_SHEETS, fonts) }));
+  return {
+    manuscript,
+    layout,
+    missing,
+    languages: languagesIn(whole),
+    html,
+    texts: texts.map(forTheBrowser),
+    fonts: pageFontsOf(fonts.faces).map((font) => ({ ...font, family: withStandIns(font.family, missing) })),
+    pictures,
+  };
+}

@@ -1,0 +1,101 @@
+import type { Proof } from "../../../platform/chromium/print.ts";
+import { standInForTargets, writePageNumbers } from "../in-page/references.ts";
+import { makeRoom, resetFrame } from "../in-page/units.ts";
+import type { Position } from "../running-heads.ts";
+import { fill } from "./frame.ts";
+import { forecastOf, type Job, type PlacedPart, placeParts, setParts } from "./make-up.ts";
+import type { Part } from "./parts.ts";
+import { numbersOf, type Positions } from "./settle.ts";
+
+/** From 1, and with both ends. */
+export interface PageRange {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** How a booklet fell on its pages. */
+export interface Pagination {
+  readonly parts: readonly PlacedPart[];
+  readonly linked: readonly string[];
+  readonly positions: Positions;
+  /** The id of each chapter. */
+  readonly chapters: readonly string[];
+}
+
+/** Some pages as they now are, to be shown in place of the last print's until the whole is ready. */
+export interface Draft {
+  readonly replaces: PageRange;
+  readonly pdf: Uint8Array;
+}
+
+/** For a page that is not known until the whole is printed. */
+const UNKNOWN = "…";
+
+/** Moves the parts from where they were foretold to where the print put them. */
+export function asPrinted(placed: readonly PlacedPart[], positions: Positions): PlacedPart[] {
+  let drift = 0;
+  const moved = placed.map((each) => {
+    const [id = "", page = 0] = each.fitted.places.find(([id]) => positions.has(id)) ?? [];
+    const printed = positions.get(id);
+    if (printed) drift = printed.page - page - each.firstPage;
+    return { ...each, firstPage: each.firstPage + drift, lastPage: each.lastPage + drift };
+  });
+  return moved.map((each, at) => {
+    const next = moved[at + 1];
+    return next ? { ...each, lastPage: next.firstPage - (next.part.opensPage ? 1 : 0) } : each;
+  });
+}
+
+/** The pages that hold nothing but these parts. */
+function wholePages(parts: readonly PlacedPart[]): PageRange {
+  const [first, last] = [parts[0], parts.at(-1)] as [PlacedPart, PlacedPart];
+  return { from: first.firstPage + (first.part.opensPage ? 0 : 1), to: last.lastPage - (last.part.endsPage ? 0 : 1) };
+}
+
+const endOf = (part: Part | undefined): number => (part ? part.at + part.html.length : 0);
+
+/** Ids are handed out in order, so after a new heading they name other things. */
+const hasSameIds = (last: Pagination, linked: readonly string[]): boolean => linked.join() === last.linked.join();
+
+/** With other ids, only the chapters can be matched with the last print's. */
+function stillKnown({ copy }: Job, last: Pagination, linked: readonly string[]): Positions {
+  if (hasSameIds(last, linked)) return last.positions;
+  const chapters = copy.manuscript.chapters.map(({ id }, at) => [id, last.positions.get(last.chapters[at] ?? "")]);
+  return new Map(chapters.filter((entry): entry is [string, Position] => entry[1] !== undefined));
+}
+
+/**
+ * Prints the parts that were on the pages in view, starting where they started last time. There is no draft if they
+ * are unchanged, if they are most of the book, or if chapters have come or gone.
+ */
+export async function printDraft(
+  job: Job,
+  proof: Proof,
+  { parts, linked }: { parts: readonly Part[]; linked: readonly string[] },
+  { last, inView }: { last: Pagination; inView: PageRange },
+): Promise<Draft | undefined> {
+  const old = last.parts.filter(({ firstPage, lastPage }) => firstPage <= inView.to && lastPage >= inView.from);
+  const [first] = old;
+  if (!first || endOf(parts.at(-1)) !== endOf(last.parts.at(-1)?.part)) return undefined;
+  const replaces = wholePages(old);
+  if (replaces.to - replaces.from + 1 > (last.parts.at(-1)?.lastPage ?? 0) / 2) return undefined;
+  const end = endOf(old.at(-1)?.part);
+  const shown = parts
+    .filter(({ at }) => at >= first.part.at && at < end)
+    .map((part, at) => ({ ...part, figures: old[at]?.part.figures ?? {} }));
+  if (shown[0]?.at !== first.part.at || endOf(shown.at(-1)) !== end) return undefined;
+
+  const placed = placeParts(await setParts(job, proof, shown, first.below), first.firstPage);
+  const pages = wholePages(placed);
+  if (pages.to < pages.from || placed.every(({ key }, at) => key === old[at]?.key)) return undefined;
+
+  const numbers = numbersOf(job.copy, new Map([...stillKnown(job, last, linked), ...forecastOf(placed, linked)]));
+  const unknown = Object.fromEntries(linked.map((id) => [id, UNKNOWN]));
+  await proof.run(resetFrame, undefined);
+  for (const { part, fitted } of placed) await fill(proof, job.copy, part.at, fitted.html);
+  // Blank pages before it give each page its number, its side and its running head.
+  await proof.run(makeRoom, { pages: first.firstPage - 1, pixels: placed[0]?.below ?? 0 });
+  if (hasSameIds(last, linked)) await proof.run(standInForTargets, linked);
+  await proof.run(writePageNumbers, { ...numbers, pages: { ...unknown, ...numbers.pages } });
+  return { replaces, pdf: await proof.print({ tagged: false, pages }) };
+}

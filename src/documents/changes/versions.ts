@@ -1,0 +1,94 @@
+import type { Nodes } from "mdast";
+import { Fault, Report } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import { compareVersions } from "../../engine/analysis/diff/compare.ts";
+import type { Differences, RuleText, Version } from "../../engine/analysis/diff/version.ts";
+import { openRuleset } from "../../engine/analysis/players/open-rules.ts";
+import { valueName } from "../../engine/formula/names.ts";
+import { PROCEDURES } from "../../engine/procedures/all.ts";
+import type { Grid } from "../../engine/ruleset/exhibits.ts";
+import { resolveRuleset } from "../../engine/ruleset/resolve.ts";
+import type { Audience, Rule } from "../../engine/ruleset/rule.ts";
+import { UNNAMED } from "../../engine/ruleset/ruleset.ts";
+import type { Project } from "../../load/open.ts";
+import { secretNodes } from "../../markdown/secrets/edition.ts";
+import type { RuleFile } from "../../rule-files/rule-file.ts";
+import { blocksFor, gistOf, sentencesOf, summaryFor, wordsOf } from "../shared/rules/opening.ts";
+
+/** Sentence by sentence, and a table row by row. What the engine prints as blocks is compared by its figures. */
+function wordingOf(node: Nodes, engineLines: ReadonlySet<number>): string[] {
+  if (
+    ["yaml", "html"].includes(node.type) ||
+    (node.type !== "paragraph" && engineLines.has(node.position?.start.line ?? 0))
+  )
+    return [];
+  if (node.type === "tableRow") return [node.children.map(wordsOf).join(" | ")];
+  if (node.type === "paragraph" || node.type === "heading" || !("children" in node)) return sentencesOf(wordsOf(node));
+  const title = node.type === "callout" ? node.title : node.type === "table" ? node.data?.caption : undefined;
+  return [title ?? [], ...node.children.map((child) => wordingOf(child, engineLines))].flat();
+}
+
+function ruleText(project: Project, rule: RuleFile, audience: Audience): RuleText {
+  const fences = rule.exhibits.flatMap(({ kind, place }) => (kind === "live" || kind === "checked" ? [] : place.line));
+  const typedData = [...rule.tableIds.keys()].map(({ position }) => position?.start.line ?? 0);
+  const engineLines = new Set([...fences, ...typedData]);
+  return {
+    name: rule.name,
+    gist: gistOf(audience, rule, project),
+    summary: summaryFor(audience, rule, project) ?? "",
+    wording: blocksFor(audience, rule, project).flatMap((block) => wordingOf(block, engineLines)),
+  };
+}
+
+/** Whether the players' booklet has a generated table of a rule. */
+function isOpenGrid({ worked, players }: Project, rule: RuleFile, grid: Grid): boolean {
+  const secret = secretNodes(rule.passage.tree);
+  const isInSecret = [...rule.exhibitAt].some(([node, exhibit]) => exhibit === grid && secret.has(node));
+  return !isInSecret && (players.worked.has(grid) || (!worked.has(grid) && rule.layer !== "own"));
+}
+
+function rulesOf({ source }: Project): readonly RuleFile[] {
+  if (source.kind === "campaign") return source.campaign.rules;
+  throw new Fault("no-campaign", `${quoted(source.name)} is plain Markdown, with no rules to compare`, {
+    hint: "Give two campaigns, such as a copy of the folder from before the change and the folder as it is now.",
+  });
+}
+
+function gmVersion(project: Project): Version {
+  const texts = new Map(rulesOf(project).map((rule) => [rule.id, ruleText(project, rule, "gm")]));
+  return { ruleset: project.ruleset, texts, hasTable: () => true };
+}
+
+/** `latest` says what is secret now, which the players are not reminded of though they once had it. */
+function playersVersion(project: Project, latest: Project): Version {
+  const now = new Map(rulesOf(latest).map((rule) => [rule.id, rule]));
+  const isOpen = ({ id, isSecret }: Rule): boolean => !isSecret && !now.get(id)?.isSecret;
+  const texts = rulesOf(project)
+    .filter(isOpen)
+    .map((rule): [string, RuleText] => {
+      const text = ruleText(project, rule, "players");
+      const later = project === latest ? undefined : now.get(rule.id);
+      const open = new Set(later && ruleText(latest, later, "players").wording);
+      const secret = new Set(later && ruleText(latest, later, "gm").wording.filter((sentence) => !open.has(sentence)));
+      return [rule.id, { ...text, wording: text.wording.filter((sentence) => !secret.has(sentence)) }];
+    });
+  const { selection } = project.ruleset;
+  const rules = selection.rules.map((rule) => (isOpen(rule) ? rule : { ...rule, isSecret: true }));
+  const isAsBefore = rules.every((rule, at) => rule.isSecret === selection.rules[at]?.isSecret);
+  const ruleset = isAsBefore
+    ? project.players.ruleset
+    : openRuleset(resolveRuleset({ ...selection, rules }, PROCEDURES, new Report()));
+  const hasTable = (rule: Rule, table: string | Grid): boolean =>
+    isOpen(rule) &&
+    (typeof table === "string"
+      ? !table.startsWith(UNNAMED) && !rule.secretTables.includes(valueName(table))
+      : isOpenGrid(project, rule as RuleFile, table));
+  return { ruleset, texts: new Map(texts), hasTable };
+}
+
+/** What changed between two versions of a campaign, as far as an audience may know. */
+export function compareProjects(before: Project, after: Project, audience: Audience): Differences {
+  const versionOf = (project: Project): Version =>
+    audience === "gm" ? gmVersion(project) : playersVersion(project, after);
+  return compareVersions(versionOf(before), versionOf(after), audience);
+}

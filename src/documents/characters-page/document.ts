@@ -1,0 +1,11 @@
+import type { DocumentKind } from "../shared/document.ts";
+import { lacksSheet } from "../sheet/lacks-sheet.ts";
+
+export const CHARACTERS_PAGE: DocumentKind<"web"> = {
+  name: "web",
+  label: "Players’ page",
+  files: ["characters.html"],
+  templates: ["sheet"],
+  lacks: lacksSheet,
+  load: async () => (await import("./make.ts")).makeCharactersPage,
+};

@@ -1,0 +1,36 @@
+import type { SheetKit } from "../../sheet/form/kit.ts";
+import { type PageData, unpack } from "../pack.ts";
+import { byId } from "./dom.ts";
+
+/** One of the compressed files in the page. */
+async function bytesIn(block: HTMLElement): Promise<Uint8Array<ArrayBuffer>> {
+  const text = atob(block.textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+export async function textOfBlock(name: string): Promise<string> {
+  return new TextDecoder().decode(await bytesIn(byId(`block-${name}`)));
+}
+
+export async function readKit(): Promise<SheetKit> {
+  const [rules, pdf, font] = await Promise.all([
+    textOfBlock("rules"),
+    bytesIn(byId("block-blank")),
+    bytesIn(byId("block-font")),
+  ]);
+  const { order, ...data } = unpack<PageData>(rules);
+  return { ...data, font, printed: { pdf, order } };
+}
+
+/** A face that will not load costs only the look. */
+export async function addFaces(): Promise<void> {
+  await Promise.allSettled(
+    [...document.querySelectorAll<HTMLElement>("script[data-family]")].map(async (block) => {
+      const { family = "", weight } = block.dataset;
+      document.fonts.add(await new FontFace(family, await bytesIn(block), { weight }).load());
+    }),
+  );
+}

@@ -1,0 +1,31 @@
+import { Fault } from "../../../diagnostics/report.ts";
+import { h } from "./dom.ts";
+
+interface Told {
+  readonly code?: string;
+  readonly message: string;
+  readonly hint?: string;
+}
+
+/** In place of hints that are written for the command line. */
+const HINTS: Readonly<Record<string, string>> = {
+  "illegal-character": "Try another class, level or choice.",
+  "xp-level": "Check your XP and your level, or gain a level here.",
+  stale: "The rules have changed, or your PDF viewer does not calculate. Download the sheet to bring it up to date.",
+  "sheet-flattened": 'Use the fillable sheet, and keep it with "Save" or "Download", not "Print".',
+  "sheet-newer": "Ask your GM for a new copy of this page.",
+};
+const FOR_THE_GM = /--[a-z]|"rulefold |Update Rulefold|campaign\.yaml|what was set/;
+
+export function notice({ code = "", message, hint }: Told, className = ""): HTMLElement {
+  const advice = hint && FOR_THE_GM.test(hint) ? HINTS[code] : hint;
+  const sentence = message.replace(/^\p{Ll}(?!\S*\.pdf)/u, (letter) => letter.toUpperCase());
+  const stop = /[.!?]$|\n/.test(sentence) ? "" : ".";
+  return h("p", { className: `message ${className}` }, sentence + stop, advice && h("small", {}, advice));
+}
+
+export function noticeOfError(error: unknown): HTMLElement {
+  if (error instanceof Fault) return notice(error.diagnostic);
+  const why = error instanceof Error ? error.message : String(error);
+  return notice({ message: "That did not work", hint: `Try again, or tell your GM that the page said: ${why}` });
+}

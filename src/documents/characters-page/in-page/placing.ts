@@ -1,0 +1,112 @@
+import { counted } from "../../../diagnostics/words.ts";
+import type { Character } from "../../../engine/character/character.ts";
+import {
+  type AbilityRolls,
+  isAllowed,
+  type Placement,
+  placementFor,
+  scoresOf,
+} from "../../../engine/procedures/placement.ts";
+import type { Ruleset } from "../../../engine/ruleset/ruleset.ts";
+import { button, fill, h } from "./dom.ts";
+import { notice } from "./messages.ts";
+
+/** More than any score, so that a roll and its potential can be told as one number. */
+const PAIR = 1000;
+
+const labelOf = ({ values }: Ruleset, name: string): string => values.get(name)?.label ?? name;
+
+function inOrder({ names, groupSize }: AbilityRolls): Placement {
+  return names.map((_, at) => Array.from({ length: groupSize }, (_, die) => at * groupSize + die));
+}
+
+/** How the generator placed the rolls, from its record of them. A potential is recorded next after its score. */
+export function placementOf(ruleset: Ruleset, rolled: AbilityRolls, { rolls }: Character): Placement {
+  const { potentials } = rolled;
+  const scores = rolled.names.map((name) => {
+    const at = rolls.findIndex(({ label }) => label === labelOf(ruleset, name));
+    return (rolls[at]?.result ?? 0) + (potentials ? PAIR * (rolls[at + 1]?.result ?? 0) : 0);
+  });
+  const paired = rolled.rolls.map((roll, at) => roll + PAIR * (potentials?.[at] ?? 0));
+  return placementFor({ ...rolled, rolls: paired }, scores) ?? inOrder(rolled);
+}
+
+function freedomOf({ names, rolls, swaps, groupSize }: AbilityRolls): string[] {
+  const spares = rolls.length / groupSize - names.length;
+  if (groupSize > 1) return [`Give each ability any ${groupSize} of the dice.`];
+  if (swaps === Infinity) return ["Arrange the rolls as you like."];
+  return [
+    ...(spares > 0 ? [`${spares > 1 ? "Each" : "The"} spare roll may take the place of any other.`] : []),
+    ...(swaps > 0 ? [`You may swap ${counted(swaps, "pair")} of scores.`] : []),
+  ];
+}
+
+export interface Placing {
+  readonly rolled: AbilityRolls;
+  readonly placement: Placement;
+  /** With none, the generator's own is wanted again. */
+  readonly place: (placement?: Placement) => void;
+  /** Why the character cannot have the scores as they are placed. */
+  readonly objection?: HTMLElement;
+}
+
+/** The ability rolls as buttons. Pressing one and then another exchanges them, if the method allows. */
+export function showPlacing(section: HTMLElement, ruleset: Ruleset, placing: Placing, held?: number): void {
+  const { rolled, placement, place, objection } = placing;
+  const freedom = freedomOf(rolled);
+  const isFree = freedom.length > 0;
+  const press = (at: number): void => {
+    if (held === undefined || held === at) {
+      showPlacing(section, ruleset, placing, held === at ? undefined : at);
+      return;
+    }
+    const next = placement.map((group) => group.map((roll) => (roll === at ? held : roll === held ? at : roll)));
+    if (isAllowed(rolled, next)) place(next);
+    else {
+      const hint = `${freedom.join(" ")} “As rolled” takes back every move.`;
+      showPlacing(section, ruleset, {
+        ...placing,
+        objection: notice({ message: "The rules do not allow that move", hint }),
+      });
+    }
+  };
+  const group = (id: string, label: string, rolls: readonly number[], className = ""): HTMLElement => {
+    const dice = rolls.map((at, die) => {
+      const [roll, potential] = [rolled.rolls[at], rolled.potentials?.[at]];
+      const face = button(`roll-${id}-${die}`, String(roll), () => press(at), "die");
+      if (potential !== undefined) face.append(h("small", {}, ` / ${potential}`));
+      const ariaLabel = `${label}: ${roll}${potential === undefined ? "" : `, potential ${potential}`}`;
+      return Object.assign(face, { ariaLabel, ariaPressed: String(at === held), disabled: !isFree });
+    });
+    return h("div", { className: `place ${className}` }, label, h("div", {}, ...dice));
+  };
+  const scores = scoresOf(rolled, placement);
+  const isPooled = rolled.groupSize > 1;
+  const unused = [...rolled.rolls.keys()].filter((at) => !placement.flat().includes(at));
+  const advice = [
+    ...(isFree ? [...freedom, "Press one and then another to exchange them."] : ["These are rolled in order."]),
+    "Any adjustments come afterwards.",
+    ...(rolled.potentials ? ["The small number is the potential."] : []),
+  ];
+  fill(
+    section,
+    h("h2", {}, "Ability rolls"),
+    h("p", { className: "aside" }, advice.join(" ")),
+    h(
+      "div",
+      { className: isPooled ? "places pooled" : "places" },
+      ...rolled.names.map((name, at) =>
+        group(name, labelOf(ruleset, name) + (isPooled ? ` ${scores[at]}` : ""), placement[at] ?? []),
+      ),
+      unused.length > 0 && group("spare", "Not used", unused, "spares"),
+    ),
+    objection && h("div", { role: "alert" }, objection),
+    isFree &&
+      h(
+        "div",
+        { className: "actions" },
+        button("as-rolled", "As rolled", () => place(inOrder(rolled))),
+        button("suggested", "Best for the class", () => place()),
+      ),
+  );
+}

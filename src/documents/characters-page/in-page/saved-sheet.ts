@@ -1,0 +1,116 @@
+import { Fault } from "../../../diagnostics/report.ts";
+import { auditCharacter, calledIn, type Finding, staleResults } from "../../../engine/analysis/audit.ts";
+import { changesBetween } from "../../../engine/analysis/changes.ts";
+import type { Character } from "../../../engine/character/character.ts";
+import type { SavedCharacter } from "../../../engine/character/saved.ts";
+import type { Advancement } from "../../../engine/creation/index.ts";
+import type { Ruleset } from "../../../engine/ruleset/ruleset.ts";
+import type { CampaignMark, SheetKit } from "../../sheet/form/kit.ts";
+import { readSheets } from "../../sheet/form/read.ts";
+import { characterOn } from "../../sheet/form/saved-character.ts";
+import { callingOf } from "../../sheet/retell.ts";
+import { characterCard, rollsTable } from "./character.ts";
+import { button, byId, fill, h, say } from "./dom.ts";
+import { download } from "./download.ts";
+import { levelForm } from "./level-form.ts";
+import { notice, noticeOfError } from "./messages.ts";
+
+const LARGEST_MB = 50;
+
+function checkOf(findings: readonly Finding[]): HTMLElement {
+  const notices = findings.map((each) => notice(each));
+  const allWell = notices.length === 0 && notice({ message: "Nothing is amiss" }, "good");
+  return h("section", { className: "check" }, h("h2", {}, "The check"), allWell, ...notices);
+}
+
+function gainsOf(ruleset: Ruleset, before: SavedCharacter, { character, rolls, changes }: Advancement): HTMLElement {
+  const results = changesBetween(ruleset, before, character)
+    .filter((change) => !`${change.before}${change.after}`.includes("\n"))
+    .map((change) => `${change.label}: ${change.before || "blank"} → ${change.after || "blank"}.`);
+  const list = h("ul", {}, ...[...changes, ...results].map((line) => h("li", {}, line)));
+  return h("section", { className: "gains" }, h("h2", {}, "What changed"), rolls.length > 0 && rollsTable(rolls), list);
+}
+
+/** One character of the file, with its check and its buttons. `party` keeps each as it now is. */
+function deskFor(kit: SheetKit, saved: SavedCharacter, party: Character[], at: number): HTMLElement {
+  const { ruleset } = kit;
+  const gained: Advancement[] = [];
+  const desk = h("div", { className: "desk" });
+  const message = h("div", { role: "alert" });
+  const { form, gain } = levelForm(ruleset, String(at));
+  const act = (work: () => unknown) => (): void => {
+    fill(message);
+    try {
+      work();
+      show();
+    } catch (error) {
+      fill(message, noticeOfError(error));
+    }
+  };
+  function show(): void {
+    const [earlier, latest] = [gained.at(-2), gained.at(-1)];
+    const character = latest?.character ?? saved.character;
+    party[at] = character;
+    const save = (): void => void download(kit, party, message);
+    const actions = h(
+      "div",
+      { className: "actions" },
+      button(
+        `level-up-${at}`,
+        "Gain a level",
+        act(() => gained.push(gain(character))),
+      ),
+      button(`save-${at}`, party.length > 1 ? "Download all sheets" : "Download sheet", save, "main"),
+      latest &&
+        button(
+          `undo-${at}`,
+          "Take the level back",
+          act(() => gained.pop()),
+        ),
+    );
+    const controls = h(
+      "div",
+      { className: "controls" },
+      checkOf([...auditCharacter(ruleset, character), ...(latest ? [] : staleResults(ruleset, saved))]),
+      h("section", {}, h("h2", {}, "Level up"), actions, message, form),
+      latest && gainsOf(ruleset, earlier ? { character: earlier.character, shown: new Map() } : saved, latest),
+    );
+    const hadFocus = desk.contains(document.activeElement) && document.activeElement?.id;
+    fill(desk, controls, characterCard(ruleset, character));
+    // Building the new controls takes the form, and so perhaps the focus, out of the old ones.
+    if (hadFocus) (byId(hadFocus) ?? byId(`level-up-${at}`)).focus({ preventScroll: true });
+    say(`${calledIn(character)}, ${callingOf(character)}`);
+  }
+  show();
+  return desk;
+}
+
+function noticeOfRules(ours: CampaignMark, theirs: CampaignMark): HTMLElement | undefined {
+  if (theirs.fingerprint === ours.fingerprint) return undefined;
+  const message =
+    theirs.name === ours.name
+      ? "This sheet was made under another version of the rules"
+      : `This sheet was made for another campaign, “${theirs.name}”`;
+  return notice({
+    message,
+    hint: "It is checked, and downloaded, under this page’s rules. All that you typed is kept.",
+  });
+}
+
+/** Reads a saved sheet, and shows each character in it. */
+export async function openSheet(kit: SheetKit, file: File): Promise<void> {
+  const [message, opened] = [byId("saved-message"), byId("opened")];
+  try {
+    if (file.size > LARGEST_MB * 1024 * 1024)
+      throw new Fault("limit", `“${file.name}” is larger than ${LARGEST_MB} MB`, { hint: "Choose a character sheet." });
+    const { sheets, problems } = await readSheets(new Uint8Array(await file.arrayBuffer()), `“${file.name}”`);
+    const saved = sheets.map((sheet) => characterOn(sheet, kit.ruleset));
+    const party = saved.map(({ character }) => character);
+    fill(opened, ...saved.map((each, at) => deskFor(kit, each, party, at)));
+    const marks = new Map(sheets.map(({ campaign }) => [campaign.fingerprint, campaign]));
+    const ofRules = [...marks.values()].map((mark) => noticeOfRules(kit.campaign, mark));
+    fill(message, ...ofRules, ...problems.map((each) => notice(each)));
+  } catch (error) {
+    fill(message, noticeOfError(error));
+  }
+}

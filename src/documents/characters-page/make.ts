@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
+import { Report } from "../../diagnostics/report.ts";
+import { openRuleset } from "../../engine/analysis/players/open-rules.ts";
+import type { Rules } from "../../load/open.ts";
+import { packageRoot } from "../../platform/files/package-paths.ts";
+import { ENTRY_FACE, type Face, fontBytes } from "../shared/design/fonts.ts";
+import { readTemplates } from "../shared/design/templates.ts";
+import type { Make } from "../shared/document.ts";
+import { renderTemplate, templateText } from "../shared/html/templates.ts";
+import type { Look, Theme } from "../shared/look.ts";
+import { type KitOptions, sheetKit } from "../sheet/make.ts";
+import { packForPlayers } from "./rules.ts";
+import { warnIfSecretsSteer } from "./secrets.ts";
+
+/** The sheet's own face is there too, and serves for figures and controls. */
+const FACES: Readonly<Record<Theme, readonly Face[]>> = {
+  tome: [
+    { family: "Alegreya", weight: 400 },
+    { family: "Alegreya", weight: 700 },
+    { family: "Source Sans 3", weight: 700 },
+  ],
+  slate: [{ family: "Source Sans 3", weight: 700 }],
+};
+
+interface PageBundle {
+  readonly script: string;
+  /** Those of the libraries in the script. */
+  readonly licences: string;
+}
+
+/** The code in in-page/, bundled. A checkout builds it when it is stale; an installed package came with it. */
+async function pageBundle(): Promise<PageBundle> {
+  if (!existsSync(join(packageRoot, "src", "documents")))
+    return JSON.parse(readFileSync(join(packageRoot, "dist", "page.json"), "utf8"));
+  const bundler = await import(pathToFileURL(join(packageRoot, "scripts", "bundle.mjs")).href);
+  return bundler.freshPage();
+}
+
+const squeezed = (contents: Uint8Array | string): string => deflateSync(contents).toString("base64");
+const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+/** Chromium stamps a PDF with the time. The digits keep their number, so nothing in the file moves. */
+function undated(pdf: Uint8Array): Uint8Array {
+  const text = Buffer.from(pdf).toString("latin1");
+  return Buffer.from(text.replace(/(\/(?:Creation|Mod)Date \(D:)\d{14}/g, "$120000101000000"), "latin1");
+}
+
+/** characters.html: the engine, the rules and the blank sheet in one file that makes no request. */
+export async function charactersPage(
+  rules: Rules,
+  options: KitOptions & { readonly look: Look },
+  report: Report,
+): Promise<string> {
+  // The sheet's own warnings are for when the sheet is built.
+  const { printed, font, ...kit } = await sheetKit(rules, options, new Report());
+  const { script, licences } = await pageBundle();
+  warnIfSecretsSteer(openRuleset(rules.ruleset), report);
+  const { theme } = options.look;
+  const [templates, themes] = [readTemplates("web"), readTemplates("themes")];
+  // A browser hashes an element's text once its line endings are made alike.
+  const inline = (...texts: string[]): string => texts.join("\n").replaceAll("\r\n", "\n");
+  const style = inline(
+    templateText(themes, "base.css"),
+    templateText(themes, `${theme}.css`),
+    templateText(templates, "characters.css"),
+  );
+  const loader = inline(templateText(templates, "loader.js"));
+  return renderTemplate(templates, "characters.hbs", {
+    title: kit.title,
+    policy: [
+      "default-src 'none'",
+      `script-src ${hashOf(loader)} ${hashOf(script)}`,
+      `style-src ${hashOf(style)}`,
+      "base-uri 'none'",
+      "form-action 'none'",
+    ].join("; "),
+    style,
+    loader,
+    emblem: templateText(readTemplates("booklet"), "emblem.hbs"),
+    blocks: [
+      { name: "script", data: squeezed(script) },
+      { name: "rules", data: squeezed(packForPlayers({ ...kit, order: printed.order })) },
+      { name: "blank", data: squeezed(undated(printed.pdf)) },
+      { name: "font", face: ENTRY_FACE, data: squeezed(font) },
+      ...FACES[theme].map((face, at) => ({ name: `face-${at}`, face, data: squeezed(fontBytes(face)) })),
+      { name: "licences", data: squeezed(`${readFileSync(join(packageRoot, "NOTICE.md"), "utf8")}\n\n${licences}`) },
+    ],
+  });
+}
+
+export const makeCharactersPage: Make = async ({ browser, project, options, report }) => ({
+  "characters.html": await charactersPage(project, { ...options, browser }, report),
+});

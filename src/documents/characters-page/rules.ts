@@ -1,0 +1,28 @@
+import type { Place } from "../../diagnostics/place.ts";
+import { TEXT } from "../../engine/formula/type.ts";
+import type { Rule } from "../../engine/ruleset/rule.ts";
+import { type PageData, pack } from "./pack.ts";
+
+const NOWHERE: Place = { file: { path: "", text: "" }, line: 1, column: 1 };
+
+/** The page's data as JSON, with nothing of the files that the rules were written in. */
+export function packForPlayers(data: PageData): string {
+  const rules = [...new Set(data.ruleset.contributions.map(({ rule }) => rule))];
+  const secret = rules.filter(({ isSecret }) => isSecret);
+  const idOf = (id: string): string =>
+    secret.some((rule) => rule.id === id) ? `#${rules.findIndex((rule) => rule.id === id)}` : id;
+  const ruleset = { ...data.ruleset, selection: { rules: [], parameters: [] }, contributions: [] };
+  return pack({ ...data, ruleset }, (object) => {
+    if ("file" in object && "line" in object) return NOWHERE;
+    if ("layer" in object && "definitions" in object) {
+      // All that settles which of two options wins.
+      const { id, layer, overrides } = object as Rule;
+      return { id: idOf(id), layer, overrides: overrides.map(({ text }) => ({ text: idOf(text) })) };
+    }
+    if ("because" in object) return TEXT;
+    if ("locate" in object) return { ...object, locate: undefined };
+    if ("formula" in object && "rule" in object) return { ...object, text: "", replaces: undefined };
+    if ("guest" in object) return { ...object, id: "" };
+    return object;
+  });
+}

@@ -1,0 +1,21 @@
+import { GM_BOOKLET, PLAYERS_BOOKLET, PRINTING_BOOKLET } from "./booklet/document.ts";
+import { CHARACTERS_PAGE } from "./characters-page/document.ts";
+import { READY_PARTY } from "./roster/document.ts";
+import { SCREEN } from "./screen/document.ts";
+import { SHEET } from "./sheet/document.ts";
+
+/** Every document of a build, in the order that they are made. */
+export const DOCUMENTS = [
+  PLAYERS_BOOKLET,
+  PRINTING_BOOKLET,
+  GM_BOOKLET,
+  SCREEN,
+  SHEET,
+  READY_PARTY,
+  CHARACTERS_PAGE,
+] as const;
+
+export type Document = (typeof DOCUMENTS)[number];
+export type DocumentName = Document["name"];
+
+export const DOCUMENT_NAMES: readonly DocumentName[] = DOCUMENTS.map(({ name }) => name);

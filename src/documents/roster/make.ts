@@ -1,0 +1,40 @@
+import type { Browser } from "puppeteer-core";
+import type { Report } from "../../diagnostics/report.ts";
+import type { Character } from "../../engine/character/character.ts";
+import { isSecretRoll, rollSecrets } from "../../engine/creation/secrets.ts";
+import type { Rules } from "../../load/open.ts";
+import { printHtml } from "../../platform/chromium/print.ts";
+import { ownGmSeed } from "../../platform/files/settings.ts";
+import { finishPdf, loadPdf } from "../../platform/pdf/finish.ts";
+import { lookOf, paperOf, titleOf } from "../shared/design/look.ts";
+import { designFor } from "../shared/design/templates.ts";
+import type { Look } from "../shared/look.ts";
+import type { Design } from "../shared/page-design.ts";
+import type { Paper } from "../shared/paper.ts";
+import { rosterHtml } from "./html.ts";
+
+export interface RosterOptions {
+  readonly paper?: Paper;
+  readonly look?: Look;
+  /** The user's own, unless given. */
+  readonly gmSeed?: string;
+}
+
+/** The GM's page on a party. Nothing else is given the GM's seed. */
+export async function printRoster(
+  browser: Browser,
+  { source, ruleset: given }: Rules,
+  characters: readonly Character[],
+  options: RosterOptions,
+  report: Report,
+): Promise<Uint8Array> {
+  const ruleset = given.whole ?? given;
+  const { title, language } = titleOf(source);
+  const hasSecrets = [...ruleset.values.values()].some(isSecretRoll);
+  const gmSeed = options.gmSeed ?? (hasSecrets ? ownGmSeed(report) : "");
+  const party = characters.map((character) => ({ character, secrets: rollSecrets(ruleset, character, gmSeed) }));
+  const { paper = paperOf(source, report) ?? "letter", look = lookOf(source, report) } = options;
+  const htmlIn = (design: Design): string => rosterHtml(ruleset, party, { title, language, paper, ...design });
+  const html = htmlIn(designFor("roster", look, ["masthead.css", "roster.css"], htmlIn));
+  return finishPdf(await loadPdf(await printHtml(browser, html)), { title: `${title}: party roster`, language });
+}

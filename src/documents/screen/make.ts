@@ -1,0 +1,132 @@
+import type { Browser } from "puppeteer-core";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import type { Checked } from "../../engine/analysis/check.ts";
+import { type Card, screenCards } from "../../engine/analysis/screen.ts";
+import { withProof } from "../../platform/chromium/print.ts";
+import { finishPdf, loadPdf } from "../../platform/pdf/finish.ts";
+import type { Campaign } from "../../rule-files/campaign.ts";
+import { titleOf } from "../shared/design/look.ts";
+import { designFor } from "../shared/design/templates.ts";
+import type { Make } from "../shared/document.ts";
+import { reportMissing, withStandIns } from "../shared/glyphs.ts";
+import { DEFAULT_LOOK, type Look } from "../shared/look.ts";
+import type { PageDesign, PageOptions } from "../shared/page-design.ts";
+import { DEFAULT_PAPER } from "../shared/paper.ts";
+import { filledText } from "../shared/rules/figures.ts";
+import { type Arrangement, arrange, MOST_PANELS, TYPE } from "./arrange.ts";
+import { screenHtml, trialHtml } from "./html.ts";
+import { fitSummary, measureCards, overfullPanels } from "./in-page.ts";
+import { summaryChapters, summaryHtml } from "./summary.ts";
+import { cardView } from "./view.ts";
+
+interface ScreenOptions extends PageOptions {
+  readonly look?: Look;
+}
+
+/** The widths that a stack may have, in CSS pixels at the measured size of type. */
+const WIDTHS = Array.from({ length: 46 }, (_, at) => Math.round(108 * 1.05 ** at));
+const SUMMARY_TYPE = { least: 7.5, most: 18 };
+
+interface Setting extends PageDesign {
+  /** The characters that no font has. */
+  readonly missing: ReadonlySet<string>;
+}
+
+interface Rules extends Checked {
+  readonly campaign: Campaign;
+}
+
+function settingOf(
+  { look = DEFAULT_LOOK, ...options }: ScreenOptions,
+  sheet: string,
+  htmlIn: (design: PageDesign) => string,
+): Setting {
+  return { ...options, ...designFor("screen", look, [sheet], (design) => htmlIn({ ...options, ...design })) };
+}
+
+function warnOfMissing({ rules }: Campaign, { title, language, missing }: Setting, report: Report): void {
+  const passages = rules.map(({ passage }) => passage);
+  reportMissing({ title, language, chapters: [{ title, kind: "chapter", passages }] }, missing, report);
+}
+
+async function arrangeCards(browser: Browser, cards: readonly Card[], design: Setting): Promise<Arrangement> {
+  const html = withStandIns(trialHtml(cards.map(cardView), design), design.missing);
+  const measures = await withProof(browser, html, (proof) => proof.run(measureCards, WIDTHS));
+  if (measures?.heights.length !== cards.length) {
+    throw new Fault("bad-template", "the screen's templates do not show each card once", {
+      hint: 'Keep the classes "stacks", "stack" and "card" of the templates that yours replace.',
+    });
+  }
+  const topics = [...new Set(cards.map(({ topic }) => topic))];
+  const candidates = cards.map(({ topic, spare, house }, index) => ({
+    index,
+    spare,
+    house,
+    topic: topics.indexOf(topic),
+    heights: (measures.heights[index] ?? []).map((height) => height ?? Number.POSITIVE_INFINITY),
+  }));
+  return arrange(candidates, { ...measures, widths: WIDTHS });
+}
+
+async function printScreen(
+  browser: Browser,
+  { campaign, ruleset }: Rules,
+  options: ScreenOptions,
+  report: Report,
+): Promise<Uint8Array> {
+  const cards = screenCards(ruleset, report);
+  const design = settingOf(options, "screen.css", (bare) => trialHtml(cards.map(cardView), bare));
+  warnOfMissing(campaign, design, report);
+  const arrangement = await arrangeCards(browser, cards, design);
+  for (const { id, caption, place } of arrangement.leftOff.flatMap(({ index }) => cards[index] ?? [])) {
+    report.warn(
+      "screen-full",
+      place,
+      `${quoted(filledText(caption))} is left off the screen: there is no room for it on ${MOST_PANELS} panels at ${TYPE.least} pt`,
+      `Give ${quoted(id)} fewer rows or columns, or make room with "screen: { hide: [ids] }" in a rule of your own.`,
+    );
+  }
+  const html = withStandIns(screenHtml(cards.map(cardView), arrangement, design), design.missing);
+  const pdf = await withProof(browser, html, async (proof) => {
+    for (const panel of await proof.run(overfullPanels, undefined)) {
+      const hint = "If the campaign has its own CSS or templates for the screen, try without them.";
+      report.warn("screen-full", undefined, `the cards on panel ${panel} of the screen overrun it`, hint);
+    }
+    return proof.print();
+  });
+  return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: GM’s screen` });
+}
+
+/** Undefined when there is no house rule to tell the players of. */
+async function printSummary(
+  browser: Browser,
+  { campaign, ...checked }: Rules,
+  options: ScreenOptions,
+  report: Report,
+): Promise<Uint8Array | undefined> {
+  const chapters = summaryChapters(campaign, checked);
+  if (chapters.length === 0) return undefined;
+  const design = settingOf(options, "summary.css", (bare) => summaryHtml(chapters, bare));
+  warnOfMissing(campaign, design, report);
+  const html = withStandIns(summaryHtml(chapters, design), design.missing);
+  const pdf = await withProof(browser, html, async (proof) => {
+    if (!(await proof.run(fitSummary, SUMMARY_TYPE))) {
+      const hint = "Shorten the longest summaries, or choose a larger paper.";
+      report.warn("summary-too-long", undefined, "the summary of the house rules runs to more than one page", hint);
+    }
+    return proof.print();
+  });
+  return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: the house rules in brief` });
+}
+
+/** The screen and the summary. */
+export const makeScreen: Make = async ({ browser, project, options: { paper = DEFAULT_PAPER, look }, report }) => {
+  const { source, ...checked } = project;
+  if (source.kind !== "campaign") return {};
+  const { campaign } = source;
+  const options = { ...titleOf(source), paper, look };
+  const screen = await printScreen(browser, { campaign, ...checked }, options, report);
+  const summary = await printSummary(browser, { campaign, ...checked }, options, report);
+  return { "screen.pdf": screen, ...(summary && { "summary.pdf": summary }) };
+};

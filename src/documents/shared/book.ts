@@ -1,0 +1,34 @@
+import type { Passage } from "../../markdown/nodes.ts";
+import type { Pictures } from "./html/images.ts";
+
+/** What a booklet says, with nothing left for the engine to work out and nothing decided about the page. */
+export interface Book {
+  readonly title: string;
+  readonly subtitle?: string;
+  readonly author?: string;
+  /** A BCP 47 tag, such as `en-GB`. */
+  readonly language: string;
+  readonly chapters: readonly Chapter[];
+  /** The names of the game's classes, for the index. */
+  readonly classes?: readonly string[];
+  /** A picture that is not here is printed as its description. */
+  readonly pictures?: Pictures;
+  /** A picture, as a data URI. */
+  readonly cover?: string;
+}
+
+/** Its file's front matter may say that it is for the GM only. */
+export interface BookPassage extends Passage {
+  /** The id of the rule that it is. Its first heading is then the rule's name. */
+  readonly rule?: string;
+  /** It came with Rulefold, and may refer to rules that are off. */
+  readonly isShipped?: boolean;
+}
+
+export interface Chapter {
+  readonly title: string;
+  /** `front` and `back` matter are not numbered; `licence` is back matter in small print. */
+  readonly kind: "front" | "chapter" | "appendix" | "back" | "licence";
+  /** The chapter's title is the only first-level heading, so headings in here start at depth 2. */
+  readonly passages: readonly BookPassage[];
+}

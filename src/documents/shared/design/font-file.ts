@@ -1,0 +1,53 @@
+import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type Fontkit from "@pdf-lib/fontkit";
+import { readCached, writeCached } from "../../../platform/cache/store.ts";
+import { packageRoot } from "../../../platform/files/package-paths.ts";
+
+export interface FontDescription {
+  readonly family: string;
+  readonly weight: number;
+  readonly italic: boolean;
+  readonly variable: boolean;
+}
+
+/** What fontkit has but does not declare. */
+interface Tables {
+  readonly directory: { readonly tables: Record<string, { offset: number; length: number }> };
+  readonly "OS/2"?: { readonly usWeightClass: number };
+  getName(key: string): string | null;
+}
+
+/** fontkit is slow to load, and most builds can do without it. */
+function openFont(bytes: Uint8Array): ReturnType<typeof Fontkit.create> & Tables {
+  return createRequire(join(packageRoot, "package.json"))("@pdf-lib/fontkit").create(bytes);
+}
+
+/** The code points that a font file can draw. */
+export function charactersOf(bytes: Uint8Array): ReadonlySet<number> {
+  const key = [createHash("sha256").update(bytes).digest("hex")];
+  const kept = readCached("letters", key);
+  if (kept) return new Set(JSON.parse(kept.toString()));
+  const { characterSet } = openFont(bytes);
+  writeCached("letters", key, Buffer.from(JSON.stringify(characterSet)));
+  return new Set(characterSet);
+}
+
+const SIGNATURES = ["\0\x01\0\0", "OTTO", "true"];
+
+/** What a TrueType or OpenType file says of itself. Undefined if it is not one, or is cut short. */
+export function describeFont(bytes: Uint8Array): FontDescription | undefined {
+  if (!SIGNATURES.includes(String.fromCharCode(...bytes.subarray(0, 4)))) return undefined;
+  try {
+    const font = openFont(bytes);
+    const { tables } = font.directory;
+    const isWhole = Object.values(tables).every(({ offset, length }) => offset + length <= bytes.length);
+    const family = font.getName("preferredFamily") ?? font.familyName;
+    if (!isWhole || !family || font.characterSet.length === 0) return undefined;
+    const weight = font["OS/2"]?.usWeightClass ?? 400;
+    return { family, weight, italic: font.italicAngle !== 0, variable: "fvar" in tables };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { templatesFolder } from "../../../platform/files/package-paths.ts";
+import { type Templates, templateText } from "../html/templates.ts";
+import { DEFAULT_LOOK, type Look } from "../look.ts";
+import type { Design } from "../page-design.ts";
+import { type Fonts, fallbackCss, fontFaceCss, fontsOf, pageFontsOf } from "./fonts.ts";
+
+/** Every file of one folder in templates/, such as `booklet` or `sheet`, with the look's own in place of ours. */
+export function readTemplates(document: string, look: Look = DEFAULT_LOOK): Templates {
+  const folder = join(templatesFolder, document);
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+  const ours = Object.fromEntries(files.map(({ name }) => [name, readFileSync(join(folder, name), "utf8")]));
+  return { ...ours, ...look.templates[document] };
+}
+
+/** A document's own files, and the masthead, which lies in themes/ because several documents share it. */
+function templatesOf(document: string, look: Look): Templates {
+  const shared = Object.entries(readTemplates("themes", look)).filter(([name]) => name.startsWith("masthead."));
+  return { ...Object.fromEntries(shared), ...readTemplates(document, look) };
+}
+
+/**
+ * A document's templates and styles, without the fonts' files. The styles are the base, the document's own `sheets`, the theme, the
+ * ink, and last the campaign's CSS. The theme and the ink are each a file in themes/, which sets variables, and a
+ * file of the same name (`slate.css`, `low-ink.css`) in the document's folder, if it has one.
+ */
+export function designOf(document: string, look: Look, sheets: readonly string[], fonts: Fonts): Design {
+  const templates = templatesOf(document, look);
+  const themes = readTemplates("themes", look);
+  const layers = [`${look.theme}.css`, ...(look.ink === "low" ? ["low-ink.css"] : [])];
+  const styles = [
+    templateText(themes, "base.css"),
+    ...sheets.map((name) => templateText(templates, name)),
+    ...layers.flatMap((name) => [templateText(themes, name), templates[name] ?? []].flat()),
+    ...look.css,
+  ];
+  // To CSS the escaped slash is the same, but it cannot close the element.
+  return {
+    templates,
+    styles: [fallbackCss(fonts.faces), ...styles.map((css) => css.replace(/<\/(?=style)/gi, "<\\/"))],
+  };
+}
+
+/** A design with only the fonts that its page needs. `htmlIn` makes a trial of the page, whose letters decide them. */
+export function designFor(
+  document: string,
+  look: Look,
+  sheets: readonly string[],
+  htmlIn: (design: Design) => string,
+): Design & Pick<Fonts, "missing"> {
+  const fonts = fontsOf(look, htmlIn({ templates: templatesOf(document, look), styles: [] }));
+  const { templates, styles } = designOf(document, look, sheets, fonts);
+  return { templates, styles: [fontFaceCss(pageFontsOf(fonts.faces)), ...styles], missing: fonts.missing };
+}

@@ -1,0 +1,52 @@
+import type { Browser } from "puppeteer-core";
+import { Fault } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import type { Ruleset } from "../../engine/ruleset/ruleset.ts";
+import type { Sheet } from "../../engine/ruleset/sheet/model.ts";
+import { cached } from "../../platform/cache/store.ts";
+import { browserIdentity } from "../../platform/chromium/identity.ts";
+import { withBrowser } from "../../platform/chromium/launch.ts";
+import { withProof } from "../../platform/chromium/print.ts";
+import { fieldLink } from "../../platform/pdf/form/field.ts";
+import { designFor } from "../shared/design/templates.ts";
+import type { Look } from "../shared/look.ts";
+import type { Design, PageOptions } from "../shared/page-design.ts";
+import type { PrintedSheet } from "./form/kit.ts";
+import { sheetHtml } from "./html.ts";
+import { fieldOrder, spillPanels } from "./in-page.ts";
+
+export interface BlankOptions extends PageOptions {
+  readonly look: Look;
+  /** An open browser, or a way to get one, which the caller closes. Otherwise one is started if it is needed. */
+  readonly browser?: Browser | (() => Promise<Browser>);
+}
+
+function printBlank(browser: Browser, html: string, sheet: Sheet): Promise<PrintedSheet> {
+  return withProof(browser, html, async (proof) => {
+    const [tooBig] = await proof.run(spillPanels, undefined);
+    if (tooBig !== undefined) {
+      throw new Fault("panel-too-big", `the panel ${quoted(tooBig)} is too big for a page of the sheet`, {
+        place: sheet.panels.find(({ id }) => id === tooBig)?.place,
+        hint: "Give it fewer boxes, rows or lines, or divide it into two panels.",
+      });
+    }
+    return { order: await proof.run(fieldOrder, undefined), pdf: await proof.print({ tagged: false }) };
+  });
+}
+
+/** The sheet with no fields yet. Chromium runs only if it is not in the user's cache. */
+export async function blankSheet(ruleset: Ruleset, sheet: Sheet, options: BlankOptions): Promise<PrintedSheet> {
+  const { look, browser, ...page } = options;
+  const htmlIn = (design: Design): string => sheetHtml(ruleset, sheet, { ...page, ...design, link: fieldLink });
+  const html = htmlIn(designFor("sheet", look, ["masthead.css", "sheet.css"], htmlIn));
+  // The HTML holds the fonts, styles and paper.
+  const key = [html, browserIdentity()];
+  const entry = await cached("sheets", key, async () => {
+    const print = (open: Browser): Promise<PrintedSheet> => printBlank(open, html, sheet);
+    const open = typeof browser === "function" ? await browser() : browser;
+    const { order, pdf } = await (open ? print(open) : withBrowser(print));
+    return Buffer.concat([Buffer.from(`${JSON.stringify(order)}\n`), pdf]);
+  });
+  const end = entry.indexOf("\n".charCodeAt(0));
+  return { order: JSON.parse(new TextDecoder().decode(entry.subarray(0, end))), pdf: entry.subarray(end + 1) };
+}

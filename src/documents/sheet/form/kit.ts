@@ -1,0 +1,33 @@
+import type { Ruleset } from "../../../engine/ruleset/ruleset.ts";
+import type { SheetScript } from "../script/compile.ts";
+
+// Nothing in this folder uses a Node API, so that a web page can fill and read sheets.
+
+/** All that Chromium is needed for. Any number of sheets can be filled from one. */
+export interface PrintedSheet {
+  readonly pdf: Uint8Array;
+  /** The fields' names in reading order. */
+  readonly order: readonly string[];
+}
+
+/** Which rules a sheet was made under. */
+export interface CampaignMark {
+  /** A shipped campaign's name, or that of the GM's file or folder. Never a path. */
+  readonly name: string;
+  /** Changes when the title does, or the values, tables, options or sheet that players may see. */
+  readonly fingerprint: string;
+}
+
+/** All that filling needs, as plain data. Keep it: the first filling from a kit prepares it for the rest. */
+export interface SheetKit {
+  /** It has a sheet. */
+  readonly ruleset: Ruleset;
+  readonly printed: PrintedSheet;
+  /** The TrueType file for what is typed. */
+  readonly font: Uint8Array;
+  readonly script: Pick<SheetScript, "text" | "calculated" | "watched">;
+  /** The campaign's. */
+  readonly title: string;
+  readonly language: string;
+  readonly campaign: CampaignMark;
+}

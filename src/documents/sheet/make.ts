@@ -1,0 +1,74 @@
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import { playersRuleset } from "../../engine/analysis/players/ruleset.ts";
+import type { Character } from "../../engine/character/character.ts";
+import { linesOf } from "../../engine/character/entries.ts";
+import type { Ruleset } from "../../engine/ruleset/ruleset.ts";
+import type { Sheet, SheetField } from "../../engine/ruleset/sheet/model.ts";
+import type { Rules } from "../../load/open.ts";
+import { ENTRY_FACE, fontBytes } from "../shared/design/fonts.ts";
+import { lookOf, paperOf, titleOf } from "../shared/design/look.ts";
+import { readTemplates } from "../shared/design/templates.ts";
+import type { Make } from "../shared/document.ts";
+import type { Look } from "../shared/look.ts";
+import type { Paper } from "../shared/paper.ts";
+import { type BlankOptions, blankSheet } from "./blank.ts";
+import { markOf } from "./campaign-mark.ts";
+import { type FillOptions, fillSheets } from "./form/fill.ts";
+import type { SheetKit } from "./form/kit.ts";
+import { lacksSheet } from "./lacks-sheet.ts";
+import { compileSheet } from "./script/compile.ts";
+
+export interface KitOptions extends Pick<BlankOptions, "browser"> {
+  /** The campaign's unless given, or else Letter. */
+  readonly paper?: Paper;
+  /** The campaign's unless given. */
+  readonly look?: Look;
+}
+
+function sheetOf(ruleset: Ruleset): Sheet {
+  if (ruleset.sheet) return ruleset.sheet;
+  throw new Fault("no-such-document", `there can be no sheet: ${lacksSheet({ ruleset })}`, {
+    hint: "Name a base game under game.",
+  });
+}
+
+function warnOfUncalculated(fields: readonly SheetField[], report: Report): void {
+  // One warning serves all the rows of a column.
+  for (const [box, field] of new Map(fields.map((each) => [each.box, each]))) {
+    report.warn(
+      "sheet-cannot-calculate",
+      linesOf(field)[0]?.formula.place,
+      `the box ${quoted(box)} needs odds or a procedure, which a PDF viewer cannot work out`,
+      'It is filled in when a character is made, and goes blank if an entry behind it changes. "rulefold sheet" fills it again.',
+    );
+  }
+}
+
+/** All that `fillSheets` needs. */
+export async function sheetKit(project: Rules, options: KitOptions, report: Report): Promise<SheetKit> {
+  const [{ source }, ruleset] = [project, playersRuleset(project.ruleset)];
+  const { browser, paper = paperOf(source, report) ?? "letter", look = lookOf(source, report) } = options;
+  const sheet = sheetOf(ruleset);
+  const { title, language } = titleOf(source);
+  const { beyondScript, ...script } = compileSheet(ruleset, readTemplates("script"));
+  warnOfUncalculated(beyondScript, report);
+  const printed = await blankSheet(ruleset, sheet, { title, language, paper, look, browser });
+  return { ruleset, printed, font: fontBytes(ENTRY_FACE), script, title, language, campaign: markOf(project) };
+}
+
+/** One PDF with a sheet for each character, or the blank sheet if there are none. */
+export async function printSheets(
+  rules: Rules,
+  characters: readonly Character[],
+  options: KitOptions & FillOptions,
+  report: Report,
+): Promise<Uint8Array> {
+  const { pdf, problems } = await fillSheets(await sheetKit(rules, options, report), characters, options);
+  for (const problem of problems) report.add(problem);
+  return pdf;
+}
+
+export const makeSheet: Make = async ({ browser, project, options: { paper, look }, report }) => ({
+  "sheet.pdf": await printSheets(project, [], { paper, look, browser }, report),
+});

@@ -1,0 +1,180 @@
+import { Fault } from "../../diagnostics/report.ts";
+import { counted, listed, quoted } from "../../diagnostics/words.ts";
+import type { Character } from "../character/character.ts";
+import { type Entries, scopeOfEntries } from "../character/entries.ts";
+import { fieldsByName, isWorkedOut, suppliedValues, wholeScope } from "../character/json-values.ts";
+import { unmetRequirements } from "../character/remarks.ts";
+import type { SavedCharacter } from "../character/saved.ts";
+import type { Scope } from "../character/scope.ts";
+import { sameText } from "../character/sheet-state.ts";
+import { isAmount } from "../formula/type.ts";
+import { isNumeric, toNumber, type Value } from "../formula/value.ts";
+import { KNOWN } from "../ruleset/known-names.ts";
+import { readAmount } from "../ruleset/literals.ts";
+import { LEVEL, NAME, type Ruleset } from "../ruleset/ruleset.ts";
+import { readSetting } from "../ruleset/settings.ts";
+import { neededBlanks } from "./audit-blanks.ts";
+import { outdatedHitPoints } from "./audit-hit-points.ts";
+import { impossibleRolls } from "./audit-rolls.ts";
+import { changesSinceSaved, describeChanges } from "./changes.ts";
+
+/** Something about a character that its GM would want to know. None stops it from being used. */
+export interface Finding {
+  readonly code:
+    | "incomplete"
+    | "hit-points"
+    | "bad-entry"
+    | "requirement"
+    | "impossible-roll"
+    | "xp-level"
+    | "typed-over"
+    | "stale"
+    | "not-audited";
+  /** The entry at fault, if it is one. */
+  readonly name?: string;
+  readonly message: string;
+  readonly hint?: string;
+}
+
+/** What messages call a character: its name, or else its place in a file of several. */
+export function calledIn({ entries }: Character, at = 0, count = 1): string {
+  return entries.get(NAME)?.replace(/\s+/g, " ").trim() || (count > 1 ? `Character ${at + 1}` : "This character");
+}
+
+function badEntries(ruleset: Ruleset, entries: Entries): Finding[] {
+  const found: Finding[] = [];
+  const note = (name: string, label: string, { diagnostic: { message, hint } }: Fault): void =>
+    void found.push({ code: "bad-entry", name, message: `${label}: ${message}`, hint });
+  scopeOfEntries(ruleset, entries, ({ name, label }, fault) => note(name, label, fault));
+  const fields = fieldsByName(ruleset);
+  for (const [name, text] of entries) {
+    const named = fields.has(name) || text.trim() === "" ? undefined : ruleset.values.get(name);
+    try {
+      if (named) readSetting(ruleset, named, text.trim());
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      note(name, named?.label ?? name, error);
+    }
+  }
+  return found;
+}
+
+/** The character as each later row of a panel has it: with the second weapon in hand, then the third. */
+function rowScopes(scope: Scope, entries: Entries): Scope[] {
+  const rows = (scope.ruleset.sheet?.panels ?? []).flatMap(({ table }) => table?.rows ?? []);
+  return rows.flatMap(({ cells }) => {
+    const inputs = cells
+      .flatMap(({ fields }) => fields)
+      .flatMap(({ name, meaning }) => (meaning.role === "input" && meaning.value !== name ? { name, ...meaning } : []));
+    if (!inputs.some(({ name }) => entries.get(name))) return [];
+    return scope.with(new Map(inputs.map(({ name, value }): [string, Value] => [value, scope.read(name)])));
+  });
+}
+
+function unmet(scope: Scope, entries: Entries): Finding[] {
+  const messages = [scope, ...rowScopes(scope, entries)].flatMap(unmetRequirements).map(({ message }) => message);
+  return [...new Set(messages)].map((message) => ({ code: "requirement", message }));
+}
+
+function incomplete(scope: Scope, entries: Entries): Finding[] {
+  const labels = neededBlanks(scope, entries).map(({ label }) => label);
+  if (labels.length === 0) return [];
+  const message = `${listed(labels)} ${labels.length > 1 ? "are" : "is"} not filled in`;
+  return [{ code: "incomplete", message, hint: "What depends on an empty box cannot be worked out or checked." }];
+}
+
+function hitPoints(scope: Scope, { rolls }: Character): Finding[] {
+  return outdatedHitPoints(scope, rolls).map(({ named: { name, label }, written, due }) => ({
+    code: "hit-points",
+    name,
+    message: `${label} (${name}) of ${written} should be ${due}, by the rolls on record and the present scores and rules`,
+    hint: `It is kept. Write ${due} in its place, unless your group leaves earlier levels as they were.`,
+  }));
+}
+
+function rangeText(lowest: number, highest: number): string {
+  if (highest === Infinity) return `${lowest} or more`;
+  return lowest === -Infinity ? `${highest} or less` : lowest === highest ? `${lowest}` : `${lowest} to ${highest}`;
+}
+
+function rolls(scope: Scope): Finding[] {
+  return impossibleRolls(scope).map(({ named: { name, label }, written, lowest, highest }) => ({
+    code: "impossible-roll",
+    name,
+    message: `${label} (${name}) of ${written} is impossible: the dice give ${rangeText(lowest, highest)}`,
+    hint: "Check it against the class, the level and the scores.",
+  }));
+}
+
+function experience(scope: Scope): Finding[] {
+  const [xp, needed, next, level] = [KNOWN.xp, KNOWN.xpNeeded, KNOWN.xpNext, LEVEL].map((name) => {
+    const value = scope.ruleset.values.has(name) ? scope.read(name) : "";
+    return isNumeric(value) ? toNumber(value) : Number.NaN;
+  }) as [number, number, number, number];
+  const finding = (message: string, hint: string): Finding[] => [{ code: "xp-level", name: KNOWN.xp, message, hint }];
+  if (xp < needed)
+    return finding(
+      `${xp} XP is too few for level ${level}, which needs ${needed}: it is ${needed - xp} short`,
+      "Correct the XP or the level.",
+    );
+  if (xp >= next)
+    return finding(
+      `${xp} XP is enough to advance from level ${level}, which takes ${next}`,
+      '"rulefold level-up" does that.',
+    );
+  return [];
+}
+
+function typedOver(ruleset: Ruleset, entries: Entries): Finding[] {
+  const fields = fieldsByName(ruleset);
+  return [...entries].flatMap(([name, text]): Finding[] => {
+    const [field, named] = [fields.get(name), ruleset.values.get(name)];
+    const about = field ?? named;
+    if (!about || text.trim() === "" || !isWorkedOut(field, named)) return [];
+    // Words are the player's to add to, as with a list of languages.
+    if (!isAmount(about.type.kind === "list" ? about.type.of : about.type) && !readAmount(text)) return [];
+    const others = new Map([...entries].filter(([other]) => other !== name));
+    const worked = suppliedValues(ruleset, others).get(name)?.text ?? "";
+    const amount = readAmount(text)?.value;
+    if (sameText(text, worked) || (amount !== undefined && amount === readAmount(worked)?.value)) return [];
+    const message = `${about.label} (${name}) is typed over as ${quoted(text)}; the rules give ${worked || "nothing"}`;
+    return [{ code: "typed-over", name, message, hint: "It is kept. Clear it to have it worked out again." }];
+  });
+}
+
+/** What is amiss with a character as it stands. */
+export function auditCharacter(ruleset: Ruleset, character: Character): Finding[] {
+  const { entries } = character;
+  const scope = (): Scope => wholeScope(ruleset, entries);
+  const checks = [
+    () => incomplete(scope(), entries),
+    () => badEntries(ruleset, entries),
+    () => unmet(scope(), entries),
+    () => rolls(scope()),
+    () => hitPoints(scope(), character),
+    () => experience(scope()),
+    () => typedOver(ruleset, entries),
+  ];
+  return checks.flatMap((check): Finding[] => {
+    try {
+      return check();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      return [{ code: "not-audited", message: `part of the audit could not be done: ${error.message}` }];
+    }
+  });
+}
+
+/** Results that nobody typed, and that the rules no longer give. One change leaves many, so they are one finding. */
+export function staleResults(ruleset: Ruleset, saved: SavedCharacter): Finding[] {
+  const stale = changesSinceSaved(ruleset, saved).filter(({ before }) => before !== "");
+  const lines = describeChanges(stale).map((line) => `\n    ${line}`);
+  if (lines.length === 0) return [];
+  return [
+    {
+      code: "stale",
+      message: `${counted(stale.length, "result is", "results are")} stale (as saved → by the rules):${lines.join("")}`,
+      hint: 'The rules have changed, or the viewer runs no scripts. "rulefold sheet" prints it afresh.',
+    },
+  ];
+}

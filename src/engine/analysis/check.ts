@@ -1,0 +1,106 @@
+import { Report } from "../../diagnostics/report.ts";
+import { didYouMean, quoted, someOf, unknownWord } from "../../diagnostics/words.ts";
+import { Scope } from "../character/scope.ts";
+import { PROCEDURES } from "../procedures/all.ts";
+import type { Exhibit } from "../ruleset/exhibits.ts";
+import { resolveRuleset } from "../ruleset/resolve.ts";
+import type { Library, Rule, Selection } from "../ruleset/rule.ts";
+import type { Ruleset } from "../ruleset/ruleset.ts";
+import { exampleRulesets } from "./example-rulesets.ts";
+import { checkExample } from "./examples.ts";
+import { printedExample, type Worked, type WorkedRules, workExhibit } from "./exhibits.ts";
+import { fill } from "./live.ts";
+import { reportWithMisfits } from "./misfits.ts";
+import { workForPlayers } from "./players/exhibits.ts";
+import { warnOfSecretEffects } from "./players/open-rules.ts";
+import { checkScreen } from "./screen.ts";
+import { Variants } from "./variants.ts";
+
+export interface Checked extends WorkedRules {
+  /** What the players' documents are made from. Whatever it has not worked out is for the GM only. */
+  readonly players: WorkedRules;
+}
+
+/** What is checked: the rules that are on, and those that are off but printed as options. */
+export type Printed = Selection & { readonly appendix?: readonly Rule[] };
+
+/** The ruleset alone, which is all that `eval` and `table` need. */
+export function resolveSelection(selection: Selection, report: Report): Ruleset {
+  const found = new Report();
+  const ruleset = resolveRuleset(selection, PROCEDURES, found);
+  reportWithMisfits(found.diagnostics, selection, report);
+  return ruleset;
+}
+
+interface WorkedSelection extends WorkedRules {
+  readonly worked: Map<Exhibit, Worked>;
+  /** Each file that is printed, with the ruleset that it speaks of. */
+  readonly printed: ReadonlyMap<Rule, Ruleset>;
+}
+
+/** Resolves the rules and works out their text, but for the examples. */
+export function workSelection(selection: Printed, library: Library, report: Report): WorkedSelection {
+  const { rules, chapters = [], appendix = [] } = selection;
+  const found = new Report();
+  const ruleset = resolveRuleset(selection, PROCEDURES, found);
+  const variants = new Variants(library, appendix);
+  const printed = new Map([...rules, ...chapters].map((rule) => [rule, ruleset]));
+  for (const rule of appendix) printed.set(rule, variants.withOption(ruleset, rule, found));
+  const worked = new Map<Exhibit, Worked>();
+  for (const [rule, own] of printed) {
+    fill(Scope.assuming(own), rule.summary, found);
+    for (const exhibit of rule.exhibits) {
+      const result = exhibit.kind === "example" ? undefined : workExhibit(own, exhibit, variants, found);
+      if (result) worked.set(exhibit, result);
+    }
+  }
+  reportWithMisfits(found.diagnostics, { ...selection, rules: [...rules, ...appendix] }, report);
+  return { ruleset, worked, printed };
+}
+
+/** A slip in an id under `overrides`, `conflicts` or `for_game` would otherwise just do nothing. */
+function checkIds({ rules }: Selection, library: Library, report: Report): void {
+  const ids = [...rules.map(({ id }) => id), ...library.ruleIds()];
+  for (const rule of rules) {
+    for (const { text, place } of [...rule.overrides, ...rule.conflicts].filter(({ text }) => !ids.includes(text))) {
+      report.warn(
+        "unknown-rule",
+        place,
+        unknownWord("rule", text, ids),
+        "A rule's id is its file's name, without .md.",
+      );
+    }
+    const games = library.gameIds();
+    for (const id of [...rule.forGame.keys()].filter((game) => !games.includes(game))) {
+      report.error(
+        "unknown-game",
+        rule.place,
+        `unknown base game ${quoted(id)} under for_game${didYouMean(id, games)}`,
+        `The base games are ${someOf(games)}.`,
+      );
+    }
+  }
+}
+
+/** Every check that needs no browser. The result may be printed only if the report has no error. */
+export function checkSelection(selection: Printed, library: Library, report: Report): Checked {
+  const { ruleset, worked, printed } = workSelection(selection, library, report);
+  checkIds(selection, library, report);
+  checkScreen(ruleset, report);
+  const finders = new Map([...new Set(printed.values())].map((own) => [own, exampleRulesets(own, library)]));
+  for (const [rule, own] of printed) {
+    // Its examples would fail for want of what its front matter says.
+    if (rule.isUnread) continue;
+    for (const example of rule.exhibits.filter((exhibit) => exhibit.kind === "example")) {
+      report.attempt(() => {
+        const assumed = finders.get(own)?.(example, rule, report);
+        if (assumed) checkExample(assumed, example, report);
+      }, example.place);
+      const result = !report.failed && printedExample(own, example, rule, report);
+      if (result) worked.set(example, result);
+    }
+  }
+  if (report.failed) return { ruleset, worked, players: { ruleset, worked: new Map() } };
+  warnOfSecretEffects(ruleset, report);
+  return { ruleset, worked, players: workForPlayers({ ruleset, worked }, printed, library) };
+}

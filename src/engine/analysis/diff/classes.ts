@@ -1,0 +1,89 @@
+import { counted } from "../../../diagnostics/words.ts";
+import type { Scope } from "../../character/scope.ts";
+import { depthRemark, withDepth } from "../../dice/cut-off.ts";
+import { show } from "../../formula/show.ts";
+import { isList, isNumeric, isUnknown, type Value } from "../../formula/value.ts";
+import { CLASS, LEVEL, type Ruleset } from "../../ruleset/ruleset.ts";
+import type { Measure } from "./measures.ts";
+import { measuresOf } from "./measures.ts";
+import type { Group, Probe } from "./probes.ts";
+import { probesOf } from "./probes.ts";
+import { changedNames } from "./values.ts";
+import { type Difference, fromTo, inBoth } from "./version.ts";
+
+/** The level at which a roll's mean is told, when it differs there. */
+const TYPICAL_LEVEL = 5;
+
+function listChange(before: readonly Value[], after: readonly Value[]): string {
+  const only = (these: readonly Value[], those: readonly Value[]): string =>
+    these
+      .map(show)
+      .filter((item) => !those.map(show).includes(item))
+      .join(", ");
+  const [gained, lost] = [only(after, before), only(before, after)];
+  return [gained && `gains ${gained}`, lost && `loses ${lost}`].filter(Boolean).join(" and ");
+}
+
+function changeAt(old: Measure, now: Measure, { scopes, settings }: Probe): string {
+  const { value, depth } = withDepth(() =>
+    [old, now].map(({ read }, at) => read((scopes[at] as Scope).with(settings))),
+  );
+  const [was, is] = value as [Value, Value];
+  if (isUnknown(was) || isUnknown(is) || old.text(was) === now.text(is)) return "";
+  const change =
+    isList(was) && isList(is) && !was.some(isNumeric) ? listChange(was, is) : fromTo(old.text(was), now.text(is));
+  return change && change.replace(/\b1(?=d\d)/g, "") + depthRemark(depth);
+}
+
+/** One measure's change, told for the plainest characters that it touches. */
+function effectOn(old: Measure, now: Measure, groups: readonly Group[]): string | undefined {
+  const atTypicalLevel = ({ settings }: Probe): boolean => (settings.get(LEVEL) ?? TYPICAL_LEVEL) === TYPICAL_LEVEL;
+  for (const group of groups.filter(({ needs }) => !needs || old.uses.has(needs) || now.uses.has(needs))) {
+    // Exact means are slow, so they are tried at one level, and at every level only for the plainest character.
+    const probes = now.isMean && group.needs ? group.probes.filter(atTypicalLevel) : group.probes;
+    const changes = probes
+      .map((probe) => ({ ...probe, change: changeAt(old, now, probe) }))
+      .filter(({ change }) => change);
+    const told = (now.isMean ? changes.find(atTypicalLevel) : undefined) ?? changes[0];
+    if (!told) continue;
+    const always =
+      !now.isMean && changes.length === probes.length && changes.every(({ change }) => change === told.change);
+    const words = always ? told.words.replace(/ at level \d+$/, "") : told.words;
+    const more = now.isMean || words !== told.words ? 0 : changes.length - 1;
+    return `${now.label}${words && `${words},`} ${told.change}${more > 0 ? ` (and ${counted(more, `other ${told.kind}`)})` : ""}`;
+  }
+  return undefined;
+}
+
+/** What the change does to the sheet of each class. What it does to all of them alike is told once. */
+export function classDifferences(before: Ruleset, after: Ruleset): Difference[] {
+  const [old, now] = [before, after].map(
+    ({ choices }) => choices.get(CLASS)?.options.map(({ name }) => name) ?? [],
+  ) as [string[], string[]];
+  const changed = changedNames(before, after);
+  const isTouched = ({ uses }: Measure): boolean => [...uses].some((name) => changed.has(name));
+  const measures = inBoth(measuresOf(before), measuresOf(after)).filter(([, a, b]) => isTouched(a) || isTouched(b));
+  const kept = now
+    .filter((name) => old.includes(name))
+    .map((subject) => {
+      const groups = probesOf(before, after, subject);
+      return { subject, details: [...new Set(measures.flatMap(([, a, b]) => effectOn(a, b, groups) ?? []))] };
+    });
+  const shared =
+    kept.length > 1
+      ? (kept[0]?.details ?? []).filter((effect) => kept.every(({ details }) => details.includes(effect)))
+      : [];
+  // Classes that fare alike share a line.
+  const alike = new Map<string, { subject: string; details: string[] }>();
+  for (const { subject, details: all } of kept) {
+    const details = all.filter((effect) => !shared.includes(effect));
+    const earlier = alike.get(details.join())?.subject;
+    alike.set(details.join(), { subject: earlier ? `${earlier}, ${subject}` : subject, details });
+  }
+  return [
+    { subject: "Every class", details: shared },
+    ...alike.values(),
+    ...now.filter((name) => !old.includes(name)).map((subject) => ({ subject, details: ["a new class"] })),
+    ...old.filter((name) => !now.includes(name)).map((subject) => ({ subject, details: ["no longer a class"] })),
+  ].filter(({ details }) => details.length > 0);
+}

@@ -1,0 +1,65 @@
+import { quietly } from "../../../diagnostics/report.ts";
+import { fieldText } from "../../character/entries.ts";
+import type { Scope } from "../../character/scope.ts";
+import { Fraction } from "../../dice/fraction.ts";
+import { evaluate } from "../../formula/evaluate.ts";
+import { parseFormula } from "../../formula/parse.ts";
+import { type Formula, namesIn } from "../../formula/syntax.ts";
+import { isNumeric, type Value } from "../../formula/value.ts";
+import { reachedFrom } from "../../ruleset/dependencies.ts";
+import { KNOWN } from "../../ruleset/known-names.ts";
+import type { Ruleset } from "../../ruleset/ruleset.ts";
+
+/** What a player knows a class by, whether or not the sheet has a box for it. */
+const CLASS_FACTS = [KNOWN.hitDie, KNOWN.maxLevel, KNOWN.xpBonus];
+
+/** Something on a character's sheet. */
+export interface Measure {
+  readonly label: string;
+  readonly uses: ReadonlySet<string>;
+  readonly isMean: boolean;
+  readonly read: (scope: Scope) => Value;
+  readonly text: (value: Value) => string;
+}
+
+export function lowered(label: string): string {
+  return /^\p{Lu}\p{Ll}/u.test(label) ? label.charAt(0).toLowerCase() + label.slice(1) : label;
+}
+
+export function measuresOf(ruleset: Ruleset): Map<string, Measure> {
+  const { values, sheet } = ruleset;
+  const measure = (label: string, formula: Formula, text: Measure["text"], isMean = false): Measure => ({
+    label,
+    isMean,
+    text,
+    uses: reachedFrom(values, namesIn(formula)),
+    read: (scope) => quietly(() => evaluate(formula, scope)) ?? "",
+  });
+  const measures = new Map<string, Measure>();
+  for (const named of CLASS_FACTS.flatMap((name) => values.get(name) ?? []).filter(({ secret }) => !secret)) {
+    measures.set(
+      named.name,
+      measure(lowered(named.label), parseFormula(named.name), (value) =>
+        fieldText({ kind: "text", format: named.format ?? "plain" }, value),
+      ),
+    );
+  }
+  for (const field of sheet?.fields ?? []) {
+    const { name, label, meaning } = field;
+    if (meaning.role === "formula")
+      measures.set(
+        name,
+        measure(lowered(label.replace(/ \(row 1\)$/, "")), meaning.formula, (value) =>
+          fieldText({ ...field, kind: "text" }, value),
+        ),
+      );
+    else if (values.get(name)?.kind === "roll") {
+      const text = (value: Value): string => (isNumeric(value) ? Fraction.of(value).toFixed(1) : "");
+      measures.set(
+        name,
+        measure(`mean ${lowered(values.get(name)?.label ?? label)}`, parseFormula(`mean(${name})`), text, true),
+      );
+    }
+  }
+  return measures;
+}

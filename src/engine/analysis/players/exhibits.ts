@@ -1,0 +1,83 @@
+import { Report } from "../../../diagnostics/report.ts";
+import { valueName } from "../../formula/names.ts";
+import { namesIn } from "../../formula/syntax.ts";
+import { reachedFrom } from "../../ruleset/dependencies.ts";
+import type { Exhibit } from "../../ruleset/exhibits.ts";
+import type { Library, Rule } from "../../ruleset/rule.ts";
+import type { NamedValue, Ruleset } from "../../ruleset/ruleset.ts";
+import { expressionsIn, formulaOf } from "../../ruleset/vocabulary.ts";
+import type { Expression } from "../../ruleset/written.ts";
+import { printedExample, type Worked, type WorkedRules, workExhibit } from "../exhibits.ts";
+import { Variants } from "../variants.ts";
+import { openRuleset } from "./open-rules.ts";
+
+function expressionsOf(exhibit: Exhibit, ruleset: Ruleset): (Expression | undefined)[] {
+  if (exhibit.kind === "live") return [exhibit.expression];
+  if (exhibit.kind === "checked") return [];
+  if (exhibit.kind === "example")
+    return [...expressionsIn(exhibit.text), ...exhibit.expect.map((each) => each.expression)];
+  const titles = [...expressionsIn(exhibit.caption), ...expressionsIn(exhibit.note)];
+  if (exhibit.kind === "reference") {
+    const grid = ruleset.grids.get(valueName(exhibit.id.text));
+    return [...titles, ...(grid ? expressionsOf(grid, ruleset) : [])];
+  }
+  if (exhibit.kind === "odds") {
+    const { series, over, across, heading, rowLabel } = exhibit;
+    return [...titles, ...series.map((each) => each.expression), over?.items, across?.items, heading, rowLabel];
+  }
+  const { rows, rowLabel, columns, across } = exhibit;
+  return [
+    ...titles,
+    rows.items,
+    rowLabel,
+    ...columns.map((each) => each.expression),
+    across?.axis.items,
+    across?.cell,
+    across?.heading,
+  ];
+}
+
+/**
+ * Whether printing it would give away a value that has `audience: gm`. An example or a table of odds may use a secret
+ * roll or entry, since it shows how one works and not what any character has.
+ */
+function tellsSecret(ruleset: Ruleset, exhibit: Exhibit): boolean {
+  const { values } = ruleset;
+  const names = expressionsOf(exhibit, ruleset).flatMap((each) =>
+    each ? namesIn(formulaOf(ruleset, each, new Report())) : [],
+  );
+  const isFixed = ({ kind, uses }: NamedValue): boolean =>
+    (kind === "parameter" || kind === "formula") && !uses.some((name) => values.get(name)?.secret);
+  const secrets = [...reachedFrom(values, names)]
+    .flatMap((name) => values.get(name) ?? [])
+    .filter(({ secret }) => secret);
+  return secrets.some((value) => exhibit.kind === "live" || isFixed(value));
+}
+
+function reworked(ruleset: Ruleset, exhibit: Exhibit, rule: Rule, variants: Variants): Worked | undefined {
+  return new Report().unlessFailing((faults) =>
+    exhibit.kind === "example"
+      ? printedExample(ruleset, exhibit, rule, faults)
+      : workExhibit(ruleset, exhibit, variants, faults),
+  );
+}
+
+/** The text's figures under the players' rules. `printed` has each file with the ruleset that it speaks of. */
+export function workForPlayers(whole: WorkedRules, printed: ReadonlyMap<Rule, Ruleset>, library: Library): WorkedRules {
+  const ruleset = openRuleset(whole.ruleset);
+  const open = [...printed].filter(([{ isSecret }]) => !isSecret);
+  const variants = new Variants(
+    library,
+    open.flatMap(([rule, own]) => (own === whole.ruleset ? [] : rule)),
+  );
+  const worked = new Map<Exhibit, Worked>();
+  for (const [rule, own] of open) {
+    const isSame = ruleset === whole.ruleset;
+    const theirs = isSame ? own : own === whole.ruleset ? ruleset : variants.withOption(ruleset, rule, new Report());
+    for (const exhibit of rule.exhibits.filter((each) => whole.worked.has(each) && !tellsSecret(theirs, each))) {
+      const result = isSame ? whole.worked.get(exhibit) : reworked(theirs, exhibit, rule, variants);
+      if (result) worked.set(exhibit, result);
+    }
+  }
+  return { ruleset, worked };
+}

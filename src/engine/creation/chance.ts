@@ -1,0 +1,54 @@
+import type { RecordedRoll } from "../character/character.ts";
+import { describeDice } from "../dice/describe.ts";
+import { die } from "../dice/dice.ts";
+import { type Roller, type RollListener, seededRoller } from "../dice/roller.ts";
+
+export type Throw = Pick<RecordedRoll, "dice" | "faces" | "result">;
+
+/** Dice that remember how they fell. */
+export interface WatchedDice {
+  readonly roller: Roller;
+  /** The throws since this was last asked. */
+  take(): Throw[];
+}
+
+export function watchedDice(seed: string): WatchedDice {
+  const seen: Parameters<RollListener>[] = [];
+  return {
+    roller: seededRoller(seed, (...told) => seen.push(told)),
+    take: () => seen.splice(0).map(([dice, faces, result]) => ({ dice: describeDice(dice), faces, result })),
+  };
+}
+
+export function oneOf<T>(items: readonly T[], roller: Roller): T | undefined {
+  return items.length < 2 ? items[0] : items[roller.roll(die(items.length)) - 1];
+}
+
+const GRAINS = 10_000;
+
+/** Above 0, and at most 1. */
+export function share(roller: Roller): number {
+  return roller.roll(die(GRAINS)) / GRAINS;
+}
+
+/** The items by falling worth, leaving out the worthless. */
+export function byWorth<T>(items: readonly T[], worthOf: (item: T, at: number) => number): T[] {
+  return items
+    .map((item, at) => ({ item, worth: worthOf(item, at) }))
+    .filter(({ worth }) => worth > 0)
+    .sort((a, b) => b.worth - a.worth)
+    .map(({ item }) => item);
+}
+
+/** Each item once, in a random order. One that is listed twice is twice as likely to come first. */
+export function shuffled<T>(items: readonly T[], roller: Roller): T[] {
+  return [...new Set(byWorth(items, () => share(roller)))];
+}
+
+/** No vowels, so that a seed spells nothing, and no letter or figure that reads as another. */
+const SEED_LETTERS = [..."bcdfghjkmnpqrstvwxz"];
+const SEED_FIGURES = [..."23456789"];
+
+export function shortSeed(roller: Roller): string {
+  return [..."aa1aa1"].map((kind) => oneOf(kind === "a" ? SEED_LETTERS : SEED_FIGURES, roller)).join("");
+}

@@ -1,0 +1,141 @@
+import { sha256 } from "@noble/hashes/sha2";
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
+import { Fault } from "../../diagnostics/report.ts";
+import { counted } from "../../diagnostics/words.ts";
+import { describeDice } from "./describe.ts";
+import { type Dice, range } from "./dice.ts";
+import { tidyResult } from "./range.ts";
+import type { Tail } from "./tail.ts";
+import { spend } from "./work.ts";
+
+/** All that a procedure knows of chance. Written against this, it can be rolled, scripted or worked out exactly. */
+export interface Roller {
+  roll(dice: Dice): number;
+  /** For callers that can work with a `Tail`, which stands for all the results that open-ended dice leave unlisted. */
+  rollOrTail?(dice: Dice): number | Tail;
+  /** `count` rolls whose order must not matter to the caller: exact odds see them sorted. */
+  rollMany(count: number, dice: Dice): number[];
+  /**
+   * A step that is known to the rest only by its result, which must be plain data. Exact odds merge the ways of
+   * reaching each result, so a chain of steps costs their sum instead of their product. They also remember a step
+   * that is passed again, so it must depend on nothing but its roller.
+   */
+  stage<T>(step: (roller: Roller) => T): T;
+  /** A step that is tried again until its result is accepted, as when ties are rerolled. */
+  until<T>(step: (roller: Roller) => T, accept: (result: T) => boolean): T;
+}
+
+/** Told of each roll, with the faces that the dice showed. */
+export type RollListener = (dice: Dice, faces: readonly number[], result: number) => void;
+
+const MOST_FACES_IN_A_ROLL = 1_000_000;
+
+const MOST_TRIES = 10_000;
+
+export function neverSettled(): Fault {
+  return new Fault("bad-dice", "this roll is made again until it decides something, but it never does", {
+    hint: "Give it dice that can come out another way.",
+  });
+}
+
+function total(numbers: readonly number[]): number {
+  return numbers.reduce((a, b) => a + b, 0);
+}
+
+function rollWith(dice: Dice, face: (sides: number) => number): number {
+  spend(1);
+  const one = (part: Dice): number => tidyResult(rollWith(part, face));
+  switch (dice.kind) {
+    case "constant":
+      return dice.value;
+    case "die":
+      return face(dice.sides);
+    case "pool":
+      return total(Array.from({ length: dice.count }, () => one(dice.each)));
+    case "keep": {
+      const sorted = Array.from({ length: dice.count }, () => one(dice.each)).sort((a, b) => a - b);
+      return total(dice.end === "lowest" ? sorted.slice(0, dice.keep) : sorted.slice(-dice.keep));
+    }
+    case "reroll": {
+      let result = one(dice.each);
+      if (dice.once) return result <= dice.upTo ? one(dice.each) : result;
+      while (result <= dice.upTo) result = one(dice.each);
+      return result;
+    }
+    case "open": {
+      const [, most] = range(dice.each);
+      const results = [one(dice.each)];
+      while (results.at(-1) === most) results.push(one(dice.each));
+      return total(results);
+    }
+    case "sum":
+      return total(dice.terms.map(one)) + dice.bonus;
+    case "product":
+      return one(dice.left) * one(dice.right);
+    case "extreme":
+      return (dice.end === "highest" ? Math.max : Math.min)(...dice.parts.map(one));
+    case "formula":
+      return dice.run(face);
+  }
+}
+
+/** A roller that throws one die at a time, taking each face from `nextFace`. */
+export function faceRoller(nextFace: (sides: number) => number, listener?: RollListener): Roller {
+  const roller: Roller = {
+    roll(dice) {
+      const faces: number[] = [];
+      const result = rollWith(dice, (sides) => {
+        if (faces.length >= MOST_FACES_IN_A_ROLL) {
+          throw new Fault("bad-dice", `${describeDice(dice)} was still being rerolled after a million dice`, {
+            hint: "Reroll fewer results.",
+          });
+        }
+        const face = nextFace(sides);
+        faces.push(face);
+        return face;
+      });
+      if (faces.length > 0) listener?.(dice, faces, tidyResult(result));
+      return tidyResult(result);
+    },
+    rollMany: (count, dice) => Array.from({ length: count }, () => roller.roll(dice)),
+    stage: (step) => step(roller),
+    until(step, accept) {
+      for (let tries = 0; tries < MOST_TRIES; tries++) {
+        const result = step(roller);
+        if (accept(result)) return result;
+      }
+      throw neverSettled();
+    },
+  };
+  return roller;
+}
+
+/** The same seed always gives the same rolls. It is hashed, since neighbouring raw seeds start alike. */
+export function seededRoller(seed: string, listener?: RollListener): Roller {
+  const hash = new DataView(sha256(seed).buffer);
+  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => hash.getInt32(at)));
+  return faceRoller((sides) => uniformInt(generator, 1, sides), listener);
+}
+
+export interface ScriptedRoller extends Roller {
+  /** The faces that no roll has asked for yet. */
+  unused(): number[];
+}
+
+export function scriptedRoller(script: readonly number[], listener?: RollListener): ScriptedRoller {
+  let used = 0;
+  const hint = "List under dice the face of every die, one number each, in the order that they are rolled.";
+  const nextFace = (sides: number): number => {
+    const face = script[used++];
+    if (face === undefined) {
+      const given = counted(script.length, "die is", "dice are");
+      throw new Fault("dice-script", `${given} given, but a d${sides} is still to be rolled`, { hint });
+    }
+    if (!Number.isInteger(face) || face < 1 || face > sides) {
+      throw new Fault("dice-script", `die number ${used} is given as ${face}, but it is a d${sides}`, { hint });
+    }
+    return face;
+  };
+  return { ...faceRoller(nextFace, listener), unused: () => script.slice(used) };
+}

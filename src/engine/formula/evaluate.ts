@@ -1,0 +1,138 @@
+import { Fault } from "../../diagnostics/report.ts";
+import { ONE_FORMULA, spend, within } from "../dice/work.ts";
+import type { Environment } from "./environment.ts";
+import type { Builtin, Parameter } from "./functions/builtin.ts";
+import { parameterAt } from "./functions/builtin.ts";
+import { BUILTINS } from "./functions/index.ts";
+import { SPECIAL_FORMS } from "./functions/special.ts";
+import { arithmetic, compareNumbers, equal, wrongKind } from "./operators.ts";
+import { limitedLength, limitedList } from "./sizes.ts";
+import type { Formula, FormulaOf } from "./syntax.ts";
+import { compareTails, throughRising } from "./tails.ts";
+import {
+  blankAmong,
+  isBlank,
+  isDice,
+  isList,
+  isNothing,
+  isNumeric,
+  isTail,
+  isUnknown,
+  toDice,
+  toNumber,
+  type Value,
+} from "./value.ts";
+
+let evaluating = false;
+
+/** All that a formula sets going, the values that it reads included, shares one allowance of work. */
+function outermost(formula: Formula, environment: Environment): Value {
+  evaluating = true;
+  try {
+    return within(ONE_FORMULA, () => workOut(formula, environment));
+  } finally {
+    evaluating = false;
+  }
+}
+
+/** Works out a formula that has been checked. A fault that only shows now is thrown at the part that met it. */
+export function evaluate(formula: Formula, environment: Environment): Value {
+  try {
+    return evaluating ? workOut(formula, environment) : outermost(formula, environment);
+  } catch (error) {
+    throw error instanceof Fault ? error.at(formula.place) : error;
+  }
+}
+
+/** `evaluate`, with dice rolled down to a number. */
+function evaluateRolled(formula: Formula, environment: Environment): Value {
+  const value = evaluate(formula, environment);
+  return isDice(value) ? environment.roll(value) : value;
+}
+
+function workOut(formula: Formula, environment: Environment): Value {
+  spend(1);
+  switch (formula.kind) {
+    case "literal":
+      return formula.value;
+    case "name":
+      return environment.read(formula.name);
+    case "list": {
+      const items = formula.items.map((item) => evaluate(item, environment));
+      return items.find(isUnknown) ?? limitedList(items.filter((item) => !isNothing(item)));
+    }
+    case "unary": {
+      const operand = evaluate(formula.operand, environment);
+      if (formula.operator === "-") return arithmetic("-", 0, operand);
+      return isBlank(operand) ? operand : !operand;
+    }
+    case "binary":
+      return binary(formula, environment);
+    case "call":
+      return (
+        SPECIAL_FORMS.get(formula.name)?.run(formula, environment, evaluate) ??
+        call(BUILTINS.get(formula.name) as Builtin, formula.args, environment)
+      );
+    case "cell": {
+      const keys = formula.keys.map((key) => evaluateRolled(key, environment));
+      const column = formula.column && evaluateRolled(formula.column, environment);
+      return blankAmong([...keys, column ?? 0]) ?? environment.cell(formula.table, keys, column);
+    }
+    case "property": {
+      const option = evaluate(formula.option, environment);
+      return isBlank(option) ? option : environment.property(option, evaluate(formula.column, environment));
+    }
+  }
+}
+
+function binary({ operator, left, right }: FormulaOf<"binary">, environment: Environment): Value {
+  if (operator === "and" || operator === "or") {
+    // One side can settle the answer even when the other is blank.
+    const settles = operator === "or";
+    const a = evaluate(left, environment);
+    if (a === settles) return a;
+    const b = evaluate(right, environment);
+    return b === settles ? b : (blankAmong([a, b]) ?? b);
+  }
+  if (operator === "+" || operator === "-" || operator === "*") {
+    return arithmetic(operator, evaluate(left, environment), evaluate(right, environment));
+  }
+  const a = evaluateRolled(left, environment);
+  const b = evaluateRolled(right, environment);
+  if (operator === "/") return arithmetic(operator, a, b);
+  if (operator === "==" || operator === "!=") return [a, b].find(isUnknown) ?? equal(a, b) === (operator === "==");
+  if (operator === "in") return [a, b].find(isUnknown) ?? (isList(b) ? b : [b]).some((item) => equal(a, item));
+  const blank = blankAmong([a, b]);
+  if (blank) return blank;
+  if (operator !== ".." && (isTail(a) || isTail(b))) return compareTails(a, b) < 0 === operator.startsWith("<");
+  if (!isNumeric(a)) throw wrongKind(a, "a number");
+  if (!isNumeric(b)) throw wrongKind(b, "a number");
+  if (operator === "..") {
+    const length = Math.max(0, Math.floor(toNumber(b) - toNumber(a)) + 1);
+    limitedLength(length);
+    return Array.from({ length }, (_, step) => toNumber(a) + step);
+  }
+  const order = compareNumbers(a, b);
+  return order === 0 ? operator.endsWith("=") : order < 0 === operator.startsWith("<");
+}
+
+function argument(parameter: Parameter, value: Value): Value {
+  if (parameter === "any" || (parameter === "list" && isList(value))) return value;
+  if ((parameter === "dice" || parameter === "rolls") && (isNumeric(value) || isDice(value))) return toDice(value);
+  if (parameter === "list" || !isNumeric(value)) throw wrongKind(value, parameter === "list" ? "a list" : "a number");
+  return parameter === "number" ? toNumber(value) : value;
+}
+
+function call(builtin: Builtin, args: readonly Formula[], environment: Environment): Value {
+  const values = args.map((arg, at) => {
+    const parameter = parameterAt(builtin, at);
+    if (parameter === "rolls" && arg.kind !== "literal") return environment.unrolled(arg, (own) => evaluate(arg, own));
+    return (parameter === "number" || parameter === "exact" ? evaluateRolled : evaluate)(arg, environment);
+  });
+  for (const value of values) if (isList(value)) spend(value.length);
+  const run = (all: readonly Value[]): Value =>
+    builtin.run(...(all.map((value, at) => argument(parameterAt(builtin, at), value)) as never[]));
+  const [first = 0] = values;
+  if (!builtin.rises || !isTail(first)) return blankAmong(values) ?? run(values);
+  return blankAmong(values) ?? throughRising(first, (number) => run(values.with(0, number)) as number);
+}

@@ -1,0 +1,178 @@
+import type { Report } from "../../diagnostics/report.ts";
+import { quoted, someOf, unknownWord } from "../../diagnostics/words.ts";
+import { nameKey, nameKeys, valueName } from "../formula/names.ts";
+import { unknownOption } from "../formula/unknown.ts";
+import type { Picked } from "../formula/value.ts";
+import { type Claim, inPrecedence, reportDuplicate } from "./precedence.ts";
+import { remembered } from "./remembered.ts";
+import type { ChoiceDefinition, OptionDefinition, Rule } from "./rule.ts";
+import type { Choice, Contribution } from "./ruleset.ts";
+import type { Table } from "./tables/table.ts";
+import type { Written } from "./written.ts";
+
+export type OwnedChoice = ChoiceDefinition & Claim;
+export type OwnedOption = OptionDefinition & { readonly rule: Rule };
+
+export interface ResolvedChoice extends Choice {
+  readonly definition: OwnedChoice;
+  /** What rules say of each option, apart from its row in the table. */
+  readonly listed: ReadonlyMap<Picked, readonly OwnedOption[]>;
+}
+
+export function findOption(choice: Choice, name: string): Picked | undefined {
+  return nameKeys(name)
+    .map((key) => choice.byKey.get(key))
+    .find(Boolean);
+}
+
+const nameLists = remembered<readonly string[]>();
+
+export function optionNames(choice: Choice | undefined): readonly string[] {
+  return choice ? nameLists(choice, "", () => choice.options.map(({ name }) => name)) : [];
+}
+
+/** A player may add or drop the name of the choice: `leather armour`, or `tower` for `Shield, tower`. */
+function looseKeys(key: string, choice: string): string[] {
+  const suffix = nameKey(choice);
+  return key === suffix ? [] : [key.endsWith(suffix) ? key.slice(0, -suffix.length) : key + suffix];
+}
+
+interface Draft {
+  readonly option: Picked & { keys: string[]; like?: Picked };
+  readonly listed: OwnedOption[];
+}
+
+export const MOST_LIKES = 20;
+
+/** An option carries all that those before it have, so a long line of them costs its square. */
+function cutLongLines(drafts: readonly Draft[], report: Report): void {
+  for (const { option, listed } of drafts) {
+    let ancestor = option.like;
+    for (let steps = 0; ancestor && steps < MOST_LIKES; steps++) ancestor = ancestor.like;
+    if (!ancestor) continue;
+    option.like = undefined;
+    const message = `${quoted(option.name)} ends a line of more than ${MOST_LIKES} options that are each like the next`;
+    report.error("limit", listed.find(({ like }) => like)?.like?.place, message, "Make it like one nearer the start.");
+  }
+}
+
+function linkLikes(choice: Choice, drafts: readonly Draft[], report: Report): void {
+  for (const { option, listed } of drafts) {
+    const claims = listed.flatMap(({ like, rule }) => (like ? [{ ...like, rule }] : []));
+    const like = inPrecedence(`what ${option.name} is like`, claims, report).at(-1);
+    if (!like) continue;
+    const parent = findOption(choice, like.text);
+    let ancestor = parent;
+    while (ancestor && ancestor !== option) ancestor = ancestor.like;
+    if (!parent) {
+      const { message, hint } = unknownOption(choice.name, like.text, optionNames(choice));
+      report.error("unknown-option", like.place, message, hint);
+    } else if (ancestor) {
+      const message = `${quoted(option.name)} is like ${quoted(parent.name)}, which makes a cycle back to ${quoted(option.name)}`;
+      report.error("cycle", like.place, message, "Make it like an option that does not lead back to it.");
+    } else option.like = parent;
+  }
+}
+
+function resolveChoice(
+  definition: OwnedChoice,
+  table: Table | undefined,
+  listings: readonly OwnedOption[],
+  report: Report,
+): ResolvedChoice {
+  const { name } = definition.input;
+  const drafts = new Map<string, Draft>();
+  const draftOf = (text: string): Draft => {
+    const draft = drafts.get(nameKey(text)) ?? {
+      option: { kind: "option", choice: name, name: text, keys: [] },
+      listed: [],
+    };
+    drafts.set(nameKey(text), draft);
+    return draft;
+  };
+  for (const row of table?.rows ?? []) draftOf(row[0]?.text ?? "");
+  for (const listing of listings) draftOf(listing.name.text).listed.push(listing);
+
+  // Each round gives out only keys that are still free, so an option's own name always finds it.
+  const byKey = new Map<string, Picked>();
+  const rounds: ((draft: Draft) => string[])[] = [
+    ({ option }) => [nameKey(option.name)],
+    ({ option, listed }) => [option.name, ...listed.flatMap(({ also }) => also)].flatMap(nameKeys),
+    ({ option }) => option.keys.flatMap((key) => looseKeys(key, name)),
+  ];
+  for (const keysOf of rounds) {
+    for (const draft of drafts.values()) {
+      for (const key of keysOf(draft)) {
+        if (byKey.has(key)) continue;
+        byKey.set(key, draft.option);
+        draft.option.keys.push(key);
+      }
+    }
+  }
+  const all = [...drafts.values()];
+  const listed = new Map(all.map((draft) => [draft.option as Picked, draft.listed]));
+  const choice = { name, table, definition, byKey, options: [...listed.keys()], listed };
+  linkLikes(choice, all, report);
+  cutLongLines(all, report);
+  return choice;
+}
+
+function tableFor(written: Written | undefined, tables: ReadonlyMap<string, Table>, report: Report): Table | undefined {
+  const table = written && tables.get(valueName(written.text));
+  if (written && !table) {
+    const message = unknownWord("table", written.text, tables.keys(), valueName(written.text));
+    report.error(
+      "unknown-table",
+      written.place,
+      message,
+      `To make a table data, put <!-- table: ${written.text} --> above it.`,
+    );
+  }
+  return table;
+}
+
+export function resolveChoices(
+  contributions: readonly Contribution[],
+  tables: ReadonlyMap<string, Table>,
+  report: Report,
+): Map<string, ResolvedChoice> {
+  const declared = contributions.flatMap(({ rule, choices }) =>
+    choices.map((choice) => ({ ...choice, rule, place: choice.input.place })),
+  );
+  const listings = contributions.flatMap(({ rule, options }) => options.map((option) => ({ ...option, rule })));
+  const choices = new Map<string, ResolvedChoice>();
+  for (const name of new Set(declared.map(({ input }) => input.name))) {
+    const all = declared.filter(({ input }) => input.name === name);
+    const [original, ...twins] = all.filter(({ replace }) => !replace);
+    if (!original) continue;
+    const what = `the choice ${quoted(name)}`;
+    const hint = `To add to it, list more under options. To give it another table, set "replace: yes".`;
+    for (const twin of twins) reportDuplicate(what, original, twin, hint, report);
+    const replacement = inPrecedence(
+      what,
+      all.filter(({ replace }) => replace),
+      report,
+    ).at(-1);
+    const said = Object.entries(replacement?.input ?? {}).filter(([, setting]) => setting !== undefined);
+    const definition = replacement
+      ? { ...replacement, input: { ...original.input, ...Object.fromEntries(said) } }
+      : original;
+    // A replaced list takes the base game's remarks on its old options with it.
+    const own = listings.filter(
+      ({ choice, rule }) => valueName(choice.text) === name && !(replacement && rule.layer === "game"),
+    );
+    choices.set(name, resolveChoice(definition, tableFor(definition.table, tables, report), own, report));
+  }
+  const named = [
+    ...declared.map(({ input, place }) => ({ text: input.name, place })),
+    ...listings.map(({ choice }) => choice),
+  ];
+  for (const { text, place } of named.filter(({ text }) => !choices.has(valueName(text)))) {
+    const hint =
+      choices.size > 0
+        ? `The choices are ${someOf([...choices.keys()])}. Declare a new one under choices.`
+        : "Declare it under choices.";
+    report.error("unknown-name", place, unknownWord("choice", text, choices.keys()), hint);
+  }
+  return choices;
+}

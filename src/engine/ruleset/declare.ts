@@ -1,0 +1,153 @@
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { quoted, someOf, unknownWord } from "../../diagnostics/words.ts";
+import { labelOf, valueName } from "../formula/names.ts";
+import { isReserved } from "../formula/parse.ts";
+import { ANY, DICE, listOf, NUMBER, TEXT, type Type, typeOfValue, YES_NO } from "../formula/type.ts";
+import { NONE, type Value } from "../formula/value.ts";
+import type { ResolvedChoice } from "./choices.ts";
+import { readAmount, readLiteral } from "./literals.ts";
+import { reportDuplicate } from "./precedence.ts";
+import type { Procedure } from "./procedure.ts";
+import type { Rule, ValueDefinition } from "./rule.ts";
+import { CLASS, type Contribution, type NamedValue, TRACK_NAMES } from "./ruleset.ts";
+import { readSetting } from "./settings.ts";
+import type { Written } from "./written.ts";
+
+type Choices = ReadonlyMap<string, ResolvedChoice>;
+type Values = Map<string, NamedValue>;
+
+export const MOST_VALUES = 5000;
+
+const PLAIN_TYPES = new Map<string, Type>([
+  ["number", NUMBER],
+  ["text", TEXT],
+  ["yes_no", YES_NO],
+  ["dice", DICE],
+  ["list", listOf(ANY)],
+]);
+
+function namedValue(fields: Pick<NamedValue, "name" | "kind" | "type"> & Partial<NamedValue>): NamedValue {
+  return {
+    secret: false,
+    uses: [],
+    ...fields,
+    label: fields.label ?? labelOf(fields.name),
+    additions: [],
+    byOption: new Map(),
+  };
+}
+
+function declaredType(definition: ValueDefinition, choices: Choices, report: Report): Type {
+  const { type, kind } = definition;
+  const sample = definition.default ?? definition.assume;
+  if (kind === "formula" || kind === "roll") return ANY;
+  if (!type) return !sample ? NUMBER : sample.text.includes(";") ? listOf(TEXT) : typeOfValue(readLiteral(sample.text));
+  const name = valueName(type.text);
+  if (choices.has(name)) return { kind: "option", choice: name };
+  if (!PLAIN_TYPES.has(name)) {
+    const all = ["number", "text", "yes-no", "dice", "list", ...choices.keys()];
+    report.error("unknown-name", type.place, unknownWord("type", type.text, all, name), `A type is ${someOf(all)}.`);
+  }
+  return PLAIN_TYPES.get(name) ?? ANY;
+}
+
+/** An input is a whole number, unless it says otherwise or its own settings show a fraction. */
+function stepOf({ kind, step, min, max, oneOf = [], assume, default: usual }: ValueDefinition): number | undefined {
+  if (step !== undefined || kind !== "input") return step;
+  const shown = [usual?.text ?? "", assume?.text ?? "", ...oneOf].map((text) => readAmount(text)?.value);
+  return [min, max, ...shown].every((number) => Number.isInteger(number ?? 0)) ? 1 : undefined;
+}
+
+/** The value that a definition gives, or for a `per` input all of them. */
+function valuesOf(definition: ValueDefinition, rule: Rule, choices: Choices, report: Report): NamedValue[] {
+  const { name, kind, place, label, format, combine, min, max, oneOf, per } = definition;
+  const type = declaredType(definition, choices, report);
+  const value = namedValue({
+    name,
+    kind,
+    type,
+    rule,
+    place,
+    label,
+    format,
+    combine,
+    min,
+    max,
+    oneOf,
+    step: stepOf(definition),
+    secret: definition.audience === "gm",
+  });
+  const read = (written: Written | undefined): Value | undefined =>
+    written && report.attempt(() => readSetting({ choices }, value, written.text), written.place);
+  value.default = read(definition.default) ?? (definition.optional ? { ...NONE, detail: name } : undefined);
+  value.assume = read(definition.assume);
+  if (!per) return [value];
+
+  const choice = choices.get(valueName(per.text));
+  if (!choice) {
+    const message = unknownWord("choice", per.text, choices.keys());
+    report.error("unknown-name", per.place, message, "per names the choice whose options each get this input.");
+    return [value];
+  }
+  const inputs = new Map(choice.options.map((option) => [option.name, `${name}_${valueName(option.name)}`]));
+  return [
+    { ...value, kind: "per", per: { choice: choice.name, inputs } },
+    ...[...inputs].map(([option, own]) => namedValue({ ...value, name: own, label: `${value.label}: ${option}` })),
+  ];
+}
+
+function wakeProcedures(values: Values, procedures: readonly Procedure[], report: Report): void {
+  for (const procedure of procedures) {
+    if (!Object.keys(procedure.steeredBy).every((name) => values.has(name))) continue;
+    for (const [name, result] of Object.entries(procedure.results)) {
+      const taken = values.get(name);
+      if (taken)
+        report.error(
+          "duplicate-name",
+          taken.place,
+          `${quoted(name)} is a result that the engine works out`,
+          "Choose another name.",
+        );
+      values.set(name, namedValue({ name, kind: "outcome", procedure, ...result }));
+    }
+  }
+}
+
+/** Every name that formulas can use, before any rule changes it. */
+export function declareValues(
+  contributions: readonly Contribution[],
+  choices: Choices,
+  procedures: readonly Procedure[],
+  report: Report,
+): Values {
+  const values: Values = new Map();
+  if (choices.has(CLASS))
+    for (const name of TRACK_NAMES) values.set(name, namedValue({ name, kind: "track", type: NUMBER }));
+  const definitions = [
+    ...[...choices.values()].map(({ name, definition: { input, rule } }) => ({
+      rule,
+      definition: { ...input, type: { text: name, place: input.place } },
+    })),
+    ...contributions.flatMap(({ rule, values }) => values.map((definition) => ({ rule, definition }))),
+  ];
+  for (const { rule, definition } of definitions) {
+    const { place } = definition;
+    const declared = valuesOf(definition, rule, choices, report);
+    if (values.size + declared.length > MOST_VALUES) {
+      const hint = 'Keep long lists in tables. An input with "per" is a value for each option.';
+      throw new Fault("limit", `this campaign has more than ${MOST_VALUES} values`, { place, hint });
+    }
+    for (const value of declared) {
+      const twin = values.get(value.name);
+      if (twin?.rule && twin.place) {
+        const hint = "To change it, put it under replace or add. Otherwise choose another name.";
+        reportDuplicate(quoted(value.name), { rule: twin.rule, place: twin.place }, { rule, place }, hint, report);
+      } else if (twin || isReserved(value.name) || !/^\p{L}/u.test(value.name)) {
+        const hint = "A name starts with a letter, and is not dice or a word that formulas use. Choose another.";
+        report.error("bad-name", place, `${quoted(value.name)} cannot be the name of a value`, hint);
+      } else values.set(value.name, value);
+    }
+  }
+  wakeProcedures(values, procedures, report);
+  return values;
+}

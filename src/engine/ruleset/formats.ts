@@ -1,0 +1,62 @@
+import { lineText } from "../../diagnostics/place.ts";
+import type { Format } from "../formula/show.ts";
+import type { Formula } from "../formula/syntax.ts";
+import type { Ruleset } from "./ruleset.ts";
+import type { Expression, Wording } from "./written.ts";
+
+type Values = Pick<Ruleset, "values">;
+
+/** The arguments that a function may give as its own result. */
+function resultsOf(name: string, args: readonly Formula[]): readonly Formula[] {
+  if (name === "if") return args.filter((_, at) => at % 2 === 1 || at === args.length - 1);
+  return ["given", "otherwise", "min", "max"].includes(name) ? args : [];
+}
+
+function formatOfFormula(ruleset: Values, formula: Formula): Format | undefined {
+  if (formula.kind === "name") return ruleset.values.get(formula.name)?.format;
+  const results = formula.kind === "call" ? resultsOf(formula.name, formula.args) : [];
+  const formats = results.filter(({ kind }) => kind !== "literal").map((part) => formatOfFormula(ruleset, part));
+  return formats.every((format) => format === formats[0]) ? formats[0] : undefined;
+}
+
+/** The format of the value that a formula names, or that it only chooses or works out under other settings. */
+export function formatOf(ruleset: Values, expression: Expression): Format | undefined {
+  return "formula" in expression ? formatOfFormula(ruleset, expression.formula) : undefined;
+}
+
+const TYPED_AFTER: Partial<Record<Format, RegExp>> = {
+  percent: /^\s*(?:%|per ?cent)/i,
+  feet: /^(?:[\s-]*(?:ft|feet|foot)\b|['’′](?!\p{L}))/iu,
+  ordinal: /^(?:st|nd|rd|th)\b/,
+};
+const TYPED_SIGN = /(?:[-+−–±]|\S\s+[+−±]\s+|\b(?:plus|minus)\s+)$/i;
+const NEAR = 20;
+
+/** A writer who types the sign or the unit beside a value does not get it twice. */
+function formatBetween(format: Format | undefined, before: string, after: string): Format | undefined {
+  const bare = (text: string): string => text.replace(/[*_`{}]|&nbsp;/g, "");
+  const isTyped =
+    format === "signed"
+      ? TYPED_SIGN.test(bare(before.slice(-NEAR)))
+      : format && TYPED_AFTER[format]?.test(bare(after.slice(0, NEAR)));
+  return isTyped ? undefined : format;
+}
+
+/** The format of the live value at this place in a summary, a note or a message. */
+export function formatInWording(ruleset: Values, wording: Wording, at: number): Format | undefined {
+  const [before = "", after = ""] = [wording[at - 1], wording[at + 1]].map((part) =>
+    typeof part === "string" ? part : "",
+  );
+  const part = wording[at];
+  return typeof part === "object" ? formatBetween(formatOf(ruleset, part), before, after) : undefined;
+}
+
+/** The format of a live value in a file's body. */
+export function formatInBody(ruleset: Values, expression: Expression): Format | undefined {
+  const format = formatOf(ruleset, expression);
+  if (!format) return undefined;
+  const { place } = expression;
+  const line = lineText(place);
+  const after = `${line.slice(line.indexOf("}", place.column - 1))} ${lineText({ ...place, line: place.line + 1 }).replace(/^[\s>]+/, "")}`;
+  return formatBetween(format, line.slice(0, Math.max(0, line.lastIndexOf("{", place.column - 1))), after);
+}

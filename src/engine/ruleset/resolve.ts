@@ -1,0 +1,85 @@
+import type { Report } from "../../diagnostics/report.ts";
+import { YES_NO } from "../formula/type.ts";
+import type { Picked } from "../formula/value.ts";
+import { applyOptions, applyRules } from "./changes.ts";
+import { type ResolvedChoice, resolveChoices } from "./choices.ts";
+import { declareValues } from "./declare.ts";
+import { linkValues } from "./dependencies.ts";
+import { setParameters } from "./parameters.ts";
+import type { Procedure } from "./procedure.ts";
+import { checkRelations } from "./relations.ts";
+import type { Definitions, Rule, Selection } from "./rule.ts";
+import { definitionsOf } from "./rule.ts";
+import type { Contribution, Note, Requirement, Ruleset } from "./ruleset.ts";
+import { resolveSheet } from "./sheet/resolve.ts";
+import { checkSlips } from "./slips.ts";
+import { resolveGrids, resolveTables } from "./tables/resolve.ts";
+import { checkValues } from "./types.ts";
+import { checked, expressionsIn, type Names } from "./vocabulary.ts";
+
+function contributionsOf({ game, rules, chapters = [] }: Selection): Contribution[] {
+  return [...(game?.parts ?? []), ...rules, ...chapters].flatMap((rule) =>
+    definitionsOf(rule, { game }).map((definitions) => ({ ...definitions, rule })),
+  );
+}
+
+type Remarks = Pick<Definitions, "requirements" | "notes"> & { readonly rule: Rule; readonly option?: Picked };
+
+function resolveRemarks(
+  names: Names,
+  all: readonly Remarks[],
+  report: Report,
+): Pick<Ruleset, "requirements" | "notes"> {
+  const requirements: Requirement[] = [];
+  const notes: Note[] = [];
+  for (const { rule, option, ...remarks } of all) {
+    for (const { test, message } of remarks.requirements) {
+      const formula = checked(names, test, report, YES_NO);
+      for (const expression of expressionsIn(message)) checked(names, expression, report);
+      if (formula) requirements.push({ test: formula, text: test.text, message, rule, option });
+    }
+    for (const { text, label, when, audience } of remarks.notes) {
+      for (const expression of expressionsIn(text)) checked(names, expression, report);
+      const test = when && checked(names, when, report, YES_NO);
+      notes.push({ text, label, when: test, audience: rule.isSecret ? "gm" : audience, rule, option });
+    }
+  }
+  return { requirements, notes };
+}
+
+function optionRemarks(choices: Iterable<ResolvedChoice>): Remarks[] {
+  return [...choices].flatMap(({ listed }) =>
+    [...listed].flatMap(([option, listings]) => listings.map((listing) => ({ ...listing, option }))),
+  );
+}
+
+/** All of a ruleset but its sheet, which is much of the work and which an example does not need. */
+export function resolveWithoutSheet(selection: Selection, procedures: readonly Procedure[], report: Report): Ruleset {
+  checkRelations(selection, report);
+  const contributions = contributionsOf(selection);
+  const tables = resolveTables(contributions, report);
+  const choices = resolveChoices(contributions, tables, report);
+  const values = declareValues(contributions, choices, procedures, report);
+  const names = { values, tables, choices };
+  setParameters(names, selection.parameters, report);
+  applyRules(names, contributions, report);
+  applyOptions(names, choices.values(), report);
+  checkValues(names, linkValues(values, report), report);
+  checkSlips(names, report);
+  return {
+    ...names,
+    selection,
+    contributions,
+    grids: resolveGrids(contributions, tables, report),
+    ...resolveRemarks(names, [...contributions, ...optionRemarks(choices.values())], report),
+  };
+}
+
+/**
+ * Makes one ruleset of a base game and rules, and reports every fault in it. The result is always whole, so that
+ * further checks can run: a value that is at fault is blank, as is all that depends on it.
+ */
+export function resolveRuleset(selection: Selection, procedures: readonly Procedure[], report: Report): Ruleset {
+  const ruleset = resolveWithoutSheet(selection, procedures, report);
+  return { ...ruleset, sheet: resolveSheet(ruleset, report) };
+}

@@ -1,0 +1,156 @@
+import type { Place } from "../../diagnostics/place.ts";
+import type { Format } from "../formula/show.ts";
+import type { Exhibit } from "./exhibits.ts";
+import type { ScreenDefinition } from "./screen-definition.ts";
+import type { SheetDefinition } from "./sheet/definition.ts";
+import type { Assignment, Expression, Wording, Written, WrittenTable } from "./written.ts";
+
+export const COMBINES = ["sum", "max", "min", "first", "last", "any", "all", "list"] as const;
+export type Combine = (typeof COMBINES)[number];
+export type Audience = "players" | "gm";
+
+export interface Limits {
+  readonly min?: number;
+  readonly max?: number;
+  readonly oneOf?: readonly string[];
+  /** What a number must be a multiple of; 0 allows any. */
+  readonly step?: number;
+}
+
+export interface ValueDefinition extends Limits {
+  readonly kind: "parameter" | "input" | "formula" | "roll";
+  readonly name: string;
+  readonly place: Place;
+  readonly label?: string;
+  readonly format?: Format;
+  readonly audience?: Audience;
+  readonly combine?: Combine;
+  readonly expression?: Expression;
+  readonly type?: Written;
+  readonly default?: Written;
+  readonly assume?: Written;
+  readonly optional?: boolean;
+  readonly per?: Written;
+}
+
+export interface Change {
+  readonly how: "replace" | "add";
+  readonly name: string;
+  readonly place: Place;
+  readonly expression: Expression;
+}
+
+export interface ChoiceDefinition {
+  readonly input: ValueDefinition;
+  readonly table?: Written;
+  readonly replace: boolean;
+}
+
+export interface RequirementDefinition {
+  readonly test: Expression;
+  readonly message?: Wording;
+}
+
+export interface NoteDefinition {
+  readonly place: Place;
+  readonly text: Wording;
+  readonly label?: string;
+  readonly when?: Expression;
+  readonly audience: Audience;
+}
+
+export interface OptionDefinition {
+  readonly choice: Written;
+  readonly name: Written;
+  readonly like?: Written;
+  readonly also: readonly string[];
+  readonly changes: readonly Change[];
+  readonly requirements: readonly RequirementDefinition[];
+  readonly notes: readonly NoteDefinition[];
+}
+
+export interface TableDefinition extends WrittenTable {
+  readonly id: Written;
+  readonly how: "define" | "replace" | "amend";
+  readonly keys: number;
+  readonly lists: readonly string[];
+}
+
+/** All that a rule tells the engine. */
+export interface Definitions {
+  readonly values: readonly ValueDefinition[];
+  readonly changes: readonly Change[];
+  readonly choices: readonly ChoiceDefinition[];
+  readonly options: readonly OptionDefinition[];
+  readonly tables: readonly TableDefinition[];
+  readonly requirements: readonly RequirementDefinition[];
+  readonly notes: readonly NoteDefinition[];
+  readonly sheet: SheetDefinition;
+  readonly screen: ScreenDefinition;
+}
+
+/** One Markdown file: a house rule, a part of a base game, or a chapter. */
+export interface Rule {
+  readonly id: string;
+  readonly name: string;
+  readonly layer: "game" | "shipped" | "own";
+  readonly place: Place;
+  /** It is for the GM only, so no document of the players' may have its name, words, options, boxes or notes. */
+  readonly isSecret: boolean;
+  /** The ids of its data tables that stand in text for the GM. */
+  readonly secretTables: readonly string[];
+  /** Its front matter is not YAML, which has been reported. */
+  readonly isUnread?: boolean;
+  readonly summary?: Wording;
+  readonly chapter?: string;
+  readonly needs: readonly Written[];
+  readonly conflicts: readonly Written[];
+  readonly overrides: readonly Written[];
+  readonly oneOf?: Written;
+  readonly definitions: Definitions;
+  /** Further definitions, by the id of the base game that they are for. */
+  readonly forGame: ReadonlyMap<string, Definitions>;
+  /** What its text has the engine work out, in reading order. */
+  readonly exhibits: readonly Exhibit[];
+}
+
+export interface Game {
+  readonly id: string;
+  readonly name: string;
+  readonly parts: readonly Rule[];
+}
+
+/** What a ruleset is resolved from. */
+export interface Selection {
+  readonly game?: Game;
+  readonly rules: readonly Rule[];
+  readonly parameters: readonly Assignment[];
+  /** Text that is no rule, but may hold tables, examples and live values. */
+  readonly chapters?: readonly Rule[];
+  /** Where the campaign lists each rule. */
+  readonly listedAt?: ReadonlyMap<Rule, Place>;
+}
+
+/** The base games and rules that can be named by id. */
+export interface Library {
+  gameIds(): readonly string[];
+  ruleIds(): readonly string[];
+  game(id: string): Game | undefined;
+  rule(id: string): Rule | undefined;
+}
+
+/** What a rule tells the engine over this base game. */
+export function definitionsOf(rule: Rule, { game }: Pick<Selection, "game">): Definitions[] {
+  const forGame = rule.forGame.get(game?.id ?? "");
+  return forGame ? [rule.definitions, forGame] : [rule.definitions];
+}
+
+export function overrides(winner: Rule, loser: Rule): boolean {
+  if (loser.layer === "game") return winner.layer !== "game";
+  return winner.overrides.some(({ text }) => text === loser.id);
+}
+
+/** `the rule "class-damage"`, or `the base game`. */
+export function describeRule(rule: Rule): string {
+  return rule.layer === "game" ? "the base game" : `the rule "${rule.id}"`;
+}

@@ -1,0 +1,158 @@
+import { Fault, type Report } from "../../../diagnostics/report.ts";
+import { quoted, unknownWord } from "../../../diagnostics/words.ts";
+import { FormulaChecker } from "../../formula/check.ts";
+import { labelOf } from "../../formula/names.ts";
+import { show } from "../../formula/show.ts";
+import type { Formula } from "../../formula/syntax.ts";
+import { isAmount, NUMBER, TEXT, type Type, YES_NO } from "../../formula/type.ts";
+import type { NamedValue } from "../ruleset.ts";
+import { checked, type Names, vocabularyOf } from "../vocabulary.ts";
+import type { Box, Draft } from "./arrange.ts";
+import { given, isConstant, isSecret, nameFormula, onlyWhen } from "./formulas.ts";
+import type { Meaning, SheetBox, SheetField } from "./model.ts";
+import type { Row } from "./rows.ts";
+import { explainFormula, explainInput } from "./tooltips.ts";
+
+const FREE_TYPES = { text: TEXT, number: NUMBER, tick: YES_NO };
+const OWN_BOX_HINT =
+  "A box shows a value of that name. For a box that is only written in, say what it holds: { kind: text }, { kind: number }, { ticks: 3 } or { lines: 4 }.";
+
+/** Where a box stands. */
+export interface Position {
+  readonly panel: Draft;
+  readonly row?: Row;
+}
+
+interface Content {
+  readonly meaning: Meaning;
+  readonly type: Type;
+  readonly explanation: readonly string[];
+}
+
+/** The value that a box shows, if it is named after one. */
+function valueShown({ values }: Names, box: Box, { panel, row }: Position): NamedValue | undefined {
+  const own = values.get(row?.fieldName(box.name) ?? box.name);
+  if (!row || panel.rows?.kind === "named") return own;
+  const column = values.get(box.name);
+  if (column?.kind === "per") return own ?? column;
+  if (own && own !== column) {
+    throw new Fault("duplicate-name", `a row of this column would be named ${quoted(own.name)}, which is a value`, {
+      hint: "Give the column or the value another name.",
+    });
+  }
+  return column;
+}
+
+function freeContent({ values }: Names, box: Box, name: string): Content {
+  const kind = box.kind ?? (box.lines ? "text" : undefined);
+  if (kind) return { meaning: { role: "free" }, type: FREE_TYPES[kind], explanation: [] };
+  throw new Fault("unknown-name", unknownWord("name", name, values.keys()), {
+    hint: OWN_BOX_HINT,
+  });
+}
+
+/** Undefined for a secret, and for a formula that is at fault. */
+function contentOf(
+  names: Names,
+  box: Box,
+  value: NamedValue | undefined,
+  { panel, row }: Position,
+  report: Report,
+): Content | undefined {
+  const name = row?.fieldName(box.name) ?? box.name;
+  if (value && (box.formula || box.count)) {
+    throw new Fault("duplicate-name", `${quoted(value.name)} is a value, so its box can show nothing else`, {
+      hint: "Give a box with a formula, ticks or slots a name of its own.",
+    });
+  }
+  const shown = value ? nameFormula(value.name, box.place) : box.formula && checked(names, box.formula, report);
+  if (!shown) return box.formula ? undefined : freeContent(names, box, panel.rows?.kind === "named" ? name : box.name);
+
+  const tests = [panel.when, box.when].map((test) => test && checked(names, test, report, YES_NO));
+  if (isSecret(names, onlyWhen(tests, shown))) {
+    if (box.rule.layer !== "game") {
+      const hint = "The players hold the sheet. Take the box out, or make the value one that they may know.";
+      report.warn("secret-box", box.place, `${quoted(box.name)} is for the GM only, so it gets no box`, hint);
+    }
+    return undefined;
+  }
+  if (value?.kind === "input" || value?.kind === "roll") {
+    // A square has no way to be left empty but to be unticked.
+    const empty = (value.type.kind === "yes-no" ? false : value.default) ?? {
+      kind: "blank",
+      why: "input",
+      detail: name,
+    };
+    const meaning: Meaning = { role: "input", value: value.name, empty };
+    return { meaning, type: value.kind === "roll" ? NUMBER : value.type, explanation: explainInput(names, value) };
+  }
+  const own = value?.name === name ? name : undefined;
+  // Later rows work the same value out afresh, so what is typed over the first must not stand in for it.
+  const feeds = own !== undefined && panel.rows?.kind !== "numbered";
+  return {
+    meaning: { role: "formula", formula: given(onlyWhen(tests, shown), row?.settings ?? []), value: own, feeds },
+    type: new FormulaChecker(vocabularyOf(names), report).typeOf(shown),
+    explanation: explainFormula(names, shown),
+  };
+}
+
+function optionsOf({ choices }: Names, value: NamedValue | undefined): readonly string[] | undefined {
+  if (value?.kind !== "input") return undefined;
+  const choice = value.type.kind === "option" ? choices.get(value.type.choice) : undefined;
+  return value.oneOf ?? choice?.options.map(({ name }) => name);
+}
+
+function printedFormula(names: Names, { meaning }: Content, { row }: Position): Formula {
+  const fixed = row?.settings.filter(({ value }) => value.kind === "literal").map(({ name }) => name);
+  if (meaning.role === "formula" && isConstant(names, meaning.formula, fixed)) return meaning.formula;
+  throw new Fault("bad-value", "this box differs from one character to another, so it cannot be printed", {
+    hint: "Take out printed: yes.",
+  });
+}
+
+/** The heading of a box, or of a column. */
+export function labelFor({ values }: Names, { label, name }: Box): string {
+  return label ?? values.get(name)?.label ?? labelOf(name.replace(/_?<row>_?/, " ").trim());
+}
+
+/** Undefined when there is nothing to show. Throws a `Fault` for a slip. */
+export function resolveBox(names: Names, box: Box, position: Position, report: Report): SheetBox | undefined {
+  const { panel, row } = position;
+  const value = valueShown(names, box, position);
+  const content = contentOf(names, box, value, position, report);
+  if (!content) return undefined;
+  const { meaning, type, explanation } = content;
+  const label = labelFor(names, box);
+  const lines = box.lines ?? 1;
+  const isWide = !isAmount(type) && type.kind !== "yes-no";
+  const shape = {
+    label,
+    lines,
+    bold: box.bold ?? false,
+    width: box.width ?? (isWide && panel.style !== "list" ? 2 : 1),
+  };
+  if (box.printed) return { ...shape, fields: [], printed: printedFormula(names, content, position) };
+
+  const name = row?.fieldName(box.name) ?? box.name;
+  const options = optionsOf(names, value);
+  const namesRow = value?.name === name && panel.rows?.kind !== "numbered";
+  const axis = panel.rows?.kind === "axis" && typeof row?.key === "number" ? row.settings[0]?.name : undefined;
+  const rowLabel = [names.values.get(axis ?? "")?.label, row?.label ?? `row ${show(row?.key ?? "")}`].filter(Boolean);
+  const own = value?.label ?? label;
+  const whole = row && !namesRow ? `${own} (${rowLabel.join(" ")})` : own;
+  const field = (suffix: string): SheetField => ({
+    name: suffix ? `${name}_${suffix}` : name,
+    kind: type.kind === "yes-no" ? "checkbox" : options ? "combo" : lines > 1 ? "multiline" : "text",
+    label: `${whole} ${suffix}`.trim(),
+    tooltip: [`${`${whole} ${suffix}`.trim()}.`, box.hint, ...explanation].filter(Boolean).join(" "),
+    type,
+    format: box.format ?? value?.format ?? "plain",
+    options,
+    ticked: value?.kind === "input" && value.default === true,
+    meaning,
+    box: box.name,
+    row: row?.key,
+  });
+  const suffixes = box.count ? Array.from({ length: box.count }, (_, at) => String(at + 1)) : [""];
+  return { ...shape, fields: suffixes.map(field) };
+}

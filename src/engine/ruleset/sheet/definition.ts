@@ -1,0 +1,71 @@
+import type { Place } from "../../../diagnostics/place.ts";
+import type { Format } from "../../formula/show.ts";
+import type { Axis } from "../exhibits.ts";
+import type { Expression, Written } from "../written.ts";
+
+/** In a column's name, stands for the name of each row: `<row>_mod`. */
+export const ROW = "<row>";
+
+export const BOX_KINDS = ["text", "number", "tick"] as const;
+export const COLUMNS = ["left", "right", "full"] as const;
+export const STYLES = ["tiles", "lines", "list"] as const;
+export const GATHERINGS = ["inputs", "notes"] as const;
+
+export type Column = (typeof COLUMNS)[number];
+export type Style = (typeof STYLES)[number];
+
+/** A box as written. In a panel with rows, it is a column. */
+export interface BoxDefinition {
+  readonly name: string;
+  readonly place: Place;
+  readonly label?: string;
+  readonly hint?: string;
+  /** What a box that the engine does not read holds. */
+  readonly kind?: (typeof BOX_KINDS)[number];
+  readonly formula?: Expression;
+  readonly when?: Expression;
+  readonly format?: Format;
+  readonly printed?: boolean;
+  readonly bold?: boolean;
+  readonly width?: number;
+  readonly lines?: number;
+  /** How many ticks or slots share the label. */
+  readonly count?: number;
+  readonly after?: Written;
+}
+
+export type RowsDefinition =
+  | { readonly kind: "numbered"; readonly count: number }
+  | { readonly kind: "named"; readonly names: readonly string[] }
+  | { readonly kind: "axis"; readonly axis: Axis };
+
+export interface PanelDefinition {
+  readonly id: string;
+  readonly place: Place;
+  readonly title?: string;
+  readonly note?: string;
+  readonly page?: number;
+  readonly column?: Column;
+  readonly after?: Written;
+  readonly style?: Style;
+  readonly across?: number;
+  readonly gathers?: (typeof GATHERINGS)[number];
+  readonly rows?: RowsDefinition;
+  readonly corner?: string;
+  readonly turned?: boolean;
+  readonly when?: Expression;
+  readonly boxes: readonly BoxDefinition[];
+}
+
+/** The `sheet` key of one rule. */
+export interface SheetDefinition {
+  readonly panels: readonly PanelDefinition[];
+  /** With no panel named, the boxes join the rules' inputs. */
+  readonly additions: readonly { readonly panel?: Written; readonly boxes: readonly BoxDefinition[] }[];
+  readonly replacements: readonly { readonly target: Written; readonly boxes: readonly BoxDefinition[] }[];
+  readonly hidden: readonly Written[];
+}
+
+export function addsBoxes({ panels, additions, replacements }: SheetDefinition): boolean {
+  return [...panels, ...additions, ...replacements].some(({ boxes }) => boxes.length > 0);
+}

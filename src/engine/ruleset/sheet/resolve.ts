@@ -1,0 +1,109 @@
+import { describePlace, type Place } from "../../../diagnostics/place.ts";
+import type { Report } from "../../../diagnostics/report.ts";
+import { quoted } from "../../../diagnostics/words.ts";
+import { TEXT } from "../../formula/type.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { arrangePanels, type Box, type Draft } from "./arrange.ts";
+import { labelFor, type Position, resolveBox } from "./boxes.ts";
+import {
+  NOTES_FIELD,
+  SEED_FIELD,
+  type Sheet,
+  type SheetBox,
+  type SheetField,
+  type SheetPanel,
+  type SheetTable,
+} from "./model.ts";
+import { notesOnSheet } from "./notes.ts";
+import { rowsOf } from "./rows.ts";
+
+type Parts = Omit<Ruleset, "sheet">;
+type MakeBox = (box: Box, position: Position) => SheetBox | undefined;
+
+const NO_BOX: SheetBox = { label: "", width: 1, lines: 1, bold: false, fields: [] };
+const SEED: SheetField = {
+  name: SEED_FIELD,
+  kind: "text",
+  label: "Seed",
+  tooltip: "Seed. The same seed and the same rules give the same character.",
+  type: TEXT,
+  format: "plain",
+  meaning: { role: "free" },
+  box: SEED_FIELD,
+};
+
+/** Makes boxes, and sees that no two fields share a name. */
+function boxMaker(parts: Parts, hidden: ReadonlySet<string>, report: Report): MakeBox {
+  const owners = new Map<string, Box | undefined>([SEED_FIELD, NOTES_FIELD].map((name) => [name, undefined]));
+  const reportTwin = (name: string, place: Place, other: Place | undefined): void => {
+    const message = `the sheet has another box named ${quoted(name)}${other ? `, from ${describePlace(other)}` : ""}`;
+    const hint = "A name has one box. To show a value twice, give the second box a name of its own and a formula.";
+    report.error("duplicate-box", place, message, hint);
+  };
+  return (box, position) => {
+    const made = report.attempt(() => resolveBox(parts, box, position, report), box.place);
+    const fields = made?.fields ?? [];
+    if (fields.some(({ name }) => hidden.has(name))) return undefined;
+    const twin = fields.find(({ name }) => owners.has(name));
+    if (twin) {
+      const other = owners.get(twin.name);
+      // The message goes to the file that the GM can edit.
+      if (other && box.rule.layer === "game") reportTwin(twin.name, other.place, box.place);
+      else reportTwin(twin.name, box.place, other?.place);
+      return undefined;
+    }
+    for (const { name } of fields) owners.set(name, box);
+    return made;
+  };
+}
+
+function tableOf(parts: Parts, panel: Draft, makeBox: MakeBox, report: Report): SheetTable | undefined {
+  const rows = rowsOf(parts, panel, report);
+  const columns = panel.boxes
+    .map((box) => ({ box, cells: rows.map((row) => makeBox(box, { panel, row })) }))
+    .filter(({ cells }) => cells.some(Boolean));
+  if (columns.length === 0) return undefined;
+  return {
+    corner: panel.corner ?? "",
+    turned: panel.turned ?? false,
+    columns: columns.map(({ box, cells }) => ({ label: labelFor(parts, box), width: cells.find(Boolean)?.width ?? 1 })),
+    rows: rows.map(({ label }, at) => ({ label, cells: columns.map(({ cells }) => cells[at] ?? NO_BOX) })),
+  };
+}
+
+/** Outside a table, an input that each option of a choice has is a box for each. */
+function spread({ values }: Parts, box: Box): Box[] {
+  const inputs = values.get(box.name)?.per?.inputs;
+  return inputs ? [...inputs.values()].map((name) => ({ ...box, name, label: undefined })) : [box];
+}
+
+function panelOf(parts: Parts, panel: Draft, makeBox: MakeBox, report: Report): SheetPanel {
+  const { id, place, title, note, page = 1, column = "full", style = "tiles" } = panel;
+  const notes = notesOnSheet(parts, panel.gathers === "notes" ? parts.notes : []);
+  const loose = panel.rows ? [] : panel.boxes.flatMap((box) => spread(parts, box));
+  const across = panel.across ?? (style === "list" ? 2 : 4) * (column === "full" ? 2 : 1);
+  return {
+    ...{ id, place, title, note, page, column, style, across },
+    guest: panel.rule.layer !== "game" || panel.gathers !== undefined,
+    reminders: notes.reminders,
+    boxes: [...loose.flatMap((box) => makeBox(box, { panel }) ?? []), ...notes.boxes],
+    table: panel.rows && tableOf(parts, panel, makeBox, report),
+  };
+}
+
+function fieldsOf({ boxes, table }: SheetPanel): SheetField[] {
+  return [...(table?.rows.flatMap(({ cells }) => cells) ?? []), ...boxes].flatMap(({ fields }) => fields);
+}
+
+/** The character sheet, which there is only if the base game lays one out. */
+export function resolveSheet(parts: Parts, report: Report): Sheet | undefined {
+  if (!parts.contributions.some(({ rule, sheet }) => rule.layer === "game" && sheet.panels.length > 0))
+    return undefined;
+  const { panels: drafts, hidden } = arrangePanels(parts, report);
+  const makeBox = boxMaker(parts, hidden, report);
+  const panels = drafts
+    .map((panel) => panelOf(parts, panel, makeBox, report))
+    .filter(({ boxes, table, reminders }) => table || boxes.length + reminders.length > 0)
+    .sort((a, b) => a.page - b.page);
+  return { panels, fields: [...panels.flatMap(fieldsOf), SEED] };
+}

@@ -1,0 +1,94 @@
+import { Fault, type Report } from "../../../diagnostics/report.ts";
+import { FormulaChecker } from "../../formula/check.ts";
+import type { Environment } from "../../formula/environment.ts";
+import { evaluate } from "../../formula/evaluate.ts";
+import { labelOf, valueName } from "../../formula/names.ts";
+import { show } from "../../formula/show.ts";
+import { literal, type Setting } from "../../formula/syntax.ts";
+import { AT_FAULT, isList, type Value } from "../../formula/value.ts";
+import type { Axis } from "../exhibits.ts";
+import { withOptions } from "../settings.ts";
+import { formulaOf, type Names, vocabularyOf } from "../vocabulary.ts";
+import type { Draft } from "./arrange.ts";
+import { ROW } from "./definition.ts";
+import { nameFormula } from "./formulas.ts";
+
+const MOST_ROWS = 60;
+
+export interface Row {
+  readonly key: Value;
+  readonly label?: string;
+  /** What its formulas are worked out under. */
+  readonly settings: readonly Setting[];
+  /** The name of the field that a column has in this row. */
+  readonly fieldName: (column: string) => string;
+}
+
+/** Rows are the same for every character, so their list may read parameters and options only. */
+function fixedEnvironment({ values, choices }: Names): Environment {
+  const refuse = (): never => {
+    throw new Fault("bad-value", "these rows are not a fixed list", {
+      hint: "Make them from numbers, options and parameters, such as spell_level = 1..9.",
+    });
+  };
+  return {
+    read: (name) => (values.get(name)?.kind === "parameter" ? (values.get(name)?.default ?? AT_FAULT) : refuse()),
+    options: (choice) => choices.get(choice)?.options ?? [],
+    with: refuse,
+    cell: refuse,
+    property: refuse,
+    roll: refuse,
+    unrolled(_, work) {
+      return work(this);
+    },
+    odds: refuse,
+  };
+}
+
+function axisRows(names: Names, axis: Axis, report: Report): Row[] {
+  const name = valueName(axis.name.text);
+  const { place } = axis.name;
+  const value = formulaOf(names, axis.items, report);
+  new FormulaChecker(vocabularyOf(names), report).overItems({ name, value, place }, []);
+  const items = report.failed ? [] : evaluate(value, fixedEnvironment(names));
+  const type = names.values.get(name)?.type;
+  if (!isList(items) || !type) return [];
+  if (items.length > MOST_ROWS)
+    throw new Fault("limit", `a panel cannot have more than ${MOST_ROWS} rows`, { hint: "Divide it into two." });
+  return items.map((item) => {
+    const key = withOptions(names, type, item);
+    const suffix = valueName(show(key).replace(/^-/, "minus "));
+    return {
+      key,
+      label: show(key),
+      settings: [{ name, value: literal(typeof key === "object" && "name" in key ? key.name : key, place), place }],
+      fieldName: (column) => `${column}_${suffix}`,
+    };
+  });
+}
+
+/** The first row holds the engine's own values. Each later one sets the same inputs from fields of its own. */
+function numberedRows({ values }: Names, { boxes }: Draft, count: number): Row[] {
+  const inputs = boxes.filter(({ name }) => ["input", "roll"].includes(values.get(name)?.kind ?? ""));
+  return Array.from({ length: count }, (_, at): Row => {
+    if (at === 0) return { key: 1, settings: [], fieldName: (column) => column };
+    const fieldName = (column: string): string => `${column}_${at + 1}`;
+    const settings = inputs.map(({ name, place }) => ({ name, place, value: nameFormula(fieldName(name), place) }));
+    return { key: at + 1, settings, fieldName };
+  });
+}
+
+function namedRow({ values }: Names, { boxes }: Draft, key: string): Row {
+  const fieldName = (column: string): string =>
+    column.includes(ROW) ? column.replaceAll(ROW, key) : `${column}_${key}`;
+  const first = values.get(key) ?? values.get(fieldName(boxes[0]?.name ?? ""));
+  return { key, label: first?.label ?? labelOf(key), settings: [], fieldName };
+}
+
+export function rowsOf(names: Names, panel: Draft, report: Report): Row[] {
+  const { rows } = panel;
+  if (!rows) return [];
+  if (rows.kind === "numbered") return numberedRows(names, panel, rows.count);
+  if (rows.kind === "named") return rows.names.map((key) => namedRow(names, panel, key));
+  return report.unlessFailing((own) => axisRows(names, rows.axis, own), rows.axis.items.place) ?? [];
+}

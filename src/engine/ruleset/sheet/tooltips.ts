@@ -1,0 +1,67 @@
+import { listed } from "../../../diagnostics/words.ts";
+import { show } from "../../formula/show.ts";
+import { everyPart, type Formula, namesIn } from "../../formula/syntax.ts";
+import { isBlank, NONE } from "../../formula/value.ts";
+import { allParts, reachedFrom } from "../dependencies.ts";
+import type { Rule } from "../rule.ts";
+import { type NamedValue, UNNAMED } from "../ruleset.ts";
+import type { Names } from "../vocabulary.ts";
+
+/** `Base save + Constitution modifier`, for a formula that only adds and subtracts. */
+function asSum(names: Names, formula: Formula): string | undefined {
+  if (formula.kind === "name") return names.values.get(formula.name)?.label;
+  if (formula.kind === "literal") return show(formula.value);
+  if (formula.kind !== "binary" || !["+", "-"].includes(formula.operator) || formula.right.kind === "binary")
+    return undefined;
+  const [left, right] = [asSum(names, formula.left), asSum(names, formula.right)];
+  return left && right && `${left} ${formula.operator === "-" ? "−" : "+"} ${right}`;
+}
+
+/** A sum is spelt out only when the players may be told all of it. */
+function origin(names: Names, formulas: readonly Formula[], others: readonly string[], isWhole: boolean): string {
+  const terms = formulas.map((formula) => asSum(names, formula));
+  if (isWhole && others.length === 0 && terms.length > 0 && terms.every(Boolean))
+    return `Worked out as ${terms.join(" + ")}.`;
+  const tables = formulas
+    .flatMap((formula) => everyPart(formula))
+    .flatMap((part) =>
+      part.kind === "cell" && !part.table.startsWith(UNNAMED) ? `the ${part.table.replaceAll("_", " ")} table` : [],
+    );
+  const labels = [...formulas.flatMap(namesIn), ...others].flatMap((name) => names.values.get(name)?.label || []);
+  const sources = [...new Set([...tables, ...labels])];
+  return sources.length > 0 ? `Worked out from ${listed(sources)}.` : "";
+}
+
+function isNameable({ layer, isSecret }: Rule): boolean {
+  return layer !== "game" && !isSecret;
+}
+
+function houseRules({ values }: Names, used: readonly string[]): string {
+  const rules = [...reachedFrom(values, used)]
+    .flatMap((name) => values.get(name) ?? [])
+    .flatMap(allParts)
+    .flatMap(({ rule }) => (isNameable(rule) ? rule.name : []));
+  const distinct = [...new Set(rules)];
+  return distinct.length > 0 ? `House ${distinct.length > 1 ? "rules" : "rule"}: ${distinct.join("; ")}.` : "";
+}
+
+/** Where a worked-out number comes from, in sentences. */
+export function explainFormula(names: Names, formula: Formula): string[] {
+  const value = formula.kind === "name" ? names.values.get(formula.name) : undefined;
+  const parts = value ? [...(value.base ? [value.base] : []), ...value.additions] : [];
+  const told = parts.filter(({ rule }) => !rule.isSecret);
+  const own = value ? told.map((part) => part.formula) : [formula];
+  const choices = [...(value?.byOption.keys() ?? [])];
+  return [origin(names, own, choices, told.length === parts.length), houseRules(names, namesIn(formula))];
+}
+
+/** What an input takes, in sentences. */
+export function explainInput(names: Names, value: NamedValue): string[] {
+  const { name, kind, type, min, max, rule, default: usual = NONE } = value;
+  if (kind === "roll") return ["Roll it, and write the result here.", houseRules(names, [name])];
+  return [
+    min !== undefined && max !== undefined ? `From ${min} to ${max}.` : "",
+    isBlank(usual) || type.kind === "yes-no" ? "" : `Left empty, it counts as ${show(usual)}.`,
+    rule && isNameable(rule) ? `House rule: ${rule.name}.` : "",
+  ];
+}

@@ -1,0 +1,231 @@
+import { basename, dirname, resolve } from "node:path";
+import { describePlace, type Place, type SourceFile, startOf } from "../diagnostics/place.ts";
+import { Fault, type Report } from "../diagnostics/report.ts";
+import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { labelOf, nameKey, valueName } from "../engine/formula/names.ts";
+import type { Rule } from "../engine/ruleset/rule.ts";
+import type { Written } from "../engine/ruleset/written.ts";
+import { isOnAnotherComputer, isWithin, pathFrom, rootOf } from "../platform/files/confine.ts";
+import { isMarkdown, readSourceFile, stem } from "../platform/files/files.ts";
+import { kindOfPath } from "../platform/files/observe.ts";
+import { campaignFileIn } from "../platform/files/search.ts";
+import type { Campaign, GameFiles, Presentation } from "../rule-files/campaign.ts";
+import { type CampaignFile, readCampaignFile } from "../rule-files/campaign-file.ts";
+import type { RuleFile } from "../rule-files/rule-file.ts";
+import { extendStyling, NO_STYLING } from "../rule-files/styling.ts";
+import { ruleFrom, type ShippedLibrary } from "./library.ts";
+import { opener } from "./opener.ts";
+
+interface Loading {
+  readonly library: ShippedLibrary;
+  readonly report: Report;
+  /** The campaigns that are being read, each of which extends the next. */
+  readonly chain: readonly string[];
+}
+
+export function gameNamed({ text, place }: Written, library: ShippedLibrary): GameFiles {
+  const game = library.game(text);
+  if (game) return game;
+  const ids = library.gameIds();
+  const hint = library.campaignPath(text)
+    ? `That is a campaign. To start from it, write extends: ${text}`
+    : `The base games are ${someOf(ids)}.`;
+  throw new Fault("unknown-game", `unknown base game ${quoted(text)}${didYouMean(text, ids)}`, { place, hint });
+}
+
+export function presentationOf(title: string): Presentation {
+  return { title, language: "en-GB", outline: [], chapters: [], designerNotes: true, styling: NO_STYLING };
+}
+
+export const LONGEST_LINEAGE = 20;
+
+/** A campaign may extend one anywhere. Any other file there is the user's own affair, and no line of it may be shown. */
+function readParent(path: string, { text, place }: Written): SourceFile {
+  const file = /\.ya?ml$/i.test(path) ? readSourceFile(path, place) : undefined;
+  const has = (key: RegExp): boolean => key.test(file?.text ?? "");
+  const looksRight = has(/^format:\s*\d+\s*(?:#.*)?$/im) && has(/^(?:game|extends|rules):/im);
+  if (file && (looksRight || /^campaign$/i.test(stem(path)) || isWithin(rootOf(place.file), path))) return file;
+  throw new Fault("unknown-campaign", `${quoted(text)} is not a campaign, so it cannot be extended`, {
+    place,
+    hint: 'Name a campaign.yaml or its folder. A campaign in a file of another name needs the line "format: 1".',
+  });
+}
+
+function parentOf({ text, place }: Written, loading: Loading): Campaign | undefined {
+  const { library, chain } = loading;
+  const near = pathFrom(place.file, text);
+  const shipped = /[./\\]/.test(text) ? undefined : library.campaignPath(text);
+  const kind = isOnAnotherComputer(place.file.path, near) ? undefined : kindOfPath(near);
+  const path = shipped ?? (kind === "folder" ? campaignFileIn(near) : kind && near);
+  if (!path) {
+    const ids = library.campaignIds();
+    const hint = library.gameIds().includes(text)
+      ? `That is a base game. To start from it, write game: ${text}`
+      : `The shipped campaigns are ${someOf(ids)}. Give the path of one of your own.`;
+    throw new Fault("unknown-campaign", `unknown campaign ${quoted(text)}${didYouMean(text, ids)}`, { place, hint });
+  }
+  if (chain.includes(resolve(path))) {
+    throw new Fault("cycle", `${quoted(text)} extends this campaign in its turn, which makes a cycle`, {
+      place,
+      hint: "One of them must name a base game instead.",
+    });
+  }
+  if (chain.length >= LONGEST_LINEAGE) {
+    const hint = "Copy the rules of some of them into one campaign.";
+    throw new Fault("limit", `more than ${LONGEST_LINEAGE} campaigns extend one another here`, { place, hint });
+  }
+  return loadCampaign(readParent(path, { text, place }), loading);
+}
+
+function ruleNamed(entry: Written, { library, report }: Loading): RuleFile | undefined {
+  const { text, place } = entry;
+  if (isMarkdown(text) || /[/\\]/.test(text)) {
+    const file = opener(report)(entry);
+    return file && ruleFrom(file, { layer: "own" }, report);
+  }
+  const rule = library.rule(text);
+  if (rule) return rule;
+  const hint = kindOfPath(pathFrom(place.file, `${text}.md`))
+    ? `For your own rule, give its file: ./${text}.md`
+    : '"rulefold rules" lists the shipped rules. For your own, give its file, such as ./my-rule.md';
+  report.error("unknown-rule", place, `unknown rule ${quoted(text)}${didYouMean(text, library.ruleIds())}`, hint);
+  return undefined;
+}
+
+function isNamed({ id }: Rule, text: string): boolean {
+  return nameKey(id) === nameKey(isMarkdown(text) ? stem(text) : text);
+}
+
+/** An option that has been turned on leaves the appendix. */
+function selectAppendix(
+  own: CampaignFile,
+  parent: Campaign | undefined,
+  on: readonly Rule[],
+  loading: Loading,
+): RuleFile[] {
+  const inherited = (parent?.appendix ?? []).filter((rule) => !own.without.some(({ text }) => isNamed(rule, text)));
+  const all = [...inherited, ...own.appendix.flatMap((entry) => ruleNamed(entry, loading) ?? [])];
+  return [...new Map(all.map((rule) => [rule.id, rule])).values()].filter(
+    (rule) => !on.some(({ id }) => id === rule.id),
+  );
+}
+
+/** The rules that are on, each with the place that turned it on. */
+function selectRules(own: CampaignFile, parent: Campaign | undefined, loading: Loading): Map<RuleFile, Place> {
+  const { report } = loading;
+  const inherited = parent?.rules ?? [];
+  const placeOf = (rule: RuleFile): Place =>
+    (rule.layer === "own" ? parent?.listedAt?.get(rule) : own.extends?.place) ?? rule.place;
+  const selected = new Map(inherited.map((rule) => [rule, placeOf(rule)]));
+  for (const { text, place } of own.without) {
+    const rule = [...inherited, ...(parent?.appendix ?? [])].find((other) => isNamed(other, text));
+    const ids = inherited.map(({ id }) => id);
+    const hint = parent ? `Its rules are ${someOf(ids, 60)}.` : "without goes with extends.";
+    if (rule) selected.delete(rule);
+    else
+      report.error(
+        "unknown-rule",
+        place,
+        `there is no rule ${quoted(text)} to leave out of the campaign that this one extends${didYouMean(text, ids)}`,
+        hint,
+      );
+  }
+  for (const entry of own.rules) {
+    const rule = ruleNamed(entry, loading);
+    const twin = [...selected.keys()].find(({ id }) => id === rule?.id);
+    if (!rule) continue;
+    if (!twin) selected.set(rule, entry.place);
+    else if (twin.place.file.path === rule.place.file.path) {
+      report.warn("duplicate-rule", entry.place, `the rule ${quoted(rule.id)} is already on`, "Remove this line.");
+    } else {
+      const message = `two rules have the id ${quoted(rule.id)}; the other is ${describePlace(twin.place)}`;
+      report.error(
+        "duplicate-rule",
+        entry.place,
+        message,
+        `Rename your file. If it is to take the other's place, leave that out, with "without: [${rule.id}]" if it is inherited.`,
+      );
+    }
+  }
+  // A rule with the id of one that is left out takes its turn in the booklet.
+  const turnOf = ([rule]: [RuleFile, Place]): number => {
+    const at = inherited.findIndex(({ id }) => id === rule.id);
+    return at < 0 ? inherited.length : at;
+  };
+  return new Map([...selected].sort((a, b) => turnOf(a) - turnOf(b)));
+}
+
+function present(own: CampaignFile, file: SourceFile, parent: Campaign | undefined, report: Report): Presentation {
+  const text = (path: Written | undefined): RuleFile | undefined => {
+    const opened = path && opener(report)(path);
+    return opened && ruleFrom(opened, { layer: "own", otherKeys: "any" }, report);
+  };
+  const title = own.title ?? labelOf(basename(dirname(resolve(file.path))).replaceAll("-", " "));
+  const before = parent?.presentation ?? presentationOf(title);
+  return {
+    title,
+    subtitle: own.subtitle,
+    author: own.author,
+    language: own.language ?? before.language,
+    introduction: text(own.introduction) ?? before.introduction,
+    outline: own.outline ?? before.outline,
+    chapters: [...before.chapters, ...own.chapters.flatMap((path) => text(path) ?? [])],
+    appendixIntroduction: text(own.appendixIntroduction) ?? before.appendixIntroduction,
+    credits: text(own.credits) ?? before.credits,
+    cover: own.cover,
+    designerNotes: own.designerNotes ?? before.designerNotes,
+    styling: extendStyling(before.styling, own.styling),
+  };
+}
+
+/** Undefined when the file, its base game or the campaign that it extends cannot be read, as nothing else can then be judged. */
+export function loadCampaign(file: SourceFile, loading: Loading): Campaign | undefined {
+  const { library, report, chain } = loading;
+  const own = readCampaignFile(file, report);
+  if (!own) return undefined;
+  const { game: gameName, extends: parentName } = own;
+  const parent =
+    parentName && report.attempt(() => parentOf(parentName, { ...loading, chain: [...chain, resolve(file.path)] }));
+  const game = gameName ? report.attempt(() => gameNamed(gameName, library)) : parent?.game;
+  if (parentName && !parent) return undefined;
+  if (gameName && game && parent?.game && parent.game !== game) {
+    const message = `the base game is given as ${quoted(game.id)}, but the campaign that this one extends has ${quoted(parent.game.id)}`;
+    report.error("game-conflict", gameName.place, message, "Keep one of game and extends.");
+  }
+  const listedAt: Map<Rule, Place> = selectRules(own, parent, loading);
+  const rules = [...listedAt.keys()] as RuleFile[];
+  const presentation = present(own, file, parent, report);
+  if (!game && rules.some(({ layer }) => layer === "shipped") && !gameName) {
+    report.error(
+      "missing-key",
+      startOf(file),
+      "this campaign names no base game",
+      `Add a line such as game: ${library.gameIds()[0]}, or extends: ${library.campaignIds()[0]}`,
+    );
+    return undefined;
+  }
+  if (gameName && !game) return undefined;
+
+  // What the other campaign set for a rule that is now left out goes with the rule, unless a copy has taken over.
+  const namesIn = (rule: Rule | undefined): string[] => rule?.definitions.values.map(({ name }) => name) ?? [];
+  const gone = new Set(
+    (parent?.rules ?? []).flatMap((rule) => {
+      const staying = namesIn(rules.find(({ id }) => id === rule.id));
+      return namesIn(rule).filter((name) => !staying.includes(name));
+    }),
+  );
+  const inherited = (parent?.parameters ?? []).filter(({ name }) => !gone.has(valueName(name.text)));
+  const { introduction, chapters, appendixIntroduction, credits } = presentation;
+  const appendix = selectAppendix(own, parent, rules, loading);
+  return {
+    game,
+    rules,
+    listedAt,
+    parameters: [...inherited, ...own.parameters],
+    appendix,
+    chapters: [introduction, ...chapters, appendix.length > 0 ? appendixIntroduction : undefined, credits].filter(
+      (text) => text !== undefined,
+    ),
+    presentation,
+  };
+}

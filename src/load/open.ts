@@ -1,0 +1,68 @@
+import { Report } from "../diagnostics/report.ts";
+import { type Checked, checkSelection, resolveSelection } from "../engine/analysis/check.ts";
+import { checkDiceTables } from "../engine/analysis/dice-tables.ts";
+import { ONE_CAMPAIGN, within } from "../engine/dice/work.ts";
+import type { Selection } from "../engine/ruleset/rule.ts";
+import type { Passage } from "../markdown/nodes.ts";
+import { newMemory } from "../platform/cache/memory.ts";
+import type { Source } from "../rule-files/campaign.ts";
+import { typedTables } from "../rule-files/typed-tables.ts";
+import { ShippedLibrary } from "./library.ts";
+import { loadSource } from "./source.ts";
+
+export interface Project extends Checked {
+  readonly source: Source;
+}
+
+/** A source as far as formulas and characters need it. Its examples and typed tables are not checked. */
+export type Rules = Pick<Project, "source" | "ruleset">;
+
+export function selectionOf(source: Source): Selection {
+  return source.kind === "campaign" ? source.campaign : { rules: [], parameters: [] };
+}
+
+function passagesOf(source: Source): readonly Passage[] {
+  if (source.kind === "plain") return source.passages;
+  const { rules, appendix, chapters } = source.campaign;
+  return [...rules, ...appendix, ...chapters].map(({ passage }) => passage);
+}
+
+/** A tree that is read again unchanged has the same faults. */
+const tableFaults = new WeakMap<Passage, Report>();
+
+function tableFaultsOf(passage: Passage): Report {
+  let found = tableFaults.get(passage);
+  if (!found) {
+    found = new Report();
+    checkDiceTables(typedTables(passage), found);
+    tableFaults.set(passage, found);
+  }
+  return found;
+}
+
+/** Reads a `<source>` and runs every check. Undefined when the report has an error. */
+export function openProject(name: string, report: Report): Project | undefined {
+  return report.unlessFailing((own) => {
+    const library = new ShippedLibrary(own);
+    const source = loadSource(name, library, own);
+    for (const passage of source ? passagesOf(source) : []) own.takeFrom(tableFaultsOf(passage));
+    return source && { source, ...within(ONE_CAMPAIGN, () => checkSelection(selectionOf(source), library, own)) };
+  });
+}
+
+/**
+ * `openProject` for a source that is read after every edit. A file whose text is unchanged is not parsed again, and
+ * unless it has embeds or links to look up, its `Passage` is the same object as before.
+ */
+export function projectReader(name: string): (report: Report) => Project | undefined {
+  const remembering = newMemory();
+  return (report) => remembering(() => openProject(name, report));
+}
+
+/** Reads a `<source>` as far as its ruleset, so that a wrong example does not stand in the way of finding out why. */
+export function openRules(name: string, report: Report): Rules | undefined {
+  return report.unlessFailing((own) => {
+    const source = loadSource(name, new ShippedLibrary(own), own);
+    return source && { source, ruleset: resolveSelection(selectionOf(source), own) };
+  });
+}

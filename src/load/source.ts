@@ -1,0 +1,90 @@
+import { basename, dirname, resolve } from "node:path";
+import { Fault, Report } from "../diagnostics/report.ts";
+import { didYouMean, quoted, someOf } from "../diagnostics/words.ts";
+import { withNeeds } from "../engine/ruleset/relations.ts";
+import { asSaved } from "../platform/files/confine.ts";
+import { namesIn, readSourceFile, stem } from "../platform/files/files.ts";
+import { kindOfPath } from "../platform/files/observe.ts";
+import { campaignFileIn, markdownIn } from "../platform/files/search.ts";
+import type { Campaign, GameFiles, Source } from "../rule-files/campaign.ts";
+import { isRule } from "../rule-files/is-rule.ts";
+import { frontMatterOf, type RuleFile, readRuleFile } from "../rule-files/rule-file.ts";
+import { gameNamed, loadCampaign, presentationOf } from "./campaign.ts";
+import { readFolder } from "./folder.ts";
+import type { ShippedLibrary } from "./library.ts";
+import { readNote } from "./notes.ts";
+import { opener } from "./opener.ts";
+
+function bareCampaign(title: string, game: GameFiles | undefined, rules: readonly RuleFile[]): Campaign {
+  return {
+    game,
+    rules,
+    parameters: [],
+    appendix: [],
+    chapters: [],
+    presentation: { ...presentationOf(title), outline: [] },
+  };
+}
+
+/** No figure hangs on the shape of a table in plain notes, so there a fault in it does not stop the build. */
+function passOn(found: Report, report: Report, isPlain: boolean): void {
+  for (const diagnostic of found.diagnostics)
+    report.add(isPlain && diagnostic.code.startsWith("table-") ? { ...diagnostic, severity: "warning" } : diagnostic);
+}
+
+function loadMarkdown(path: string, library: ShippedLibrary, report: Report): Source | undefined {
+  const name = stem(path);
+  const found = new Report();
+  const passage = readNote(readSourceFile(path), found);
+  const isPlain = !isRule(passage, library.gameIds());
+  passOn(found, report, isPlain);
+  if (isPlain) return { kind: "plain", name, passages: [passage] };
+  const rule = readRuleFile(passage, { id: name, layer: "own", otherKeys: ["game"] }, opener(report), report);
+  const gameName = frontMatterOf(passage, report).fields(["game"], "ignored").game.located();
+  const game = gameName && report.attempt(() => gameNamed(gameName, library));
+  if (gameName && !game) return undefined;
+  return {
+    kind: "campaign",
+    name,
+    campaign: bareCampaign(rule.isSecret ? "House rules" : rule.name, game, withNeeds([rule], library) as RuleFile[]),
+  };
+}
+
+function loadFolder(folder: string, report: Report): Source {
+  const paths = markdownIn(folder, report);
+  if (paths.length === 0) {
+    throw new Fault("missing-file", `the folder ${quoted(folder)} has no campaign.yaml and no Markdown`, {
+      hint: "Name the folder that holds your rules or notes.",
+    });
+  }
+  const found = new Report();
+  const passages = readFolder(resolve(folder), paths, found);
+  passOn(found, report, true);
+  return { kind: "plain", name: basename(resolve(folder)), passages };
+}
+
+/**
+ * Reads a `<source>`: a campaign.yaml or its folder, Markdown or a folder of it, or the name of a shipped campaign or
+ * base game. Undefined when too little could be read to go on; the report says why.
+ */
+export function loadSource(typed: string, library: ShippedLibrary, report: Report): Source | undefined {
+  const source = asSaved(typed);
+  const kind = kindOfPath(source);
+  const own = kind === "folder" ? campaignFileIn(source) : kind && /\.ya?ml$/i.test(source) ? source : undefined;
+  // A folder that only shares a shipped campaign's name, such as that campaign's output, does not hide it.
+  const isNotes = kind === "file" || (kind === "folder" && !own && markdownIn(source).length > 0);
+  const path = own ?? (isNotes || /[./\\]/.test(source) ? undefined : library.campaignPath(source));
+  if (path) {
+    const campaign = loadCampaign(readSourceFile(path), { library, report, chain: [] });
+    const name = /^campaign$/i.test(stem(path)) ? basename(dirname(resolve(path))) : stem(path);
+    return campaign && { kind: "campaign", name, campaign };
+  }
+  if (kind) return kind === "file" ? loadMarkdown(source, library, report) : loadFolder(source, report);
+  const game = /[./\\]/.test(source) ? undefined : library.game(source);
+  if (game) return { kind: "campaign", name: game.id, campaign: bareCampaign("House rules", game, []) };
+  const shipped = library.campaignIds();
+  const guess = didYouMean(basename(source), [...shipped, ...namesIn(dirname(source))]);
+  throw new Fault("missing-file", `there is no campaign, file or folder called ${quoted(source)}${guess}`, {
+    hint: `Give the path of a campaign or of Markdown, or the name of a shipped campaign: ${someOf(shipped)}.`,
+  });
+}

@@ -1,0 +1,84 @@
+import { kindNamed } from "../callouts.ts";
+import { fencesIn } from "../code.ts";
+import type { Draft, Edit } from "../draft.ts";
+import type { Callout } from "../nodes.ts";
+import { INTERRUPTS, indentOf, lineOf, type Plugin, pushIndented, startOfLine } from "../plugin.ts";
+import { isGmLabel, mentionsGm } from "../secrets/words.ts";
+
+const OPENING = /^(?:(?:!!!|\?\?\?\+?) ?([\p{L}][\p{L}\d_-]*)((?: [\w-]+){0,12})|===[+!]?(?= "))(?: +"(.*)")?[ \t]*$/u;
+const FENCED = /^ {0,3}(?::{3,}|\/{3,})(?: ?\{?\.?([a-z][\w-]*)\}?(?:\[(.*)\]| \| (.*)| (.*))?)? *$/gim;
+
+function opening(kind: string, title = ""): string {
+  return `<div data-box="${kind}" data-title="${title.replaceAll('"', "’").replace(/[<>*]/g, "").trim()}">`;
+}
+
+/** Docusaurus's and Pandoc's `:::note`, and `/// note` from MkDocs. */
+function rewriteFenced(draft: Draft): void {
+  const edits: Edit[] = [];
+  const open: (Edit & { isSecret: boolean })[] = [];
+  for (const { 0: typed, 1: kind, 2: bracketed, 3: barred, 4: bare, index: start } of draft.find(FENCED)) {
+    const span = { start, end: start + typed.length };
+    // Quarto shows a block under a condition, as in `::: {.content-visible when-profile="gm"}`.
+    const isSecret = isGmLabel(kind ?? "") || (typed.includes("{") && mentionsGm(typed));
+    const text = opening(
+      isSecret && !isGmLabel(kind ?? "") ? "gm" : (kind ?? ""),
+      isSecret && typed.includes("{") ? "" : (bracketed ?? barred ?? bare),
+    );
+    if (kind) open.push({ ...span, text, isSecret });
+    else if (open.length > 0) edits.push(open.pop() as Edit, { ...span, text: "</div>" });
+  }
+  // A box that is never closed is left as it was typed, unless it holds a secret.
+  edits.push(...open.filter(({ isSecret }) => isSecret));
+  draft.edit(edits.sort((a, b) => a.start - b.start));
+}
+
+/** Obsidian's older boxes: a fence such as `ad-note`, with settings on its first lines. */
+function rewriteFences(draft: Draft): void {
+  draft.edit(
+    fencesIn(draft.text).flatMap(({ start, end, info, body }) => {
+      if (!/^ad-[\w-]+$/.test(info) || /[\s>]/.test(draft.text[start] ?? "")) return [];
+      const settings =
+        /^(?:(?:title|collapse|icon|color):.*\n)*/.exec(draft.text.slice(body.start, body.end))?.[0] ?? "";
+      const text = `${opening(info.slice(3), /^title:(.*)/m.exec(settings)?.[1])}\n`;
+      return [
+        { start, end: body.start + settings.length, text },
+        { start: body.end, end, text: "</div>" },
+      ];
+    }),
+  );
+}
+
+/** MkDocs's `!!! note "Title"`, `??? note` and `=== "Tab"`, and the fenced boxes of other programs. */
+export const admonitions: Plugin = {
+  rewrite({ draft }) {
+    if (draft.text.includes("ad-")) rewriteFences(draft);
+    rewriteFenced(draft);
+    draft.replace(/^ {0,8}-{1,2}8<-{1,2} +"([^"\n]+\.md)" *$/gm, ([, path]) => `![[${path}]]`);
+  },
+  syntax(parser) {
+    parser.block.ruler.before(
+      "table",
+      "admonition",
+      (state, line, end, silent) => {
+        if (!"!?=".includes(state.src[startOfLine(state, line)] ?? " ") || indentOf(state, line) > 3) return false;
+        const [typed, word = "note", others = "", title] = OPENING.exec(lineOf(state, line)) ?? [];
+        const next = state.skipEmptyLines(line + 1);
+        // With no title in quotes and nothing indented below, it is only an exclamation.
+        if (!typed || (title === undefined && (next >= end || indentOf(state, next) < 4))) return false;
+        if (silent) return true;
+        const words = others.replace(/ (?:inline|end)\b/g, "").trim();
+        // An empty title asks for a box with no label.
+        const kind = title === "" && !isGmLabel(word) ? "" : kindNamed(word);
+        const node: Callout = {
+          type: "callout",
+          kind,
+          title: title?.replace(/[*`]/g, "") ?? (words || undefined),
+          children: [],
+        };
+        pushIndented(state, node, line, line + 1, end);
+        return true;
+      },
+      INTERRUPTS,
+    );
+  },
+};

@@ -1,0 +1,49 @@
+import type { Nodes, RootContent } from "mdast";
+import { INTERRUPTS, indentOf, lineOf, type Plugin, pushNode, startOfLine } from "../plugin.ts";
+import { mapBlocks } from "../walk.ts";
+
+const ALONE = /^\^([a-z\d][a-z\d-]*)[ \t]*$/i;
+/** A short number after a caret is a power. */
+const AT_THE_END = /(?:^|\s)\^(?!\d{1,3}$)([a-z\d][a-z\d-]+)$/i;
+
+function name(node: Nodes, blockId: string): void {
+  node.data = { ...node.data, blockId };
+}
+
+/** Obsidian's `^id`, at the end of a paragraph or on a line below any block, becomes that block's `data.blockId`. */
+export const blockIds: Plugin = {
+  syntax(parser) {
+    parser.block.ruler.before(
+      "table",
+      "block-id",
+      (state, line, _end, silent) => {
+        const blockId =
+          state.src[startOfLine(state, line)] === "^" &&
+          indentOf(state, line) < 4 &&
+          ALONE.exec(lineOf(state, line))?.[1];
+        if (!blockId || silent) return !!blockId;
+        pushNode(state, { type: "html", value: "", data: { blockId } });
+        state.line = line + 1;
+        return true;
+      },
+      INTERRUPTS,
+    );
+  },
+  mend({ tree }, { draft }) {
+    if (!draft.text.includes("^")) return;
+    mapBlocks(tree, (blocks, parent) => {
+      const result: RootContent[] = [];
+      for (const block of blocks) {
+        const text = block.type === "paragraph" || block.type === "heading" ? block.children.at(-1) : undefined;
+        const found = text?.type === "text" ? AT_THE_END.exec(text.value) : null;
+        if (text?.type === "text" && found?.[1]) {
+          text.value = text.value.slice(0, found.index);
+          name(parent.type === "listItem" ? parent : block, found[1]);
+        }
+        if (block.type === "html" && block.data?.blockId) name(result.at(-1) ?? parent, block.data.blockId);
+        else result.push(block);
+      }
+      return result;
+    });
+  },
+};

@@ -1,0 +1,50 @@
+import type { Edit } from "../draft.ts";
+import type { Plugin } from "../plugin.ts";
+import { GM_CLOSE, GM_OPEN } from "../secrets/stretches.ts";
+import { isGmLabel } from "../secrets/words.ts";
+import { isPageFurniture, PAGE_BREAK } from "./wrappers.ts";
+
+/** Classes, `#ids` and `name:value` styles, with commas between and spaces only inside quotes or after a comma. */
+const SETTINGS = String.raw`(?:"[^"\n]{0,200}"|[^\s"{}]){0,400}`;
+const BRACES = new RegExp(String.raw`\{\{(${SETTINGS})[ \t]*|\}\}|${PAGE_BREAK}`, "gm");
+/** Styles for what stands just before: `*text*{color:red}`, or `{wide}` on a line below. */
+const INJECTION = new RegExp(String.raw`(?<=[)*_\x60}\]])\{(?!\{)${SETTINGS}\}|^ {0,8}\{(?!\{)${SETTINGS}\} *$`, "gm");
+
+function classesIn(settings: string): string[] {
+  return settings
+    .replace(/"[^"]*"/g, "")
+    .split(",")
+    .filter((word) => /^[\w-]+$/.test(word));
+}
+
+/** Homebrewery's `{{class …}}`. A block becomes a `div` for the wrappers to judge; a span leaves its text. */
+export const curlyBlocks: Plugin = {
+  rewrite({ draft, flavour }) {
+    if (!flavour.curly) return;
+    const { text } = draft;
+    const edits: Edit[] = [];
+    let open: { start: number; isBlock: boolean; isDropped: boolean; isSecret: boolean }[] = [];
+    for (const { 0: typed, 1: settings, index: start } of draft.find(BRACES)) {
+      const end = start + typed.length;
+      if (typed === PAGE_BREAK) open = open.filter(({ isSecret }) => isSecret);
+      else if (settings !== undefined) {
+        const classes = classesIn(settings);
+        const startsLine = /(?:^|\n)[ \t>]*$/.test(text.slice(Math.max(0, start - 40), start));
+        const isBlock =
+          startsLine && (text[end] === "\n" || classes.some((name) => /^(?:note|descriptive|monster)$/.test(name)));
+        const isSecret = classes.some(isGmLabel);
+        open.push({ start, isBlock, isSecret, isDropped: !isBlock && isPageFurniture(classes) });
+        edits.push({ start, end, text: isBlock ? `<div class="${classes.join(" ")}">` : isSecret ? GM_OPEN : "" });
+      } else {
+        const opening = open.pop();
+        // Two spans that touch are set apart by their styles.
+        const gap = text.startsWith("{{", end) ? " " : "";
+        const closing = opening?.isBlock ? "</div>" : (opening?.isSecret ? GM_CLOSE : "") + gap;
+        edits.push({ start: opening?.isDropped ? opening.start : start, end, text: closing });
+      }
+    }
+    draft.edit(edits.sort((a, b) => a.start - b.start || b.end - a.end));
+    draft.replace(INJECTION, ([styles]) => (styles.split(",").some(isGmLabel) ? "{: .gm}" : ""));
+    draft.replace(/\{[a-z-]{3,30}:[^\s{}]{1,300}\}/g, () => "");
+  },
+};

@@ -1,0 +1,65 @@
+import { quoted } from "../../diagnostics/words.ts";
+import type { Plugin, Reading } from "../plugin.ts";
+
+const TAG = /\{%-? *([a-z_]+)((?:[^%{}\n]|%(?!\})|\{\{[^{}\n]*\}\}){0,1000})%\}/g;
+const OUTPUT = /\{\{-?([^{}\n]{1,300})\}\}/g;
+const SILENT = /^(?:end\w+|else|elsif|when|assign|capture|toc|seo|tabs)$/;
+
+function leaveOut({ draft, report }: Reading, { 0: typed, index }: RegExpExecArray): string {
+  const message = `the template code ${quoted(typed)} is not run, so it is left out`;
+  report.warn("not-run", draft.placeAt(index), message, "Type what it stands for, or put it in backticks to print it.");
+  return "";
+}
+
+function tagText(match: RegExpExecArray, reading: Reading): string {
+  const [, name = "", rest = ""] = match;
+  const argument = rest.replace(/-$/, "").trim();
+  const path = /^["']?([^\s"']+)/.exec(argument)?.[1] ?? "";
+  if (name === "link") return `/${path.replace(/^\//, "")}`;
+  if (name === "post_url") return `${path}.md`;
+  if (name.startsWith("include") && /\.(?:md|markdown)$/i.test(path)) return `![[${path}]]`;
+  // GitBook's boxes.
+  if (name === "hint") return `<div data-box="${/style="(\w+)"/.exec(argument)?.[1] ?? "note"}">`;
+  if (name === "endhint") return "</div>";
+  return SILENT.test(name) ? "" : leaveOut(reading, match);
+}
+
+function outputText(match: RegExpExecArray, reading: Reading, hasTags: boolean): string | undefined {
+  const [subject = "", ...filters] = (match[1] ?? "")
+    .replace(/-$/, "")
+    .split("|")
+    .map((part) => part.trim());
+  const literal = /^(["'])(.*)\1$/.exec(subject)?.[2];
+  if (literal !== undefined && filters.length > 0) return literal;
+  if (/^site\.(?:base)?url$/.test(subject)) return "";
+  const own = /^page\.(\w+)$/.exec(subject)?.[1];
+  const isVariable =
+    /^(?:site|page|post|include|layout|config)\.[\w.[\]"'-]+$/.test(subject) || (hasTags && /^[\w.]+$/.test(subject));
+  return (own && reading.field(own)) || (isVariable ? leaveOut(reading, match) : undefined);
+}
+
+/** Jekyll's Liquid is never run. The text between its tags is kept, and a page's own front matter is filled in. */
+export const liquid: Plugin = {
+  rewrite(reading) {
+    const { draft } = reading;
+    if (!/\{[{%]/.test(draft.text)) return;
+    const hasTags = draft.find(TAG).length > 0;
+    draft.replace(
+      /^ {0,8}\{%-? *(?:highlight +(\w+)[^%\n]{0,80}|endhighlight *-?)%\}/gm,
+      ([, language]) => `~~~~${language ?? ""}`,
+    );
+    draft.edit(
+      draft
+        .between(/\{%-? *raw *-?%\}/g, /\{%-? *endraw *-?%\}/g)
+        .flatMap(({ start, end, inner }) => [
+          { start, end: inner.start, text: "" },
+          ...[...draft.text.slice(inner.start, inner.end).matchAll(/\{/g)]
+            .map(({ index }) => ({ start: inner.start + index, end: inner.start + index + 1, text: "&#123;" }))
+            .filter((brace) => !draft.isCode(brace.start)),
+          { start: inner.end, end, text: "" },
+        ]),
+    );
+    draft.replace(TAG, (match) => tagText(match, reading));
+    draft.replace(OUTPUT, (match) => outputText(match, reading, hasTags));
+  },
+};

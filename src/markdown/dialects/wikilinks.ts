@@ -1,0 +1,56 @@
+import type { PhrasingContent } from "mdast";
+import type { NoteName } from "../nodes.ts";
+import { matchAt, type Plugin, pushNode } from "../plugin.ts";
+import { eachNode } from "../walk.ts";
+
+const WIKILINK = /(!?)\[\[([^[\]\n]{1,400})\]\](?!\()/y;
+const PICTURE = /\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$/i;
+/** Roll20 and Foundry put dice in the same brackets. */
+const ROLL = /^(?:\/[a-z]+ +)?(\d*d\d+(?:[-+*/ \d]|d\d|k[hl])*)$/i;
+const SIZE = /^(?:\d+(?:x\d+)?|left|right|cent(?:er|re))$/i;
+
+function nodeOf(typed: string, isEmbed: boolean): PhrasingContent {
+  const [target = "", ...labels] = typed.split(/\\?\|/).map((part) => part.trim());
+  const dice = ROLL.exec(target)?.[1];
+  if (dice && !isEmbed && labels.length === 0) return { type: "text", value: dice };
+  const [note = "", ...parts] = target.split("#").map((part) => part.trim());
+  const wiki: NoteName = { note, part: parts.at(-1) || undefined, isEmbed };
+  if (isEmbed && PICTURE.test(note))
+    return {
+      type: "image",
+      url: note.replace(/[%?:]/g, encodeURIComponent),
+      alt: labels.filter((label) => !SIZE.test(label)).join(" "),
+      data: { wiki },
+    };
+  const name = (note.split("/").at(-1) ?? "").replace(/\.md$/i, "");
+  const value =
+    labels.join("|") || [name, ...parts.filter((part) => part[0] !== "^")].filter(Boolean).join(" › ") || target;
+  const url = encodeURIComponent(note).replaceAll("%2F", "/") + (wiki.part ? `#${encodeURIComponent(wiki.part)}` : "");
+  return { type: "link", url, children: [{ type: "text", value }], data: { wiki } };
+}
+
+/** `[[note#heading|label]]` and `![[note]]`, as links and images that carry `data.wiki`. */
+export const wikilinks: Plugin = {
+  /** Note-taking programs let a path have spaces in it. */
+  rewrite({ draft }) {
+    draft.replace(
+      /\]\(([^\s()<>"][^()<>"\n]{0,300}\.(?:md|png|jpe?g|gif|svg|webp)(?:#[^()<>"\n]{0,200})?)\)/gi,
+      ([, path = ""]) => (path.includes(" ") ? `](<${path}>)` : undefined),
+    );
+  },
+  syntax(parser) {
+    parser.inline.ruler.before("link", "wikilink", (state, silent) => {
+      const [typed, bang, inside] = (!silent && matchAt(WIKILINK, state.src, state.pos)) || [];
+      if (!typed || !inside?.trim() || state.pos + typed.length > state.posMax) return false;
+      pushNode(state, nodeOf(inside, bang === "!"));
+      state.pos += typed.length;
+      return true;
+    });
+  },
+  mend({ tree }, { flavour }) {
+    if (!flavour.obsidian) return;
+    eachNode(tree, (node) => {
+      if (node.type === "image" && node.alt) node.alt = node.alt.replace(/(?:^|\|)\d+(?:x\d+)?$/, "");
+    });
+  },
+};

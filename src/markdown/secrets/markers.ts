@@ -1,0 +1,129 @@
+import type { Html, Parents, RootContent } from "mdast";
+import { toString as textOf } from "mdast-util-to-string";
+import { lineText, type Place, type SourceFile } from "../../diagnostics/place.ts";
+import type { Report } from "../../diagnostics/report.ts";
+import { kindNamed } from "../callouts.ts";
+import { type Callout, placeOfNode } from "../nodes.ts";
+import type { Plugin } from "../plugin.ts";
+import { eachBlock, eachNode, mapBlocks } from "../walk.ts";
+import { GM_CLOSE, GM_OPEN, markStretches } from "./stretches.ts";
+import { isGmLabel, saysGmOnly } from "./words.ts";
+
+const MARKER = "[!gm]";
+const NAME = String.raw`[\s\p{Cf}]{0,3}(\p{L}[\p{L}'’_ \\-]{0,24}?)[\s\p{Cf}]{0,3}`;
+const LINE_START = String.raw`(?<=^[ \t>]{0,20}[*_]{0,3})`;
+const IN_QUOTATION = String.raw`(?<=^[ \t]{0,8}>[ \t>]{0,20}[*_]{0,3})`;
+/** A marker as it is mistyped. Those that ordinary text can resemble count only at the start of a line. */
+const TYPED = [
+  String.raw`\\?[[({［]{1,2} ?\\?[!！]{1,3}${NAME}(?:\|[^\]\n]{0,40})?\\?[\])}］]{1,2}(?:[+-]|:)?(?![(\]])`,
+  String.raw`${IN_QUOTATION}!?\\?\[${NAME}!?\\?\]:?(?![([])`,
+  String.raw`${LINE_START}!?\\?\[${NAME}!?\\?\]:?(?=[*_]{0,3}[ \t]*$)`,
+  String.raw`${LINE_START}\[?!(\p{L}[\p{L}-]{1,24})\]?:?(?=\s|$)`,
+].map((pattern) => new RegExp(pattern, "gmu"));
+const WELL_TYPED = /^\\?\[\\?![\p{L} _\\-]+(?:\|.*)?\][+-]?$/u;
+
+function warn(place: Place, report: Report): void {
+  report.warn(
+    "maybe-secret",
+    { ...place, column: 1, length: undefined },
+    "this looks meant for the GM only, so it is kept from the players",
+    'To keep it from them, start a box with the line "> [!gm]", and put ">" before each of its lines. To let them have it, take this mark away or put it in backticks.',
+  );
+}
+
+/** The words after a block's marker, or undefined if it has none. A box that did not open leaves its first line as text. */
+function afterMarker(block: RootContent, file: SourceFile): string | undefined {
+  if (block.type === "code") {
+    // A box that is indented by mistake is code to Markdown. One in a fence is an example of a box.
+    const [, name = ""] = /^\s*> ?\[!([^\]]+)\]/.exec(block.value) ?? [];
+    const isFenced = /```|~~~/.test(lineText(placeOfNode(file, block)));
+    return isGmLabel(isFenced ? (block.lang ?? "") : name) ? block.value : undefined;
+  }
+  if (!["paragraph", "heading", "table", "html"].includes(block.type)) return undefined;
+  let words = "";
+  eachNode(block, (node) => {
+    if (node.type === "text" || (node.type === "html" && !node.value.startsWith("<!--"))) words += node.value;
+    else if (node.type === "break") words += "\n";
+    else if (node.type === "inlineCode" || node.type === "image") words += "x";
+  });
+  if (words.includes(MARKER)) return words.slice(words.indexOf(MARKER) + MARKER.length);
+  const [opening, name = ""] = /^(?:!!!|\?\?\?\+?) ?([\p{L}-]+).*/mu.exec(words) ?? [];
+  if (opening && isGmLabel(name)) return words.slice(words.indexOf(opening) + opening.length);
+  if (block.type === "heading") return words.split(/[()[\]:–—]| - /).some(saysGmOnly) ? "" : undefined;
+  const [label = ""] = /^[[(]?[^:.\])\n]{2,30}/.exec(words) ?? [];
+  return block.type === "paragraph" && saysGmOnly(label) ? words.slice(label.length) : undefined;
+}
+
+/** Where the secret that a marked block starts must end, among its siblings. */
+function endOf(blocks: readonly RootContent[], at: number, isAlone: boolean, parent: Parents): number {
+  const block = blocks[at];
+  if (parent.type !== "root") return blocks.length;
+  if (block?.type !== "heading" && !isAlone) return at + 1;
+  const depth = block?.type === "heading" ? block.depth : 6;
+  const next = blocks.findIndex((other, index) => index > at && other.type === "heading" && other.depth <= depth);
+  return next < 0 ? blocks.length : next;
+}
+
+const tag = (value: string): Html => ({ type: "html", value });
+
+/** The block with the opening tag in place of its marker. In a paragraph, the words before the marker stay public. */
+function opened(block: RootContent): RootContent[] {
+  const at = block.type === "paragraph" ? block.children.findIndex((node) => textOf(node).includes(MARKER)) : -1;
+  const holder = block.type === "paragraph" ? block.children[at] : undefined;
+  if (block.type === "paragraph" && holder) {
+    const [before = "", ...after] = holder.type === "text" ? holder.value.split(MARKER) : [];
+    const rest = holder.type === "text" ? { ...holder, value: after.join("") } : holder;
+    block.children.splice(at, 1, { type: "text", value: before }, tag(GM_OPEN), rest);
+  }
+  eachNode(block, (node) => {
+    if (node.type === "text") node.value = node.value.replaceAll(MARKER, "");
+  });
+  return holder ? [block] : [tag(GM_OPEN), block];
+}
+
+function isDoubtful({ kind, title = "" }: Callout): boolean {
+  return kind !== "gm" && (isGmLabel(kind) || saysGmOnly(title) || title.includes(MARKER));
+}
+
+/** What is nearly a `> [!gm]` box is kept from the players too, with a warning. */
+export const nearMarkers: Plugin = {
+  rewrite({ draft, report }) {
+    for (const pattern of TYPED)
+      draft.replace(pattern, ({ 0: typed, 1: name = "", index }) => {
+        const setting = /\|(.*?)\]/.exec(typed)?.[1] ?? "";
+        if (!isGmLabel(name) && !isGmLabel(setting)) return undefined;
+        const isWellTyped =
+          WELL_TYPED.test(typed) && kindNamed(name.replaceAll("\\", "")) === "gm" && !/! /.test(typed);
+        if (!isWellTyped) warn(draft.placeAt(index), report);
+        return isWellTyped ? MARKER : `${MARKER} `;
+      });
+  },
+  mend({ tree, file }, { report }) {
+    eachBlock(tree, (block) => {
+      if (block.type !== "callout" || !isDoubtful(block)) return;
+      block.kind = "gm";
+      warn(placeOfNode(file, block), report);
+    });
+    let isFound = false;
+    mapBlocks(tree, (blocks, parent) => {
+      if (parent.type === "callout" && parent.kind === "gm") return blocks;
+      const marked: RootContent[] = [];
+      let end = -1;
+      blocks.forEach((block, at) => {
+        // A marker with nothing in its box speaks of what follows.
+        const isEmptyBox =
+          block.type === "callout" && block.kind === "gm" && !block.title && block.children.length === 0;
+        const rest = at < end ? undefined : isEmptyBox ? "" : afterMarker(block, file);
+        if (rest !== undefined) {
+          warn(placeOfNode(file, block), report);
+          isFound = true;
+          end = endOf(blocks, at, !/[\p{L}\p{N}]/u.test(rest), parent);
+        }
+        marked.push(...(rest === undefined ? [block] : opened(block)));
+        if (at === end - 1) marked.push(tag(GM_CLOSE));
+      });
+      return marked;
+    });
+    if (isFound) markStretches(tree);
+  },
+};

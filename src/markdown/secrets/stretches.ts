@@ -1,0 +1,115 @@
+import type { Parents, RootContent } from "mdast";
+import { attributeOf, WRAPPER_NAMES } from "../dialects/wrappers.ts";
+import type { Draft, Edit } from "../draft.ts";
+import type { Callout } from "../nodes.ts";
+import type { Plugin } from "../plugin.ts";
+import { holdsBlocks } from "../walk.ts";
+import { isGmAlone, isGmLabel, looksLikeAudience } from "./words.ts";
+
+/** Each dialect puts these round what it takes for the GM's. They may start and end anywhere. */
+export const GM_OPEN = "<gm>";
+export const GM_CLOSE = "</gm>";
+
+const TAG = /<(\/?)([a-z][a-z\d-]{0,20})((?:\s[^<>]{0,500})?)>/gi;
+const COMMENT = /<!--\s*(\/|end[ -]?|begin |start |if )?([\p{L} '’_-]{2,24}?)(?:[ :-](start|begin|end))?\s*-->/giu;
+const EMPTY_ELEMENT = /^(?:img|br|hr|input)$/;
+const IS_WRAPPER = new RegExp(`^(?:${WRAPPER_NAMES})$`);
+
+const hasGmClass = (tag: string): boolean => (attributeOf(tag, "class") ?? "").split(/\s+/).some(isGmLabel);
+
+function isForGm(name: string, tag: string): boolean {
+  const audiences = [...tag.matchAll(/\s([\w-]+) ?=/g)].flatMap(([, key = ""]) =>
+    looksLikeAudience(key) ? (attributeOf(tag, key) ?? []) : [],
+  );
+  return hasGmClass(tag) || audiences.some(isGmAlone) || (name !== "gm" && /^(?:[gd]m-?only|dm|secret)$/.test(name));
+}
+
+/** Puts the tags round each HTML element that is for the GM. A wrapper that opens a line becomes a box by itself. */
+function markElements(draft: Draft): void {
+  const edits: Edit[] = [];
+  const open: { name: string; depth: number }[] = [];
+  for (const { 0: typed, 1: closes, 2: typedName = "", index: start } of draft.find(TAG)) {
+    const [name, end] = [typedName.toLowerCase(), start + typed.length];
+    const isOwn = isGmLabel(name);
+    const last = open.at(-1);
+    const opensLine = /(?:^|\n)[ \t>]*$/.test(draft.text.slice(Math.max(0, start - 40), start));
+    if (!closes && isForGm(name, typed) && !(IS_WRAPPER.test(name) && opensLine && hasGmClass(typed))) {
+      const isEmpty = EMPTY_ELEMENT.test(name);
+      edits.push({ start, end, text: GM_OPEN + (isOwn ? "" : typed) + (isEmpty ? GM_CLOSE : "") });
+      if (!isEmpty) open.push({ name, depth: 1 });
+    } else if (last?.name === name) {
+      last.depth += closes ? -1 : 1;
+      if (last.depth === 0 && open.pop()) edits.push({ start, end, text: (isOwn ? "" : typed) + GM_CLOSE });
+    }
+  }
+  draft.edit(edits);
+}
+
+/** `<!-- gm -->` and `<!-- /gm -->`. One with no partner is an ordinary comment. */
+function markComments(draft: Draft): void {
+  const edits: Edit[] = [];
+  let opening: Edit | undefined;
+  for (const { 0: typed, 1: before = "", 2: name = "", 3: after = "", index: start } of draft.find(COMMENT)) {
+    const span = { start, end: start + typed.length };
+    const closes = /^(?:\/|end)/i.test(before) || /^end$/i.test(after);
+    if (opening && ((closes && isGmLabel(name)) || /^<!--\s*end ?(?:if)?\s*-->$/i.test(typed))) {
+      edits.push(opening, { ...span, text: GM_CLOSE });
+      opening = undefined;
+    } else if (!closes && isGmLabel(name)) opening ??= { ...span, text: GM_OPEN };
+  }
+  draft.edit(edits);
+}
+
+/** Runs of the GM's blocks become boxes, so that the GM's booklet shows whose they are. HTML may be half a table. */
+function boxed(blocks: readonly RootContent[]): RootContent[] {
+  const result: RootContent[] = [];
+  let box: Callout | undefined;
+  for (const block of blocks) {
+    const isBox = block.type === "callout" && block.kind === "gm";
+    if (!isMarked(block) || isBox || block.type === "footnoteDefinition" || block.type === "html") box = undefined;
+    else if (!box) {
+      box = { type: "callout", kind: "gm", children: [], position: block.position };
+      result.push(box);
+    }
+    ((box?.children as RootContent[]) ?? result).push(block);
+  }
+  return result;
+}
+
+const isMarked = (node: RootContent): boolean => node.data?.audience === "gm";
+const marked = (node: RootContent): RootContent => ({ ...node, data: { ...node.data, audience: "gm" } }) as RootContent;
+
+/** Gives `data.audience` to all that lies between the tags, in reading order, and takes the tags out. */
+export function markStretches(parent: Parents, open = { count: 0 }): void {
+  const children = parent.children.flatMap((node): RootContent[] => {
+    if (node.type === "html")
+      return node.value.split(/(<\/?gm>)/i).flatMap((value, at) => {
+        if (at % 2 === 1) open.count = Math.max(0, open.count + (value[1] === "/" ? -1 : 1));
+        if (at % 2 === 1 || value.trim() === "") return [];
+        return open.count > 0 ? marked({ ...node, value }) : { ...node, value };
+      });
+    const startsInside = open.count > 0;
+    if (!("children" in node)) return [startsInside ? marked(node) : node];
+    markStretches(node, open);
+    const said = node.children.filter((child) => child.type !== "text" || child.value.trim() !== "");
+    // A title or a caption is not among the children, and comes before them.
+    const isTitled = node.type === "callout" ? node.title : node.type === "table" && node.data?.caption;
+    const isSecret = said.length === 0 || (isTitled && startsInside) ? startsInside : said.every(isMarked);
+    return said.length === 0 && node.type === "paragraph" ? [] : [isSecret ? marked(node) : node];
+  });
+  const isInBox =
+    parent.type !== "root" && (children.every(isMarked) || (parent.type === "callout" && parent.kind === "gm"));
+  (parent as { children: RootContent[] }).children = holdsBlocks(parent) && !isInBox ? boxed(children) : children;
+}
+
+/** Text for the GM that is not a box: a span, a cell or an element with the class `gm`, and the like. */
+export const gmStretches: Plugin = {
+  rewrite({ draft }) {
+    if (!draft.text.includes("<")) return;
+    markComments(draft);
+    markElements(draft);
+  },
+  mend({ tree }, { draft }) {
+    if (/<gm>/i.test(draft.text)) markStretches(tree);
+  },
+};

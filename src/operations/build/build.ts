@@ -1,0 +1,122 @@
+import type { Browser } from "puppeteer-core";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { listed } from "../../diagnostics/words.ts";
+import type { PrintOptions } from "../../documents/booklet/home-printing.ts";
+import type { BookletOptions } from "../../documents/booklet/make.ts";
+import { DOCUMENTS, type Document, type DocumentName } from "../../documents/registry.ts";
+import { blameTemplates, lookOf, paperOf } from "../../documents/shared/design/look.ts";
+import type { Job } from "../../documents/shared/document.ts";
+import type { Ink, Theme } from "../../documents/shared/look.ts";
+import type { Paper } from "../../documents/shared/paper.ts";
+import type { Project } from "../../load/open.ts";
+import { withBrowser } from "../../platform/chromium/launch.ts";
+import { stamped } from "../../platform/files/stamp.ts";
+import { checkNamesFolder, type Documents, type Written, writeDocuments } from "./write-documents.ts";
+
+export interface BuildOptions extends PrintOptions {
+  readonly out: string;
+  /** These three are the campaign's, unless given. Each document has its own default paper. */
+  readonly paper?: Paper;
+  readonly theme?: Theme;
+  readonly ink?: Ink;
+  readonly only?: readonly DocumentName[];
+  /** What the roster's secrets are rolled from; the user's own, unless given. */
+  readonly gmSeed?: string;
+}
+
+/** The options that shape a document, wherever it goes. */
+export type DocumentOptions = Omit<BuildOptions, "out" | "only">;
+
+type JobOptions = DocumentOptions & BookletOptions;
+
+/** The documents that this source can have. */
+export function documentsOf(project: Project): Document[] {
+  return DOCUMENTS.filter(({ lacks }) => !lacks?.(project));
+}
+
+async function filesLacking(project: Project): Promise<string[]> {
+  const each = DOCUMENTS.map((kind) => (kind.lacks?.(project) ? kind.files : (kind.filesLacking?.(project) ?? [])));
+  return (await Promise.all(each)).flat();
+}
+
+function chosenDocuments(project: Project, only: BuildOptions["only"]): Document[] {
+  const chosen = only ? DOCUMENTS.filter(({ name }) => only.includes(name)) : documentsOf(project);
+  for (const { name, lacks } of chosen) {
+    const reason = lacks?.(project);
+    if (reason)
+      throw new Fault("no-such-document", `there can be no ${name}: ${reason}`, {
+        hint: `This source gives ${listed(documentsOf(project).map((kind) => kind.name))}.`,
+      });
+  }
+  return chosen;
+}
+
+/** The options, with what they leave open taken from the campaign. */
+function withDefaults({ source }: Project, options: JobOptions, report: Report): Job<JobOptions>["options"] {
+  const own = lookOf(source, report);
+  const look = { ...own, theme: options.theme ?? own.theme, ink: options.ink ?? own.ink };
+  const paper = paperOf(source, report);
+  return { ...options, look, paper: options.paper ?? paper };
+}
+
+async function make({ load, templates }: Document, job: Job<JobOptions>): Promise<Record<string, Uint8Array>> {
+  try {
+    const files = Object.entries(await (await load())(job));
+    return Object.fromEntries(files.map(([name, contents]) => [name, stamped(name, contents, "build")]));
+  } catch (error) {
+    throw job.browser.connected ? blameTemplates(error, job.project.source, job.options.look, templates) : error;
+  }
+}
+
+/** One of `documentsOf(project)`, in memory, with the caller's browser. The files are good only if the report is. */
+export async function makeDocument(
+  browser: Browser,
+  project: Project,
+  name: DocumentName,
+  given: JobOptions,
+  report: Report,
+): Promise<Record<string, Uint8Array>> {
+  const options = withDefaults(project, given, report);
+  const [document] = chosenDocuments(project, [name]);
+  return document && !report.failed ? make(document, { project, options, browser, report }) : {};
+}
+
+export type OnStart = (document: DocumentName, at: number, count: number) => void;
+
+/**
+ * Does what needs no browser: finds what is wrong with the options or the look, and loads the first document's code.
+ * Unless the report then has an error, it gives the work of making every document in memory. The files are good only if
+ * the report still is.
+ */
+export async function planBuild(
+  project: Project,
+  given: Omit<BuildOptions, "out">,
+  report: Report,
+  onStart?: OnStart,
+): Promise<((browser: Browser) => Promise<Documents>) | undefined> {
+  const documents = chosenDocuments(project, given.only);
+  const options = withDefaults(project, given, report);
+  if (report.failed) return undefined;
+  await documents[0]?.load();
+  return async (browser) => {
+    const job = { project, options, browser, report };
+    const files = new Map<string, Uint8Array>();
+    for (const [at, document] of documents.entries()) {
+      onStart?.(document.name, at, documents.length);
+      for (const [name, content] of Object.entries(await make(document, job))) files.set(name, content);
+    }
+    return { files, lacking: await filesLacking(project) };
+  };
+}
+
+/** Makes every document before it writes any, so a failure leaves the previous output as it was. */
+export async function buildProject(
+  project: Project,
+  options: BuildOptions,
+  report: Report,
+): Promise<Written | undefined> {
+  checkNamesFolder(options.out);
+  const plan = await planBuild(project, options, report);
+  const documents = plan && (await withBrowser(plan));
+  return documents && !report.failed ? writeDocuments(options.out, documents, report) : undefined;
+}

@@ -1,0 +1,118 @@
+import { dirname, resolve } from "node:path";
+import { Report } from "../../diagnostics/report.ts";
+import { listed, quoted } from "../../diagnostics/words.ts";
+import { markOf } from "../../documents/sheet/campaign-mark.ts";
+import { fingerprintOf } from "../../documents/sheet/form/fingerprint.ts";
+import type { CampaignMark } from "../../engine/character/json.ts";
+import { keptRules } from "../../load/kept-rules.ts";
+import type { Rules } from "../../load/open.ts";
+import { shippedCampaignPath, shippedGameIds } from "../../load/shipped.ts";
+import { shownPath } from "../../platform/files/files.ts";
+import { kindOfPath, realPath } from "../../platform/files/observe.ts";
+import { campaignFileIn } from "../../platform/files/search.ts";
+import { rememberedPaths } from "./known-campaigns.ts";
+
+/** The rules of a `<source>` that must have characters. Undefined when the report has gained an error. */
+export async function characterRules(name: string, report: Report): Promise<Rules | undefined> {
+  const rules = await keptRules(name, report);
+  if (!rules || rules.ruleset.sheet) return rules;
+  const hint = "Name a campaign, whose campaign.yaml has a base game under game.";
+  report.error("no-such-document", undefined, `${quoted(name)} has no base game, so it has no characters`, hint);
+  return undefined;
+}
+
+function campaignsAbove(folder: string): string[] {
+  const above = folder === dirname(folder) ? [] : campaignsAbove(dirname(folder));
+  return [campaignFileIn(folder) ?? [], above].flat();
+}
+
+export type Search =
+  | { readonly rules: Rules; readonly path?: string }
+  /** Why there is none, and what to do. */
+  | { readonly rules?: undefined; readonly why: string; readonly hint: string };
+
+interface Candidate {
+  readonly path: string;
+  readonly isShipped: boolean;
+  /** It is shipped or remembered under the name that is looked for. */
+  readonly isListed: boolean;
+  /** Absent if it has errors. */
+  readonly rules?: Rules;
+}
+
+/** Each campaign once, whether it is reached by its folder, by its file or through a link. */
+async function candidatesFor(file: string, mark: CampaignMark | undefined): Promise<Candidate[]> {
+  const name = mark?.name ?? "";
+  const shipped = shippedCampaignPath(name) ?? (shippedGameIds().includes(name) ? name : undefined);
+  const nearby = [dirname(resolve(file)), process.cwd()].flatMap((folder) =>
+    campaignsAbove(folder).slice(0, mark ? undefined : 1),
+  );
+  const known = [...(shipped ? [shipped] : []), ...(mark ? rememberedPaths(name).filter(kindOfPath) : [])];
+  const found = new Map<string, Candidate>();
+  for (const path of [...known, ...nearby]) {
+    const isGame = path === name;
+    const real = isGame ? name : realPath((kindOfPath(path) === "folder" && campaignFileIn(path)) || path);
+    if (found.has(real)) continue;
+    const rules = await characterRules(path, new Report());
+    found.set(real, { path, rules, isShipped: path === shipped, isListed: known.includes(path) });
+  }
+  return [...found.values()];
+}
+
+/**
+ * Those that have the mark's name and its fingerprint, or else those that have either. Copies of a campaign, which are
+ * the same even in their secrets, count as one.
+ */
+function likeliest(candidates: readonly Candidate[], mark: CampaignMark | undefined): Candidate[] {
+  const isNamed = ({ rules, isListed }: Candidate): boolean => (rules ? rules.source.name === mark?.name : isListed);
+  const isSame = ({ rules }: Candidate): boolean =>
+    rules !== undefined && markOf(rules).fingerprint === mark?.fingerprint;
+  const both = candidates.filter((each) => isNamed(each) && isSame(each));
+  const likely = both.length > 0 ? both : candidates.filter((each) => !mark || isNamed(each) || isSame(each));
+  if (likely.length < 2) return likely;
+  const keys = likely.map(({ path, rules }) =>
+    rules ? fingerprintOf(markOf(rules).fingerprint, rules.ruleset) : path,
+  );
+  return likely.filter((_, at) => keys.indexOf(keys[at] as string) === at);
+}
+
+/** The campaign that a character belongs to, if only one could be its. One that names none belongs to the nearest. */
+async function findCampaign(file: string, mark: CampaignMark | undefined): Promise<Search> {
+  const candidates = await candidatesFor(file, mark);
+  const likely = likeliest(candidates, mark);
+  const told = ({ path, isShipped }: Candidate): string =>
+    isShipped ? `the shipped ${quoted(mark?.name ?? "")}` : `"${shownPath(path)}"`;
+  const [best] = likely;
+  if (likely.length > 1)
+    return {
+      why: `more than one campaign could be its own: ${listed(likely.map(told))}`,
+      hint: "Pass --campaign with the right one.",
+    };
+  if (best?.rules) return { rules: best.rules, path: best.isShipped ? undefined : shownPath(best.path) };
+  if (best)
+    return {
+      why: `its campaign ${told(best)} has errors`,
+      hint: `"rulefold check" shows them. Or pass another with --campaign.`,
+    };
+  const hint = "Pass --campaign with the campaign's folder, or the name of a shipped one.";
+  const other = candidates[0] && ` If it is now ${told(candidates[0])}, pass that.`;
+  return mark
+    ? { why: `its campaign ${quoted(mark.name)} was not found`, hint: hint + (other ?? "") }
+    : { why: "it names no campaign", hint };
+}
+
+/** A search for each character of a file. One that names no campaign goes with the first that does. */
+export async function findCampaigns(file: string, marks: readonly (CampaignMark | undefined)[]): Promise<Search[]> {
+  const [byMark, byPlace] = [new Map<string, Search>(), new Map<string, Search>()];
+  const searches: Search[] = [];
+  for (const mark of marks.map((each) => each ?? marks.find(Boolean))) {
+    const key = JSON.stringify(mark ?? null);
+    const search = byMark.get(key) ?? (await findCampaign(file, mark));
+    // Characters of one campaign share one search, though they were made under different versions of it.
+    const place = search.rules ? (search.path ?? `shipped ${search.rules.source.name}`) : search.why;
+    if (!byPlace.has(place)) byPlace.set(place, search);
+    byMark.set(key, search);
+    searches.push(byPlace.get(place) as Search);
+  }
+  return searches;
+}

@@ -1,0 +1,25 @@
+import type { Report } from "../../diagnostics/report.ts";
+import type { Paper } from "../../documents/shared/paper.ts";
+import { markOf } from "../../documents/sheet/campaign-mark.ts";
+import type { Character } from "../../engine/character/character.ts";
+import { characterJson, jsonText } from "../../engine/character/json.ts";
+import type { Rules } from "../../load/open.ts";
+import { isJsonPath } from "./write.ts";
+
+export function charactersAsJson(rules: Rules, characters: readonly Character[], isList = true): string {
+  const mark = markOf(rules);
+  const records = characters.map((character) => characterJson(rules.ruleset, character, mark));
+  return jsonText(isList || !records[0] ? records : records[0]);
+}
+
+/** What a file of this name holds. The PDF libraries are loaded only for a PDF. */
+export async function contentFor(
+  path: string,
+  rules: Rules,
+  characters: readonly Character[],
+  options: { readonly paper?: Paper; readonly flat?: boolean; readonly isList?: boolean },
+  report: Report,
+): Promise<Uint8Array | string> {
+  if (isJsonPath(path)) return `${charactersAsJson(rules, characters, options.isList)}\n`;
+  return (await import("../../documents/sheet/make.ts")).printSheets(rules, characters, options, report);
+}

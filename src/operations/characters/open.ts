@@ -1,0 +1,106 @@
+import type { Place } from "../../diagnostics/place.ts";
+import type { Report } from "../../diagnostics/report.ts";
+import { didYouMean, quoted } from "../../diagnostics/words.ts";
+import { markOf } from "../../documents/sheet/campaign-mark.ts";
+import { auditCharacter, calledIn, type Finding, staleResults } from "../../engine/analysis/audit.ts";
+import { type CharacterJson, characterJson } from "../../engine/character/json.ts";
+import { fieldsByName } from "../../engine/character/json-values.ts";
+import type { SavedCharacter } from "../../engine/character/saved.ts";
+import type { Ruleset } from "../../engine/ruleset/ruleset.ts";
+import type { Rules } from "../../load/open.ts";
+import { type Entry, playersRules } from "../../load/players-rules.ts";
+import type { Search } from "./campaign.ts";
+import type { CharacterFile } from "./read.ts";
+
+/** A character from a file, under its rules. */
+export interface Opened extends SavedCharacter {
+  readonly rules: Rules;
+  /** What messages call it. */
+  readonly called: string;
+  readonly places?: ReadonlyMap<string, Place>;
+}
+
+export function warnOf(
+  findings: readonly Finding[],
+  { called, places }: Pick<Opened, "called" | "places">,
+  report: Report,
+): void {
+  for (const { code, name, message, hint } of findings)
+    report.warn(code, places?.get(name ?? ""), `${called}: ${message}`, hint);
+}
+
+function warnOfStrangers(ruleset: Ruleset, { called, places, character }: Opened, report: Report): void {
+  const known = new Set([...fieldsByName(ruleset).keys(), ...ruleset.values.keys()]);
+  for (const name of character.entries.keys()) {
+    const place = places?.get(name);
+    if (ruleset.values.get(name)?.secret) {
+      const message = `${called}: ${name} is for the GM only, so it is left out`;
+      report.warn("secret", place, message, "Secrets are on the roster alone.");
+    } else if (!known.has(name)) {
+      const message = ruleset.whole?.values.has(name)
+        ? `${called}: ${quoted(name)} belongs to a rule that is for the GM only, so it has no box`
+        : `${called}: these rules have no ${quoted(name)}${place ? didYouMean(name, known) : ""}`;
+      report.warn("unknown-entry", place, message, "What it holds is kept, but nothing is worked out from it.");
+    }
+  }
+}
+
+/**
+ * Each character of a file under the players' part of the rules that its search found, if it found any. That part has
+ * the secret options that the file holds, and those in `asked`.
+ */
+export function openUnder(
+  searches: readonly Search[],
+  { characters }: CharacterFile,
+  report: Report,
+  asked: readonly Entry[] = [],
+): (Opened | undefined)[] {
+  function* entriesUnder({ ruleset }: Rules): Generator<Entry> {
+    yield* asked;
+    for (const { under } of characters) yield* under(ruleset).character.entries;
+  }
+  const theirs = new Map(
+    [...new Set(searches)].map((search) => [
+      search,
+      search.rules && playersRules(search.rules, entriesUnder(search.rules)),
+    ]),
+  );
+  const saved = characters.map(({ under, places }, at) => {
+    const rules = theirs.get(searches[at] as Search);
+    return rules && { ...under(rules.ruleset), places, rules };
+  });
+  const names = saved.map((each, at) => each && calledIn(each.character, at, saved.length));
+  return saved.map((each, at) => {
+    if (!each) return undefined;
+    const [name, { ruleset }] = [names[at] as string, each.rules];
+    const isShared = names.indexOf(name) !== names.lastIndexOf(name);
+    const opened = { ...each, called: isShared ? `${name} (character ${at + 1})` : name };
+    warnOfStrangers(ruleset, opened, report);
+    const entries = new Map([...each.character.entries].filter(([key]) => !ruleset.values.get(key)?.secret));
+    return { ...opened, character: { ...each.character, entries } };
+  });
+}
+
+/** A character as `read` gives it. */
+export interface Audited {
+  /** Absent if its rules are not known. */
+  readonly opened?: Opened;
+  readonly json: () => CharacterJson;
+}
+
+/** The characters of a file, each under its own rules, with what the audit finds as warnings. */
+export function audited(path: string, file: CharacterFile, searches: readonly Search[], report: Report): Audited[] {
+  const distinct = new Set(searches);
+  for (const search of distinct) {
+    const what = distinct.size > 1 ? `part of ${path}` : path;
+    if (!search.rules) report.warn("no-campaign", undefined, `${what} is not audited: ${search.why}`, search.hint);
+  }
+  const all = openUnder(searches, file, report);
+  return file.characters.map(({ asWritten }, at) => {
+    const opened = all[at];
+    if (!opened) return { json: asWritten };
+    const { rules, character } = opened;
+    warnOf([...auditCharacter(rules.ruleset, character), ...staleResults(rules.ruleset, opened)], opened, report);
+    return { opened, json: () => characterJson(rules.ruleset, character, markOf(rules)) };
+  });
+}

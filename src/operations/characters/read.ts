@@ -1,0 +1,97 @@
+import { readFileSync, statSync } from "node:fs";
+import type { Place } from "../../diagnostics/place.ts";
+import { Fault, type Report } from "../../diagnostics/report.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import type { Paper } from "../../documents/shared/paper.ts";
+import type { SavedSheet } from "../../documents/sheet/form/read.ts";
+import { characterOn } from "../../documents/sheet/form/saved-character.ts";
+import { withChecksum } from "../../engine/character/checksum.ts";
+import { characterFromJson } from "../../engine/character/from-json.ts";
+import { type CampaignMark, type CharacterJson, uncheckedJson } from "../../engine/character/json.ts";
+import type { SavedCharacter } from "../../engine/character/saved.ts";
+import type { Ruleset } from "../../engine/ruleset/ruleset.ts";
+import { decodeText } from "../../platform/files/decode.ts";
+import { readSourceFile, shownPath } from "../../platform/files/files.ts";
+import { kindOfPath } from "../../platform/files/observe.ts";
+import { readCharacterJson } from "../../rule-files/character-json.ts";
+import { isJsonPath } from "./write.ts";
+
+const LARGEST_MB = 500;
+
+/** A character in a file, before its rules are known. */
+export interface FiledCharacter {
+  readonly campaign?: CampaignMark;
+  /** Where each value is written, in JSON. */
+  readonly places?: ReadonlyMap<string, Place>;
+  /** How many were written on the pages of its sheet. They are in its notes. */
+  readonly comments?: number;
+  readonly under: (ruleset: Ruleset) => SavedCharacter;
+  /** What the file says, for when the rules cannot be found. */
+  readonly asWritten: () => CharacterJson;
+}
+
+export interface CharacterFile {
+  readonly characters: readonly FiledCharacter[];
+  /** Written back as JSON, it is an array. */
+  readonly isList: boolean;
+  /** Finds what a sheet is printed on. */
+  readonly paper?: () => Promise<Paper | undefined>;
+}
+
+function bytesOf(path: string): Uint8Array {
+  // That has the words for a file that is missing or is a folder.
+  if (kindOfPath(path) !== "file") readSourceFile(path);
+  const shown = quoted(shownPath(path));
+  if (statSync(path).size > LARGEST_MB * 1024 * 1024)
+    throw new Fault("limit", `${shown} is larger than ${LARGEST_MB} MB`, {
+      hint: "Give a sheet or a character's JSON.",
+    });
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new Fault("unreadable-file", `${shown} cannot be read (${(error as NodeJS.ErrnoException).code})`, {
+      hint: "Check that you may open it, and that no program has it locked.",
+    });
+  }
+}
+
+function fromSheet(sheet: SavedSheet): FiledCharacter {
+  const { state, campaign } = sheet;
+  const saved = characterOn(sheet);
+  const typedOver = [...saved.character.entries.keys()].filter(
+    (name) => state.typedOver.has(name) || state.worked.has(name) || state.lists.has(name),
+  );
+  return {
+    campaign,
+    comments: sheet.comments.length,
+    under: (ruleset) => characterOn(sheet, ruleset),
+    asWritten: () => uncheckedJson(saved, typedOver, campaign),
+  };
+}
+
+/** Reads a sheet or character JSON, whichever the file holds. Undefined when the report has gained an error. */
+export async function readCharacterFile(path: string, report: Report): Promise<CharacterFile | undefined> {
+  const bytes = bytesOf(path);
+  const isPdf = Buffer.from(bytes.subarray(0, 5)).toString("latin1") === "%PDF-";
+  const text = isPdf ? undefined : decodeText(bytes);
+  if (text !== undefined && (isJsonPath(path) || /^\s*[[{]/.test(text))) {
+    const read = readCharacterJson({ path: shownPath(path), text }, report);
+    const characters = read?.characters.map(
+      ({ json, places }): FiledCharacter => ({
+        campaign: json.campaign ?? undefined,
+        places,
+        under: (ruleset) => characterFromJson(ruleset, json),
+        asWritten: () => withChecksum(json),
+      }),
+    );
+    return read && characters && { characters, isList: read.isList };
+  }
+  const { readSheets } = await import("../../documents/sheet/form/read.ts");
+  const { sheets, problems } = await readSheets(bytes, shownPath(path));
+  for (const problem of problems) report.add(problem);
+  return {
+    characters: sheets.map(fromSheet),
+    isList: sheets.length > 1,
+    paper: async () => (await import("./paper.ts")).paperOfSheet(bytes),
+  };
+}

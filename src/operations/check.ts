@@ -1,0 +1,41 @@
+import type { Report } from "../diagnostics/report.ts";
+import { counted } from "../diagnostics/words.ts";
+import { bookOf } from "../documents/booklet/book.ts";
+import { openProject, type Project } from "../load/open.ts";
+import { unlistedRules } from "../load/unlisted.ts";
+
+/** What a check has to tell besides its messages. */
+export interface Findings {
+  /** How much was checked, as in `3 rules and 5 examples`. */
+  readonly extent: string;
+  /** The rule files in the campaign's folder that it does not use. */
+  readonly unlisted: readonly string[];
+}
+
+function extentOf({ source }: Project): string {
+  if (source.kind === "plain") return counted(source.passages.length, "file");
+  const { rules, chapters } = source.campaign;
+  const examples = [...rules, ...chapters].flatMap(({ exhibits }) => exhibits).filter(({ kind }) => kind === "example");
+  return `${counted(rules.length, "rule")} and ${counted(examples.length, "example")}`;
+}
+
+/** Reading a look needs the template and font libraries, which a campaign without one should not wait for. */
+async function checkLook({ source }: Project, report: Report): Promise<void> {
+  if (source.kind !== "campaign" || !Object.values(source.campaign.presentation.styling).flat().some(Boolean)) return;
+  const { lookOf, paperOf } = await import("../documents/shared/design/look.ts");
+  lookOf(source, report);
+  paperOf(source, report);
+}
+
+/** Every check of a `<source>`, its book and its look that needs no browser. Undefined if its rules are at fault. */
+export async function checkSource(name: string, report: Report): Promise<Findings | undefined> {
+  const project = openProject(name, report);
+  if (!project) return undefined;
+  report.attempt(() => bookOf(project, report));
+  await checkLook(project, report);
+  const { source } = project;
+  return {
+    extent: extentOf(project),
+    unlisted: source.kind === "campaign" ? unlistedRules(name, source.campaign) : [],
+  };
+}

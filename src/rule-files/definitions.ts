@@ -1,0 +1,173 @@
+import { valueName } from "../engine/formula/names.ts";
+import { FORMATS } from "../engine/formula/show.ts";
+import {
+  type Change,
+  type ChoiceDefinition,
+  COMBINES,
+  type Definitions,
+  type Limits,
+  type NoteDefinition,
+  type OptionDefinition,
+  type RequirementDefinition,
+  type ValueDefinition,
+} from "../engine/ruleset/rule.ts";
+import { fixedText, optionalExpression, readExpression, readWording, readWritten } from "./expressions.ts";
+import { readScreen } from "./screen.ts";
+import { readSheet } from "./sheet.ts";
+import type { Yaml } from "./yaml.ts";
+
+export const DEFINITION_KEYS = [
+  "parameters",
+  "inputs",
+  "define",
+  "replace",
+  "add",
+  "rolls",
+  "choices",
+  "options",
+  "tables",
+  "requires",
+  "notes",
+  "sheet",
+  "screen",
+] as const;
+export type DefinitionFields = Record<(typeof DEFINITION_KEYS)[number], Yaml>;
+
+const DESCRIBING = ["label", "format", "audience"] as const;
+const LIMITING = ["min", "max", "one_of", "step"] as const;
+const INPUT_KEYS = [...DESCRIBING, ...LIMITING, "type", "default", "assume", "optional", "per", "combine"] as const;
+const AUDIENCES = ["players", "gm"] as const;
+
+type Fields<Keys extends readonly string[]> = Record<Keys[number], Yaml>;
+
+function named(entry: Yaml): Pick<ValueDefinition, "name" | "place"> {
+  return { name: valueName(entry.key.text), place: entry.key.place };
+}
+
+function described({
+  label,
+  format,
+  audience,
+}: Fields<typeof DESCRIBING>): Pick<ValueDefinition, "label" | "format" | "audience"> {
+  return { label: label.text(), format: format.oneOf(FORMATS), audience: audience.oneOf(AUDIENCES) };
+}
+
+function limits({ min, max, one_of, step }: Fields<typeof LIMITING>): Limits {
+  return {
+    min: min.number(),
+    max: max.number(),
+    step: step.text()?.toLowerCase() === "any" ? 0 : step.number(),
+    oneOf: one_of.isAbsent ? undefined : one_of.words().map(({ text }) => text),
+  };
+}
+
+function readParameter(entry: Yaml): ValueDefinition {
+  const example = `${entry.key.text}: 2`;
+  if (!entry.isMap) return { kind: "parameter", ...named(entry), default: readWritten(entry.required(example)) };
+  const fields = entry.fields([...DESCRIBING, ...LIMITING, "default", "type"]);
+  const value = readWritten(fields.default.required("default: 2"));
+  return {
+    kind: "parameter",
+    ...named(entry),
+    ...described(fields),
+    ...limits(fields),
+    default: value,
+    type: fields.type.located(),
+  };
+}
+
+function inputFrom(entry: Yaml, fields: Fields<typeof INPUT_KEYS>): ValueDefinition {
+  return {
+    kind: "input",
+    ...named(entry),
+    ...described(fields),
+    ...limits(fields),
+    type: fields.type.located(),
+    default: readWritten(fields.default),
+    assume: readWritten(fields.assume),
+    optional: fields.optional.flag(),
+    per: fields.per.located(),
+    combine: fields.combine.oneOf(COMBINES),
+  };
+}
+
+function readInput(entry: Yaml): ValueDefinition {
+  if (entry.isMap || entry.isAbsent) return inputFrom(entry, entry.fields(INPUT_KEYS));
+  return { kind: "input", ...named(entry), default: readWritten(entry) };
+}
+
+function readFormula(entry: Yaml, kind: "formula" | "roll"): ValueDefinition {
+  if (!entry.isMap) return { kind, ...named(entry), expression: readExpression(entry) };
+  const fields = entry.fields([...DESCRIBING, "formula", "text", "combine"]);
+  const expression = fields.text.isAbsent ? readExpression(fields.formula) : fixedText(fields.text);
+  return { kind, ...named(entry), ...described(fields), expression, combine: fields.combine.oneOf(COMBINES) };
+}
+
+function readChanges({ replace, add }: Fields<["replace", "add"]>): Change[] {
+  const changes = (how: Change["how"], yaml: Yaml): Change[] =>
+    yaml.entries().map((entry) => ({ how, ...named(entry), expression: readExpression(entry) }));
+  return [...changes("replace", replace), ...changes("add", add)];
+}
+
+function readChoice(entry: Yaml): ChoiceDefinition {
+  const fields = entry.fields([...INPUT_KEYS, "table", "replace"]);
+  return { input: inputFrom(entry, fields), table: fields.table.located(), replace: fields.replace.flag() ?? false };
+}
+
+function readRequirement(item: Yaml): RequirementDefinition {
+  if (!item.isMap) return { test: readExpression(item) };
+  const { that, message } = item.fields(["that", "message"]);
+  return { test: readExpression(that), message: readWording(message) };
+}
+
+function readNote(item: Yaml): NoteDefinition {
+  const { place } = item;
+  if (!item.isMap) return { place, text: readWording(item) ?? [], audience: "players" };
+  const { text, label, when, audience } = item.fields(["text", "label", "when", "audience"]);
+  return {
+    place,
+    text: readWording(text.required("text: Sees in the dark.")) ?? [],
+    label: label.text(),
+    when: optionalExpression(when),
+    audience: audience.oneOf(AUDIENCES) ?? "players",
+  };
+}
+
+function readOptions(choice: Yaml): OptionDefinition[] {
+  if (choice.isList) {
+    return choice
+      .words()
+      .map((name) => ({ choice: choice.key, name, also: [], changes: [], requirements: [], notes: [] }));
+  }
+  return choice.entries().map((entry) => {
+    const fields = entry.fields(["like", "also", "requires", "replace", "add", "notes"]);
+    return {
+      choice: choice.key,
+      name: entry.key,
+      like: fields.like.located(),
+      also: fields.also.words().map(({ text }) => text),
+      changes: readChanges(fields),
+      requirements: fields.requires.items().map(readRequirement),
+      notes: fields.notes.items().map(readNote),
+    };
+  });
+}
+
+/** What front matter defines, but for its tables, which may stand in the body. */
+export function readDefinitions(fields: DefinitionFields): Omit<Definitions, "tables"> {
+  return {
+    values: [
+      ...fields.parameters.entries().map(readParameter),
+      ...fields.inputs.entries().map(readInput),
+      ...fields.define.entries().map((entry) => readFormula(entry, "formula")),
+      ...fields.rolls.entries().map((entry) => readFormula(entry, "roll")),
+    ],
+    changes: readChanges(fields),
+    choices: fields.choices.entries().map(readChoice),
+    options: fields.options.entries().flatMap(readOptions),
+    requirements: fields.requires.items().map(readRequirement),
+    notes: fields.notes.items().map(readNote),
+    sheet: readSheet(fields.sheet),
+    screen: readScreen(fields.screen),
+  };
+}

@@ -1,0 +1,171 @@
+import { quoted } from "../diagnostics/words.ts";
+import { valueName } from "../engine/formula/names.ts";
+import { FORMATS } from "../engine/formula/show.ts";
+import {
+  BOX_KINDS,
+  type BoxDefinition,
+  COLUMNS,
+  GATHERINGS,
+  type PanelDefinition,
+  ROW,
+  type RowsDefinition,
+  type SheetDefinition,
+  STYLES,
+} from "../engine/ruleset/sheet/definition.ts";
+import type { Written } from "../engine/ruleset/written.ts";
+import { expressionFrom, optionalExpression, slice } from "./expressions.ts";
+import type { Yaml } from "./yaml.ts";
+
+const BOX_KEYS = [
+  "label",
+  "hint",
+  "kind",
+  "lines",
+  "ticks",
+  "slots",
+  "formula",
+  "when",
+  "format",
+  "printed",
+  "bold",
+  "width",
+  "after",
+] as const;
+const PANEL_KEYS = [
+  "title",
+  "note",
+  "page",
+  "column",
+  "after",
+  "style",
+  "across",
+  "gathers",
+  "rows",
+  "corner",
+  "turned",
+  "when",
+  "boxes",
+] as const;
+
+/** As formulas would write it, but keeping the mark of a row. */
+function boxName(text: string): string {
+  return valueName(text.replaceAll(ROW, "0row0")).replaceAll("0row0", ROW);
+}
+
+/** A box, a panel, or `panel.box`. */
+function reference({ text, place }: Written): Written {
+  return { text: text.split(".").map(boxName).join("."), place };
+}
+
+function optionalReference(yaml: Yaml): Written | undefined {
+  const written = yaml.located();
+  return written && reference(written);
+}
+
+function numberUpTo(yaml: Yaml, most: number, least = 1): number | undefined {
+  const number = yaml.number();
+  const whole = Number.isInteger(least);
+  if (number === undefined || (number >= least && number <= most && (!whole || Number.isInteger(number))))
+    return number;
+  const expected = `a ${whole ? "whole " : ""}number from ${least} to ${most}`;
+  yaml.report.error(
+    "bad-value",
+    yaml.place,
+    `${yaml.key.text} is ${number}; expected ${expected}`,
+    `Give ${expected}.`,
+  );
+  return Math.min(Math.max(Math.round(number), least), most);
+}
+
+function readBox(entry: Yaml): BoxDefinition {
+  const named = { name: boxName(entry.key.text), place: entry.key.place };
+  if (!entry.isMap) return { ...named, label: entry.text() };
+  const fields = entry.fields(BOX_KEYS);
+  const ticks = numberUpTo(fields.ticks, 40);
+  const slots = numberUpTo(fields.slots, 40);
+  return {
+    ...named,
+    label: fields.label.text(),
+    hint: fields.hint.text(),
+    kind: ticks ? "tick" : (fields.kind.oneOf(BOX_KINDS) ?? (slots ? "text" : undefined)),
+    count: ticks ?? slots,
+    lines: numberUpTo(fields.lines, 40),
+    formula: optionalExpression(fields.formula),
+    when: optionalExpression(fields.when),
+    format: fields.format.oneOf(FORMATS),
+    printed: fields.printed.flag(),
+    bold: fields.bold.flag(),
+    width: numberUpTo(fields.width, 12, 0.5),
+    after: optionalReference(fields.after),
+  };
+}
+
+function readBoxes(yaml: Yaml): BoxDefinition[] {
+  const boxes = yaml.items().flatMap((item): BoxDefinition[] => {
+    if (item.isMap) return item.entries().map(readBox);
+    const written = item.located();
+    return written ? [{ name: boxName(written.text), place: written.place }] : [];
+  });
+  for (const { place } of boxes.filter(({ name }) => name === ""))
+    yaml.report.error("bad-name", place, "this box has no name", "Name it with letters, and give it a label.");
+  return boxes.filter(({ name }) => name !== "");
+}
+
+function readRows(yaml: Yaml): RowsDefinition | undefined {
+  if (yaml.isList) return { kind: "named", names: yaml.words().map(({ text }) => valueName(text)) };
+  const written = yaml.located();
+  if (!written) return undefined;
+  if (/^[-\d.]+$/.test(written.text)) return { kind: "numbered", count: numberUpTo(yaml, 60) ?? 1 };
+  const equals = written.text.indexOf("=");
+  if (equals >= 0)
+    return {
+      kind: "axis",
+      axis: { name: slice(written, 0, equals), items: expressionFrom(slice(written, equals + 1)) },
+    };
+  const text = `options(${valueName(written.text)})`;
+  return {
+    kind: "axis",
+    axis: { name: written, items: expressionFrom({ ...written, text, locate: () => written.place }) },
+  };
+}
+
+function readPanel(entry: Yaml): PanelDefinition {
+  const id = valueName(entry.key.text);
+  const { place } = entry.key;
+  if (!entry.isMap) return { id, place, title: entry.key.text, boxes: readBoxes(entry.required(`${id}: [luck]`)) };
+  const fields = entry.fields(PANEL_KEYS);
+  const gathers = fields.gathers.oneOf(GATHERINGS);
+  if (fields.gathers.isAbsent && fields.boxes.isAbsent)
+    entry.report.error("missing-key", place, `the panel ${quoted(id)} has no boxes`, "For example, boxes: [luck]");
+  return {
+    id,
+    place,
+    title: fields.title.text(),
+    note: fields.note.text(),
+    page: numberUpTo(fields.page, 12),
+    column: fields.column.oneOf(COLUMNS),
+    after: optionalReference(fields.after),
+    style: fields.style.oneOf(STYLES),
+    across: numberUpTo(fields.across, 12),
+    gathers,
+    rows: readRows(fields.rows),
+    corner: fields.corner.text(),
+    turned: fields.turned.flag(),
+    when: optionalExpression(fields.when),
+    boxes: readBoxes(fields.boxes),
+  };
+}
+
+/** The `sheet` key of front matter. */
+export function readSheet(yaml: Yaml): SheetDefinition {
+  const { panels, add, replace, hide } = yaml.fields(["panels", "add", "replace", "hide"]);
+  const boxesOf = (entry: Yaml): BoxDefinition[] => readBoxes(entry.required(`${entry.key.text}: [luck]`));
+  return {
+    panels: panels.entries().map(readPanel),
+    additions: add.isMap
+      ? add.entries().map((entry) => ({ panel: reference(entry.key), boxes: boxesOf(entry) }))
+      : [{ boxes: readBoxes(add) }],
+    replacements: replace.entries().map((entry) => ({ target: reference(entry.key), boxes: boxesOf(entry) })),
+    hidden: hide.words().map(reference),
+  };
+}

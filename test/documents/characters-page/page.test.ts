@@ -1,0 +1,274 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { PDFDocument, PDFString } from "pdf-lib";
+import type { Browser } from "puppeteer-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { launchBrowser } from "../../../src/platform/chromium/launch.ts";
+import { folderOf } from "../../support/campaign.ts";
+import { run } from "../../support/cli.ts";
+import { openPdf } from "../../support/pdf.ts";
+import { pageOf } from "./support.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser?.close());
+
+const pages = new Map();
+
+/** Opens a campaign's page from disk, at a phone's width. The test fails if the page errs or makes a request. */
+async function open(source) {
+  if (!pages.has(source)) pages.set(source, await pageOf(source, browser));
+  const folder = folderOf({ "characters.html": pages.get(source) });
+  const url = pathToFileURL(join(folder, "characters.html")).href;
+  const page = await browser.newPage();
+  const troubles = [];
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+  page.on("request", (request) => request.url() !== url && troubles.push(request.url()));
+  const session = await browser.target().createCDPSession();
+  await session.send("Browser.setDownloadBehavior", {
+    behavior: "allowAndName",
+    downloadPath: folder,
+    eventsEnabled: true,
+  });
+  onTestFinished(async () => {
+    await page.close();
+    await session.detach();
+    expect(troubles).toEqual([]);
+  });
+  await page.setViewport({ width: 360, height: 740 });
+  await page.goto(url);
+  await page.waitForSelector("#made h2", { visible: true });
+  const next = (event, test = () => true) => new Promise((done) => session.on(event, (it) => test(it) && done(it)));
+  const press = async (selector) => {
+    await page.focus(selector);
+    await page.keyboard.press("Enter");
+  };
+  return {
+    page,
+    folder,
+    troubles,
+    press,
+    // biome-ignore lint/performance/useDomNodeTextContent: Only what a player sees is wanted.
+    text: (selector) => page.$eval(selector, (element) => element.innerText),
+    dice: () => page.$$eval(".die", (dice) => dice.map((die) => Number.parseInt(die.textContent, 10))),
+    overflow: () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+    async type(selector, text) {
+      await page.$eval(selector, (input) => input.select());
+      await page.focus(selector);
+      await page.keyboard.type(text);
+      await page.keyboard.press("Tab");
+    },
+    async download(selector = "#download") {
+      const begun = next("Browser.downloadWillBegin");
+      const ended = next("Browser.downloadProgress", ({ state }) => state !== "inProgress");
+      await press(selector);
+      const [{ guid, suggestedFilename }] = await Promise.all([begun, ended]);
+      return { path: join(folder, guid), name: suggestedFilename };
+    },
+    async choose(path, awaited) {
+      await press("#show-saved");
+      await (await page.$("#file")).uploadFile(path);
+      await page.waitForSelector(awaited);
+    },
+  };
+}
+
+async function json(...args) {
+  const { stdout, stderr, code } = await run(...args, "--json");
+  expect(code, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+async function fieldsOf(path) {
+  const pdf = await openPdf(readFileSync(path));
+  const fields = await pdf.getFieldObjects();
+  await pdf.destroy();
+  return (name) => fields[name].find(({ type }) => type);
+}
+
+test.each(["classic", "realms", "rules-light", "vitality"])(
+  "%s: a seed gives the command line's character",
+  async (name) => {
+    const { type, download, text, overflow } = await open(name);
+    await type("#level", "3");
+    await type("#seed", "owl");
+    const { path } = await download();
+    const [expected] = await json("pregen", name, "--level", "3", "--seed", "owl");
+    expect(await json("read", path)).toEqual([expected]);
+    expect(await text("#made h2")).toBe(expected.values.name);
+    expect((await fieldsOf(path))("str")).toMatchObject({ value: String(expected.values.str), editable: true });
+    expect(await overflow()).toBe(0);
+  },
+);
+
+test("a class, a race and a name are the player's, and a reroll keeps them", async () => {
+  const { page, type, download, text, press } = await open("vitality");
+  const name = "<img src=x> Żofia & </script>";
+  await page.select("#class", "Wizard");
+  await page.select("#choice-race", "Gnome");
+  await type("#name", name);
+  await type("#seed", "first");
+  await press("#reroll");
+  const seed = await page.$eval("#seed", ({ value }) => value);
+  expect(seed).not.toBe("first");
+  expect(await text("#made h2")).toBe(name);
+  const saved = await download();
+  expect(saved.name).toBe("img src x Żofia script level 1.pdf");
+  const asked = ["--class", "wizard", "--set", "race=Gnome", "--name", name, "--seed", seed];
+  expect(await json("read", saved.path)).toEqual(await json("pregen", "vitality", ...asked));
+});
+
+test.each([
+  ["Fighter", "heritage", "Half-elf"],
+  ["Genasi", "element", "Water"],
+  ["Dragonborn", "dragon_breath", "Acid (black)"],
+])("a %s's %s is chosen", async (calling, choice, text) => {
+  const { page, type, download } = await open("realms");
+  await page.select("#class", calling);
+  await type("#seed", "owl");
+  expect(await page.select(`#choice-${choice}`, text)).toEqual([text]);
+  const asked = ["--class", calling, "--set", `${choice}=${text}`, "--seed", "owl"];
+  expect(await json("read", (await download()).path)).toEqual(await json("pregen", "realms", ...asked));
+});
+
+const campaignWith = (rule, title = "Trial") =>
+  folderOf({
+    "campaign.yaml": `title: ${JSON.stringify(title)}\ngame: classic-bx\nrules: [${rule}]\n`,
+    "swap.md": "---\nreplace: { ability_swaps: 1 }\n---\nSwap a pair.\n",
+  });
+
+test.each([
+  ["floating-rolls", "#roll-spare-0", 6],
+  ["one-swap", "#roll-str-0", 0],
+  ["eighteen-dice", "#roll-str-0", 0],
+  ["four-d6-drop-lowest", "#roll-str-0", 0],
+  ["potential-scores, swap.md", "#roll-str-0", 0],
+])("%s: rolls are placed by keyboard, and reach the sheet", async (rule, other, at) => {
+  const { page, type, press, dice, download, overflow, text } = await open(campaignWith(rule));
+  await page.select("#class", "Fighter");
+  await type("#seed", "heron");
+  const suggested = await dice();
+  const size = rule === "eighteen-dice" ? 3 : 1;
+  const charisma = (faces) => String(faces.slice(5 * size, 6 * size).reduce((a, b) => a + b));
+  expect(await text("#made")).toContain(`Charisma\t${charisma(suggested)}`);
+  await press("#as-rolled");
+  const before = await dice();
+  expect(before[at]).not.toBe(before[5 * size]);
+  await press(other);
+  await press("#roll-cha-0");
+  const after = before.with(at, before[5 * size]).with(5 * size, before[at]);
+  expect(await dice()).toEqual(after);
+  expect(await page.evaluate(() => document.activeElement.id)).toBe("roll-cha-0");
+  expect((await fieldsOf((await download()).path))("cha").value).toBe(charisma(after));
+  expect(await overflow()).toBe(0);
+  await press("#suggested");
+  expect(await dice()).toEqual(suggested);
+});
+
+test("what the rules forbid is explained, and the GM's words stay text", async () => {
+  const title = "</title><b>Bold</b> {{x}}";
+  const { page, type, press, dice, text } = await open(campaignWith("one-swap", title));
+  expect([await page.title(), await text("h1")]).toEqual([`${title}: characters`, title]);
+  await page.select("#class", "Fighter");
+  await type("#seed", "heron");
+  for (const id of ["as-rolled", "roll-int-0", "roll-wis-0"]) await press(`#${id}`);
+  const once = await dice();
+  for (const id of ["roll-dex-0", "roll-cha-0"]) await press(`#${id}`);
+  expect(await dice()).toEqual(once);
+  expect(await text("#placing .message")).toMatch(/do not allow that move.*swap 1 pair/s);
+
+  const canSave = () => page.$eval("#download", ({ disabled }) => !disabled);
+  await type("#level", "99");
+  expect([await text("#new-message"), await canSave()]).toEqual([expect.stringContaining("no level 99"), false]);
+  await type("#level", "2");
+  await page.select("#class", "Magic-User");
+  await page.select("#choice-armour", "Plate mail");
+  expect([await text("#new-message"), await canSave()]).toEqual([expect.stringContaining("armour"), false]);
+  await page.select("#choice-armour", "");
+  expect([await text("#new-message"), await canSave()]).toEqual(["", true]);
+});
+
+test("a saved sheet is checked, and gains the level that the command line gives", async () => {
+  const { page, folder, choose, text, type, press, download, overflow } = await open("classic");
+  const [first, second] = ["first.pdf", "second.json"].map((name) => join(folder, name));
+  await run("pregen", "classic", "--class", "cleric", "--seed", "owl", "--set", "ac=-3", "--out", first);
+  await choose(first, "#opened h2");
+  expect(await text("#opened .check")).toMatch(/Armour class \(ac\) is typed over/);
+  await press("#level-up-0");
+  await press("#undo-0");
+  expect(await page.evaluate(() => document.activeElement.id)).toBe("level-up-0");
+  await press("#opened summary");
+  await type("#level-seed-0", "friday");
+  await page.select("#level-box-0", "cha");
+  await type("#level-text-0", "17");
+  await press("#level-up-0");
+  expect(await text("#opened .gains")).toContain("Cleric 1 → Cleric 2");
+  expect(await overflow()).toBe(0);
+  const { path } = await download("#save-0");
+  await run("level-up", first, "--seed", "friday", "--set", "cha=17", "--out", second);
+  expect(await json("read", path)).toEqual(await json("read", second));
+});
+
+test("a dropped party is read, and a file that is no sheet gets a message and loses nothing", async () => {
+  const { page, folder, choose, text, press, download } = await open("classic");
+  const [party, junk] = ["party.pdf", "junk.pdf"].map((name) => join(folder, name));
+  await run("pregen", "classic", "--count", "2", "--seed", "owl", "--out", party);
+  await page.evaluate(
+    (base64) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], "party.pdf"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    readFileSync(party, "base64"),
+  );
+  await page.waitForSelector("#level-up-1", { visible: true });
+  expect(await text("#opened .check")).toContain("Nothing is amiss");
+  await press("#level-up-1");
+  writeFileSync(junk, "shopping list");
+  await choose(junk, "#saved-message .message");
+  expect(await text("#saved-message")).toContain("“junk.pdf” is not a PDF");
+  const read = await json("read", (await download("#save-0")).path);
+  expect(read.map(({ values }) => values.level)).toEqual([1, 2]);
+});
+
+test("joined sheets are read with their notes, and a level leaves the player's lines and XP", async () => {
+  const { folder, choose, text, press, download } = await open("classic");
+  const joined = await PDFDocument.create();
+  for (const name of ["Ann", "Bob"]) {
+    const path = join(folder, `${name}.pdf`);
+    const set = ["--set", "xp=3100", "--set", "features=Backstab attack +4; Fence", "--set", "notes=Old"];
+    await run("pregen", "classic", "--class", "thief", "--level", "3", "--name", name, ...set, "--out", path);
+    for (const each of await joined.copyPages(await PDFDocument.load(readFileSync(path)), [0, 1])) joined.addPage(each);
+  }
+  const marks = [{ Subtype: "Text", Contents: PDFString.of("Sticky") }, { Subtype: "Ink" }];
+  for (const mark of marks) joined.getPage(3).node.addAnnot(joined.context.register(joined.context.obj(mark)));
+  writeFileSync(join(folder, "joined.pdf"), await joined.save());
+  await choose(join(folder, "joined.pdf"), "#level-up-1");
+  expect(await text("#saved-message")).toContain("Page 4 of “joined.pdf” has handwriting");
+  await press("#level-up-1");
+  expect(await text("#opened .gains")).toContain("1700 short");
+  expect((await json("read", (await download("#save-0")).path)).map(({ values }) => values)).toMatchObject([
+    { name: "Ann", notes: "Old" },
+    { name: "Bob", notes: "Old\nSticky", xp: 3100, features: "Backstab attack +4; Read languages 80%; Fence" },
+  ]);
+});
+
+test("the policy forbids requests and other scripts", async () => {
+  const { page, troubles } = await open("classic");
+  const results = await page.evaluate(async () => {
+    document.body.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" }));
+    return [
+      window.ran ?? false,
+      await fetch("data:,a").then(
+        () => "fetched",
+        () => "refused",
+      ),
+    ];
+  });
+  expect(results).toEqual([false, "refused"]);
+  for (const trouble of troubles.splice(0)) expect(trouble).toMatch(/Content Security Policy/i);
+});

@@ -1,0 +1,96 @@
+import { expect, test } from "vitest";
+import { Report } from "../../../src/diagnostics/report.ts";
+import { cardView } from "../../../src/documents/screen/view.ts";
+import { screenCards } from "../../../src/engine/analysis/screen.ts";
+import { ShippedLibrary } from "../../../src/load/library.ts";
+import { openProject } from "../../../src/load/open.ts";
+import { folderOf, rulesetOf } from "../../support/campaign.ts";
+
+function cardsOf(source) {
+  const report = new Report();
+  const cards = screenCards(rulesetOf(source), report);
+  expect(report.diagnostics.map(({ message }) => message)).toEqual([]);
+  return Object.fromEntries(cards.map((card) => [card.id, cardView(card)]));
+}
+const rowsOf = (card) =>
+  card.tables.flatMap(({ head, rows }) => [head, ...rows]).map((row) => row.map(({ text }) => text));
+const withRule = (front, body = "Text.", more = "") =>
+  folderOf({
+    "campaign.yaml": `game: classic-bx\nrules: [./own.md]\n${more}`,
+    "own.md": `---\n${front}\n---\n${body}\n`,
+  });
+
+const library = new ShippedLibrary(new Report());
+
+test.each([...library.campaignIds(), ...library.gameIds()])("every card of %s can be worked out", (source) => {
+  expect(Object.keys(cardsOf(source)).length).toBeGreaterThan(10);
+});
+
+test("the cards of the rules in classic's appendix can be worked out", () => {
+  for (const id of ["injury-table", "dice-pool-checks", "percentile-checks"]) {
+    const cards = cardsOf(folderOf({ "campaign.yaml": `game: classic-bx\nrules: [${id}]` }));
+    expect(Object.values(cards).filter(({ house, tables }) => house && tables.length > 0)).toHaveLength(1);
+  }
+});
+
+test("the base game's cards follow the rules that are on", () => {
+  expect(rowsOf(cardsOf("d20-srd").weapons)).toContainEqual(["Club", "1d6", "20/×2", "10"]);
+  expect(rowsOf(cardsOf("vitality").weapons)).toContainEqual(["Club", "2d6", "20", "10"]);
+  expect(rowsOf(cardsOf("second-edition").weapons)[0]).toContain("Speed");
+  expect(rowsOf(cardsOf("rules-light").weapons)[0]).not.toContain("Speed");
+  expect(cardsOf("labyrinth-lord")).toHaveProperty("movement");
+  expect(cardsOf("realms")).not.toHaveProperty("movement");
+  expect(cardsOf("realms").weapons.caption).toBe("Damage dice");
+});
+
+test("levels with the same saves share a row", () => {
+  expect(rowsOf(cardsOf("classic-bx")["cleric-saves"])[1]).toEqual(["1–4", "11", "12", "14", "16", "15"]);
+});
+
+test("an amended or replaced table shows as it now is", () => {
+  const amended = "<!-- table: monster-thac0 -->\n\n| hit_dice | thac0 |\n| - | - |\n| NH | 21 |";
+  const cards = cardsOf(withRule("tables: { monster-thac0: { amend: yes } }", amended));
+  expect(rowsOf(cards["monster-attacks"])).toContainEqual(["NH", "21"]);
+  const replaced = "<!-- table: monster-saves -->\n\n| Monster | Save |\n| - | - |\n| Any | 12 |";
+  expect(rowsOf(cardsOf(withRule("tables: { monster-saves: { replace: yes } }", replaced))["monster-saves"])).toEqual([
+    ["Monster", "Save"],
+    ["Any", "12"],
+  ]);
+});
+
+test("a GM's rule adds cards and notes with live values, and hides others", () => {
+  const front = `parameters: { nerve: 7 }
+notes:
+  - { label: Dragon, text: "It wakes on {nerve}.", audience: gm }
+  - { label: Strength, text: "Yours is {str}." }
+screen:
+  hide: [weapons]
+  show:
+    morale: { lines: { Check: "2d6 against {nerve}" } }
+    falls: { rows: "depth = [10, 20]", columns: { harm: depth / 10 * nerve } }`;
+  const cards = cardsOf(withRule(front, "Text.", "parameters: { nerve: 9 }"));
+  expect(cards.morale.reminders).toEqual([{ label: "Check", text: "2d6 against 9", secret: false }]);
+  expect(rowsOf(cards.falls).slice(1)).toEqual([
+    ["10", "9"],
+    ["20", "18"],
+  ]);
+  expect(cards["House rules"].reminders).toEqual([{ label: "Dragon", text: "It wakes on 9.", secret: true }]);
+  expect(cards).not.toHaveProperty("weapons");
+});
+
+test.each([
+  ["screen: [wepons]", 'did you mean "weapons"'],
+  ["screen: { hide: [turn-undaed] }", 'did you mean "turn-undead"'],
+  ["screen: { shw: [weapons] }", 'did you mean "show"'],
+  ["screen: { show: { a: { table: weapons, columns: [damge] } } }", 'did you mean "damage"'],
+  ["screen: { show: { a: { rows: level = 1..3, columns: { b: thaco } } } }", 'did you mean "thac0"'],
+  ['screen: { show: { a: { lines: { B: "{levle}" } } } }', 'did you mean "level"'],
+  ["screen: { show: { a: { notes_of: clas } } }", 'did you mean "class"'],
+  ["screen: { show: { a: [b] } }", "is a list"],
+])("check finds the slip in %s", (front, words) => {
+  const report = new Report();
+  openProject(withRule(front), report);
+  expect(report.errors.map(({ message, place }) => [place.line, message])).toEqual([
+    [2, expect.stringContaining(words)],
+  ]);
+});

@@ -1,0 +1,73 @@
+import { describe, expect, it } from "vitest";
+import { Fault } from "../../../src/diagnostics/report.ts";
+import { levelUp, makeCharacter } from "../../../src/engine/creation/index.ts";
+import { folderOf, rulesetOf } from "../../support/campaign.ts";
+
+const rulesWith = (front, body = "", game = "labyrinth-lord") =>
+  rulesetOf(
+    folderOf({ "campaign.yaml": `game: ${game}\nrules: [./own.md]\n`, "own.md": `---\n${front}\n---\n${body}` }),
+  );
+const make = (ruleset, name = "fighter", set = {}) =>
+  makeCharacter(ruleset, { seed: "a", class: name, set: new Map(Object.entries(set)) });
+
+function refusalOf(work) {
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const { message, hint, place } = error.diagnostic;
+    return { message, hint, line: place?.file.path.endsWith("own.md") ? place.line : undefined };
+  }
+}
+
+describe("rules that no pregen can be made by", { timeout: 60_000 }, () => {
+  it.each([
+    ["inputs: { wealth: {} }\nadd: { starting_gold: wealth }", '"starting_gold" has no value: it needs wealth'],
+    ["inputs: { luck: {} }\nadd: { hp: luck }", '"hp" has no value: it needs luck'],
+    ["replace: { ability_dice: floor(6d6 / 2) }", '"ability_dice" has no value: it depends on a roll of 6d6'],
+    ["replace: { ability_dice: 3d6 * 1000000000 }", "at most 1000 between them"],
+    ["replace: { ability_dice: 2d6 + 6, abilities_pooled: yes }", "2d6+6 cannot be pooled"],
+    ["replace: { ability_dice: 4d6kh3, abilities_pooled: yes }", "4d6kh3 cannot be pooled"],
+    ["replace: { ability_spares: -1 }", "ability_spares comes to -1; expected a whole number from 0 to 8"],
+    ["replace: { ability_spares: 31, abilities_arranged: yes }", "from 0 to 30"],
+    ["replace: { ability_swaps: 0.5 }", "ability_swaps comes to 0.5"],
+  ])("%j is refused at its line", (front, words) => {
+    expect(refusalOf(() => make(rulesWith(front)))).toEqual({
+      message: expect.stringContaining(words),
+      hint: expect.any(String),
+      line: 2,
+    });
+  });
+
+  it("a class that no table has is told of, whether it is made or advanced", () => {
+    const ruleset = rulesWith("options: { class: { Warden: {} } }");
+    const entries = new Map([...make(ruleset).entries, ["class", "Warden"]]);
+    for (const work of [() => make(ruleset, "warden"), () => levelUp(ruleset, { entries, rolls: [] }, { seed: "a" })])
+      expect(refusalOf(work).message).toMatch(/^"\w+" has no value: the table "[\w-]+" has no row for Warden/);
+  });
+
+  it.each([
+    ["pregen-gear", "| item | count |\n| - | - |\n| Backpack | 1d3 |", '"1d3" under count'],
+    ["pregen-gear", "| item | count |\n| - | - |\n| Backpack | -1 |", '"-1" under count'],
+    ["pregen-coins", "| box | worth_gp |\n| - | - |\n| coins_sp | a tenth |", '"a tenth" under worth_gp'],
+  ])("a cell of %s that is no amount is refused at its line: %#", (id, table, words) => {
+    const ruleset = rulesWith(`tables: { ${id}: { amend: yes } }`, `<!-- table: ${id} -->\n${table}\n`);
+    expect(refusalOf(() => make(ruleset))).toMatchObject({ message: expect.stringContaining(words), line: 7 });
+  });
+});
+
+it("domain spells come from a domain of several words, as many as the rules give", { timeout: 60_000 }, () => {
+  const ruleset = rulesWith(
+    "tables: { domain-spells: { amend: yes } }\nreplace: { pregen_domain_spells: pregen_domain_spells * 2 }",
+    "<!-- table: domain-spells -->\n| domain | spell_level | name |\n| - | - | - |\n| Deep Water | 1 | Brine |\n",
+    "d20-srd",
+  );
+  const cleric = make(ruleset, "cleric", { domains: "deep water" });
+  const domainSpells = ({ entries }) =>
+    entries
+      .get("spells_prepared_1")
+      .split("; ")
+      .filter((spell) => spell.includes("(domain)"));
+  expect(domainSpells(cleric)).toEqual(["Brine (domain) ×2"]);
+  expect(domainSpells(levelUp(ruleset, cleric, { seed: "b" }).character)).toEqual(["Brine (domain) ×2"]);
+});

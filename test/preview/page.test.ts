@@ -1,0 +1,197 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Browser } from "puppeteer-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { thisMachine } from "../../src/platform/chromium/find.ts";
+import { launchOptions } from "../../src/platform/chromium/launch.ts";
+import { startPreview } from "../../src/preview/server.ts";
+import { readPdf } from "../support/pdf.ts";
+import { folderOf, until } from "../support/preview.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  const { launch } = await import("puppeteer-core");
+  const options = launchOptions(thisMachine());
+  // The browser that prints can reach no address at all.
+  const args = options.args.map((arg) => arg.replace("~NOTFOUND", "~NOTFOUND, EXCLUDE 127.0.0.1"));
+  browser = await launch({ ...options, args });
+});
+afterAll(() => browser.close());
+
+async function visit(source) {
+  const made = [];
+  const preview = await startPreview(source, { port: 0, onMake: (name) => made.push(name) });
+  const page = await browser.newPage();
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  onTestFinished(async () => {
+    await page.close();
+    await preview.close();
+  });
+  await page.goto(preview.url);
+  const text = (selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent).join(" "));
+  const shows = (selector, words) => until(async () => (await text(selector)).includes(words));
+  return { page, made, complaints, text, shows, preview };
+}
+
+const PAGES = ".pile:not(.waiting)";
+const word = (number) => [...String(number)].map((digit) => `${"bcdfghklmn"[digit]}o`).join("");
+const rooms = (from, to) =>
+  Array.from({ length: to - from }, (_, at) => word(from + at))
+    .map(
+      (name) =>
+        `## Room ${name}\n\n${[1, 2, 3, 4, 5, 6, 7, 8].map((n) => `The ${name} door hides a ${word(n)} trap.`).join(" ")}\n`,
+    )
+    .join("\n");
+
+test("draws pages lazily, follows links, and keeps the words in view when pages are added before them", async () => {
+  const book = (extra) => `# Keep\n\n${extra}\n${rooms(0, 70)}`;
+  const folder = folderOf({ "keep.md": book("") });
+  const { page, made, complaints, text, shows } = await visit(folder);
+  await shows("#status", "Up to date");
+  expect(await text("#tabs a")).toBe("Booklet To fold GM’s booklet");
+  const count = (selector) => page.$$eval(selector, (all) => all.length);
+  const pagesBefore = await count(".leaf");
+  expect(await count("canvas")).toBeLessThan(pagesBefore / 2);
+
+  const pageNumber = () => page.$eval("#page", ({ value }) => Number(value));
+  await page.type("#page", "2\n");
+  await page.waitForSelector(".leaf > a");
+  await page.$$eval(".leaf > a", (links) => links[Math.min(30, links.length - 1)].click());
+  await until(async () => (await pageNumber()) > 4);
+  const headingInView = () =>
+    page.$$eval(`${PAGES} .textLayer span`, (spans) => {
+      const top = document.querySelector("main").getBoundingClientRect().top;
+      const found = spans.find((span) => /^Room/.test(span.textContent) && span.getBoundingClientRect().top > top);
+      return found?.getBoundingClientRect().top < innerHeight && found.textContent;
+    });
+  const [heading, numberBefore] = [await until(headingInView), await pageNumber()];
+
+  await page.evaluate(() => {
+    window.blankFrames = 0;
+    (function look() {
+      const leaf = document.elementFromPoint(innerWidth / 2, innerHeight / 2).closest(".leaf, .pile");
+      if (!leaf?.querySelector("canvas")) window.blankFrames++;
+      requestAnimationFrame(look);
+    })();
+  });
+  await page.waitForFunction(() =>
+    document
+      .elementFromPoint(innerWidth / 2, innerHeight / 2)
+      .closest(".leaf, .pile")
+      .querySelector("canvas"),
+  );
+  await page.evaluate("window.blankFrames = 0");
+  writeFileSync(join(folder, "keep.md"), book(rooms(100, 113)));
+  await until(async () => (await count(`${PAGES} .leaf`)) > pagesBefore);
+  expect(await headingInView()).toBe(heading);
+  expect(await pageNumber()).toBeGreaterThan(numberBefore);
+  expect(await page.evaluate("window.blankFrames")).toBe(0);
+  expect(made).toEqual(["booklet", "booklet"]);
+  expect(readdirSync(folder)).toEqual(["keep.md"]);
+  expect(complaints).toEqual([]);
+});
+
+test("shows the chapter in view before the rest, among the last print's pages", async () => {
+  const chapter = (at, extra = "") => `# Level ${word(at)}\n\n${extra}\n${rooms(at * 20, at * 20 + 20)}`;
+  const folder = folderOf(Object.fromEntries([1, 2, 3, 4].map((at) => [`${at}.md`, chapter(at)])));
+  const { page, complaints, shows } = await visit(folder);
+  await shows("#status", "Up to date");
+  const told = page.waitForResponse((response) => /in-view.*from=([3-9]|\d\d)/.test(response.url()));
+  await page.select("#contents", `Level ${word(2)}`);
+  await told;
+  const before = await page.$$eval(".leaf", (all) => all.length);
+
+  await page.evaluate((selector) => {
+    window.piles = new Map();
+    new MutationObserver(() => {
+      const pile = document.querySelector(selector);
+      const seen = { pages: pile.children.length, isEdited: pile.textContent.includes("Owlbears") };
+      if (!window.piles.has(pile)) window.piles.set(pile, { ...seen, at: document.querySelector("#page").value });
+    }).observe(document.querySelector("#desk"), { childList: true });
+  }, PAGES);
+  writeFileSync(join(folder, "2.md"), `${chapter(2, "Owlbears nest here.\n")}\n${rooms(200, 210)}`);
+  await shows(PAGES, "Owlbears");
+  await shows("#status", "Up to date");
+  const [old, draft, whole, ...more] = await page.evaluate("[...window.piles.values()]");
+  expect(old).toMatchObject({ pages: before, isEdited: false });
+  for (const pile of [draft, whole]) {
+    expect(pile).toMatchObject({ at: old.at, isEdited: true });
+    expect(pile.pages).toBeGreaterThan(before);
+  }
+  expect(more).toEqual([]);
+  expect(complaints).toEqual([]);
+});
+
+test("shows errors as text over the last good pages, makes only the open tab, and downloads it", async () => {
+  const campaign = (rule) =>
+    `format: 1\ntitle: <i>Owls</i>\ngame: labyrinth-lord\nrules:\n  - ${rule}\nchapters: [./a.md]\n`;
+  const folder = folderOf({ "campaign.yaml": campaign("nonesuch"), "a.md": "# Owls\n\n![An owl](owl.png)\n" });
+  const { page, made, complaints, text, shows, preview } = await visit(folder);
+  await shows("#errors", 'unknown rule "nonesuch"');
+  expect(made).toEqual([]);
+
+  writeFileSync(join(folder, "campaign.yaml"), campaign("class-damage"));
+  await shows("#status", "Up to date");
+  expect(await text("#title")).toBe("<i>Owls</i>");
+  expect(await page.$("#errors:not([hidden]), #warnings:not([hidden])")).toBeNull();
+  await page.click("#show-warnings");
+  expect(await text("#warnings:not([hidden])")).toContain('there is no picture "owl.png"');
+
+  await page.click('#tabs a[href="#screen"]');
+  await until(() => page.$('#download[download="screen.pdf"]'));
+  await shows("#status", "Up to date");
+  const pages = await page.$(PAGES);
+  writeFileSync(join(folder, "campaign.yaml"), campaign("<img src=x>"));
+  await shows("#errors .source", "- <img src=x>");
+  expect(await text("#errors .where")).toMatch(/campaign\.yaml:5:5$/);
+  expect(await text("#errors .hint")).toContain("rulefold rules");
+  expect(await page.$("#errors img, #title i")).toBeNull();
+  expect(await pages.evaluate((pile) => pile.isConnected && pile.querySelector("canvas") !== null)).toBe(true);
+
+  writeFileSync(join(folder, "campaign.yaml"), campaign("tough-thieves"));
+  await shows("#status", "Up to date");
+  expect(made).toEqual(["booklet", "screen", "screen"]);
+
+  const downloadPath = folderOf({});
+  await (await page.createCDPSession()).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
+  await page.click("#download");
+  await until(() => existsSync(join(downloadPath, "screen.pdf")));
+  expect(readFileSync(join(downloadPath, "screen.pdf"), "latin1")).toMatch(/^%PDF-.*%%EOF\s*$/s);
+  expect(complaints).toEqual([]);
+
+  await preview.close();
+  await shows("#status", "Stopped");
+});
+
+test("ten tabs follow an edit, and Download gives the last one or says why not", async () => {
+  const folder = folderOf({ "campaign.yaml": "format: 1\nchapters: [./a.md]", "a.md": "# Keep\n\nOwls." });
+  const { page, shows, preview } = await visit(folder);
+  const others = [];
+  for (let count = 1; count < 10; count++) {
+    const tab = await browser.newPage();
+    onTestFinished(() => tab.close());
+    await tab.goto(`${preview.url}#${count % 2 ? "gm" : "booklet"}`);
+    others.push(tab);
+  }
+  writeFileSync(join(folder, "campaign.yaml"), "format: 1\ntitle: Belfry\nchapters: [./a.md]");
+  for (const tab of [...others, page]) {
+    await tab.bringToFront();
+    const textOf = (selector) => tab.evaluate((each) => document.querySelector(each)?.textContent ?? "", selector);
+    await until(async () => /Belfry/i.test(await textOf(PAGES)) && (await textOf("#status")) === "Up to date");
+  }
+
+  const downloadPath = folderOf({});
+  await (await page.createCDPSession()).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
+  writeFileSync(join(folder, "a.md"), "# Keep\n\nBats.");
+  await page.click("#download");
+  await until(() => existsSync(join(downloadPath, "booklet.pdf")));
+  expect((await readPdf(readFileSync(join(downloadPath, "booklet.pdf")))).text).toContain("Bats.");
+
+  rmSync(join(folder, "a.md"));
+  await page.click("#download");
+  await shows("#not-downloaded:not([hidden])", "Nothing was downloaded");
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+  expect(readdirSync(downloadPath)).toEqual(["booklet.pdf"]);
+});
