@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { asSaved, isBelow } from "../platform/files/confine.ts";
-import { type Observation, stillHolds, unobserved } from "../platform/files/journal.ts";
 import { kindOfPath, realPath } from "../platform/files/observe.ts";
 import { contentFolder } from "../platform/files/package-paths.ts";
+import { isUnchanged, type Observation, unobserved } from "../platform/files/read-log.ts";
 
 /** Longer than the 50 ms for which chokidar drops a file's further changes, so that the last of them is read. */
 const QUIET_MS = 70;
@@ -45,7 +45,7 @@ export function watchSource(source: string, observed: () => readonly Observation
   let nextSurvey = setTimeout(survey, SURVEY_MS);
 
   function check(): void {
-    if (!unobserved(() => stillHolds(observed()))) onChange();
+    if (!unobserved(() => isUnchanged(observed()))) onChange();
   }
 
   function checkSoon(): void {

@@ -7,7 +7,7 @@ import type { Live } from "../documents/booklet/printing/print.ts";
 import type { DocumentName } from "../documents/registry.ts";
 import type { Project } from "../load/open.ts";
 import { type DocumentOptions, documentsOf, makeDocument } from "../operations/build/build.ts";
-import { type Journal, type Observation, openJournal } from "../platform/files/journal.ts";
+import { type Observation, ReadLog } from "../platform/files/read-log.ts";
 import { Drafts, type ShownDraft } from "./drafts.ts";
 import { type Messages, messagesOf } from "./messages.ts";
 import { sourceReader } from "./read-source.ts";
@@ -74,7 +74,7 @@ export class Workshop {
   readonly #readers = new Set<Reader>();
   readonly #made = new Map<DocumentName, Made>();
   /** What was read from the disk, since the last change, for the source and for each document. */
-  readonly #journals = new Map<DocumentName | "source", Journal>();
+  readonly #readLogs = new Map<DocumentName | "source", ReadLog>();
   readonly #drafts = new Map<string, Drafts>([
     ["booklet", new Drafts()],
     ["gm", new Drafts()],
@@ -141,7 +141,7 @@ export class Workshop {
 
   #observed(): Observation[] {
     if (this.#hasChanged) return [];
-    return [...this.#journals.values()].flatMap(({ observations }) => [...observations.values()]);
+    return [...this.#readLogs.values()].flatMap(({ observations }) => observations);
   }
 
   #documentOf({ wants }: Reader): DocumentName {
@@ -200,16 +200,15 @@ export class Workshop {
 
   #read(): void {
     const report = new Report();
-    const { journal, run, close } = openJournal();
-    this.#journals.clear();
-    this.#journals.set("source", journal);
+    const log = new ReadLog();
+    this.#readLogs.clear();
+    this.#readLogs.set("source", log);
     let project: Project | undefined;
     try {
-      project = run(() => this.#open(report));
+      project = log.record(() => this.#open(report));
     } catch (error) {
       report.add(diagnosticOf(error));
     }
-    close();
     this.#hasChanged = false;
     this.#project = project;
     this.#report = report;
@@ -226,13 +225,15 @@ export class Workshop {
     this.#options.onMake?.(document);
     let report = new Report();
     let files = this.#made.get(document)?.files ?? [];
-    const { journal, run, close } = openJournal();
-    this.#journals.set(document, journal);
+    const log = new ReadLog();
+    this.#readLogs.set(document, log);
     try {
       const fresh = await this.#browser.use((browser) => {
         report = new Report();
         const print = async (live?: Live): Promise<Output[] | undefined> => {
-          const made = await run(() => makeDocument(browser, project, document, { ...this.#options, live }, report));
+          const made = await log.record(() =>
+            makeDocument(browser, project, document, { ...this.#options, live }, report),
+          );
           return report.failed ? undefined : Object.entries(made).map(outputOf);
         };
         return this.#drafts.get(document)?.during(print, () => this.#showAll()) ?? print();
@@ -241,8 +242,6 @@ export class Workshop {
     } catch (error) {
       if (error instanceof Fault && error.diagnostic.code === "interrupted") return;
       report.add(diagnosticOf(error));
-    } finally {
-      close();
     }
     this.#made.set(document, { from: project, report, files });
   }

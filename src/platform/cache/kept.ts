@@ -1,6 +1,6 @@
 import { deserialize, serialize } from "node:v8";
 import { type Diagnostic, Report } from "../../diagnostics/report.ts";
-import { type Journal, type Observation, openJournal, stillHolds } from "../files/journal.ts";
+import { isUnchanged, type Observation, ReadLog } from "../files/read-log.ts";
 import { recall, remember } from "./memory.ts";
 import { type Packed, type Packing, pack, unpack } from "./pack.ts";
 import { isCacheOff, readCached, writeCached } from "./store.ts";
@@ -31,10 +31,10 @@ const inMemoryAs = ({ shelf, key }: Wanted): string => JSON.stringify([shelf, ..
 
 function goodEntry<T>(wanted: Wanted): Entry<Outcome<T>> | undefined {
   const inMemory = recall<Entry<Outcome<T>>>(inMemoryAs(wanted));
-  if (inMemory && stillHolds(inMemory.observations)) return inMemory;
+  if (inMemory && isUnchanged(inMemory.observations)) return inMemory;
   const stored = readCached(wanted.shelf, wanted.key);
   const entry: Entry<Packed> | undefined = stored && deserialize(stored);
-  if (!entry || !stillHolds(entry.observations)) return undefined;
+  if (!entry || !isUnchanged(entry.observations)) return undefined;
   return { ...entry, outcome: unpack(entry.outcome, wanted.packing) as Outcome<T> };
 }
 
@@ -46,10 +46,10 @@ function reuse<T>(wanted: Wanted, report: Report): Outcome<T> | undefined {
   return entry.outcome;
 }
 
-function keep(wanted: Wanted, result: unknown, report: Report, journal: Journal): void {
+function keep(wanted: Wanted, result: unknown, report: Report, log: ReadLog): void {
   // An error may have a passing cause, such as a browser that ran out of memory.
-  if (report.failed || result === undefined || !journal.isRepeatable) return;
-  const observations = [...journal.observations.values()];
+  if (report.failed || result === undefined || !log.isRepeatable) return;
+  const observations = log.observations;
   const outcome = { result, warnings: report.diagnostics };
   remember(inMemoryAs(wanted), { observations, outcome });
   try {
@@ -65,13 +65,12 @@ export function keptSync<T>(wanted: Wanted, report: Report, work: (report: Repor
   const earlier = reuse<T>(wanted, report);
   if (earlier) return earlier.result;
   const own = new Report();
-  const open = isCacheOff() ? undefined : openJournal();
+  const open = isCacheOff() ? undefined : new ReadLog();
   try {
-    const result = open ? open.run(() => work(own)) : work(own);
-    if (open) keep(wanted, result, own, open.journal);
+    const result = open ? open.record(() => work(own)) : work(own);
+    if (open) keep(wanted, result, own, open);
     return result;
   } finally {
-    open?.close();
     report.takeFrom(own);
   }
 }
@@ -81,13 +80,12 @@ export async function kept<T>(wanted: Wanted, report: Report, work: (report: Rep
   const earlier = reuse<T>(wanted, report);
   if (earlier) return earlier.result;
   const own = new Report();
-  const open = isCacheOff() ? undefined : openJournal();
+  const open = isCacheOff() ? undefined : new ReadLog();
   try {
-    const result = await (open ? open.run(() => work(own)) : work(own));
-    if (open) keep(wanted, result, own, open.journal);
+    const result = await (open ? open.record(() => work(own)) : work(own));
+    if (open) keep(wanted, result, own, open);
     return result;
   } finally {
-    open?.close();
     report.takeFrom(own);
   }
 }

@@ -2,8 +2,8 @@ import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } fr
 import type { Place, SourceFile } from "../../diagnostics/place.ts";
 import { Fault } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
-import { observed } from "./journal.ts";
 import { exists, listFolder, realPath } from "./observe.ts";
+import { observed } from "./read-log.ts";
 
 /** No system's paths are longer. */
 const LONGEST_PATH = 4096;

@@ -1,7 +1,7 @@
 // Whatever shapes a check or a document is read through here, so that the cache can tell when it has changed.
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { observed } from "./journal.ts";
+import { observed } from "./read-log.ts";
 
 export const readBytes = observed("bytes", (path): Buffer => readFileSync(path));
 export const sizeOf = observed("size", (path): number => statSync(path).size);

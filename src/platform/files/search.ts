@@ -4,8 +4,8 @@ import { type Diagnostic, Fault, type Report } from "../../diagnostics/report.ts
 import { quoted } from "../../diagnostics/words.ts";
 import { isWithin } from "./confine.ts";
 import { isMarkdown, LARGEST_FILE, NOT_ORDINARY, namesIn, shownPath } from "./files.ts";
-import { observed } from "./journal.ts";
 import { entriesOf, exists, isLink, kindOfPath, realPath, sizeOf } from "./observe.ts";
+import { observed } from "./read-log.ts";
 import { excessOf, type Tally } from "./source-limits.ts";
 
 export const DEEPEST_FOLDER = 32;

@@ -4,8 +4,8 @@ import { homedir } from "node:os";
 import { dirname, join, posix, win32 } from "node:path";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { removeWithRetry, renameWithRetry } from "./held-files.ts";
-import { markUnrepeatable, unobserved } from "./journal.ts";
 import { readBytes } from "./observe.ts";
+import { markUnrepeatable, unobserved } from "./read-log.ts";
 import { allOrNone, createDraft } from "./undo.ts";
 import { causeOf } from "./write-fault.ts";
 

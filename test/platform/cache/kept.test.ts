@@ -5,8 +5,8 @@ import { Report } from "../../../src/diagnostics/report.ts";
 import { observeInstallation } from "../../../src/platform/cache/installation.ts";
 import { kept, keptSync } from "../../../src/platform/cache/kept.ts";
 import { MOST_ON_A_SHELF, readCached, writeCached } from "../../../src/platform/cache/store.ts";
-import { markUnrepeatable, openJournal } from "../../../src/platform/files/journal.ts";
 import { readBytes } from "../../../src/platform/files/observe.ts";
+import { markUnrepeatable, ReadLog } from "../../../src/platform/files/read-log.ts";
 import { markdownIn } from "../../../src/platform/files/search.ts";
 import { ownGmSeed } from "../../../src/platform/files/settings.ts";
 import { folderOf } from "../../support/campaign.ts";
@@ -125,10 +125,9 @@ test("work that made the GM's seed is kept until the seed changes", () => {
 });
 
 test("a build depends on Rulefold's own templates, and on the packages that print", () => {
-  const { journal, run, close } = openJournal();
-  run(observeInstallation);
-  close();
-  const read = [...journal.observations.values()].filter(([question]) => question === "bytes");
+  const log = new ReadLog();
+  log.record(observeInstallation);
+  const read = log.observations.filter(([question]) => question === "bytes");
   for (const ending of ["templates/booklet/cover.hbs", "puppeteer-core/package.json", "alegreya/package.json"])
     expect(read.filter(([, path]) => path.endsWith(join(ending)))).toHaveLength(1);
 });
