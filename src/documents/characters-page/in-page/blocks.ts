@@ -1,6 +1,6 @@
+import { byId } from "../../shared/in-page/dom.ts";
 import type { SheetKit } from "../../sheet/form/kit.ts";
 import { type PageData, unpack } from "../pack.ts";
-import { byId } from "./dom.ts";
 
 /** One of the compressed files in the page. */
 async function bytesIn(block: HTMLElement): Promise<Uint8Array<ArrayBuffer>> {

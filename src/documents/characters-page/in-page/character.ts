@@ -3,9 +3,9 @@ import type { Character, RecordedRoll } from "../../../engine/character/characte
 import type { Entries } from "../../../engine/character/entries.ts";
 import type { Ruleset } from "../../../engine/ruleset/ruleset.ts";
 import type { SheetBox, SheetPanel, SheetTable } from "../../../engine/ruleset/sheet/model.ts";
+import { h } from "../../shared/in-page/dom.ts";
 import { resultsOf } from "../../sheet/form/results.ts";
 import { callingOf, isInHeading, isTwin, withMinus } from "../../sheet/retell.ts";
-import { h } from "./dom.ts";
 
 /** Of a longer table, only the rows that the character has written in are shown. */
 const FEW_ROWS = 10;

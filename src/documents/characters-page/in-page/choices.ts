@@ -4,7 +4,7 @@ import { FAMILY } from "../../../engine/creation/steering-names.ts";
 import { show } from "../../../engine/formula/show.ts";
 import { isList } from "../../../engine/formula/value.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../../engine/ruleset/ruleset.ts";
-import { fill, h, option } from "./dom.ts";
+import { fill, h, option } from "../../shared/in-page/dom.ts";
 
 interface Offer {
   readonly name: string;

@@ -1,8 +1,8 @@
 import type { Character } from "../../../engine/character/character.ts";
 import { LEVEL, NAME } from "../../../engine/ruleset/ruleset.ts";
+import { fill, h } from "../../shared/in-page/dom.ts";
 import { fillSheets } from "../../sheet/form/fill.ts";
 import type { SheetKit } from "../../sheet/form/kit.ts";
-import { fill, h } from "./dom.ts";
 import { notice, noticeOfError } from "./messages.ts";
 
 const LONGEST_NAME = 60;

@@ -2,7 +2,7 @@ import type { Character } from "../../../engine/character/character.ts";
 import { freshSeed } from "../../../engine/creation/fresh-seed.ts";
 import { type Advancement, levelUp } from "../../../engine/creation/index.ts";
 import { CLASS, LEVEL, type Ruleset } from "../../../engine/ruleset/ruleset.ts";
-import { h, option } from "./dom.ts";
+import { h, option } from "../../shared/in-page/dom.ts";
 
 /** What `level-up` takes as `--class`, `--seed` and `--set`. */
 export function levelForm(

@@ -1,8 +1,8 @@
 // The script of characters.html.
 import "./no-eval.ts";
+import { byId, fill } from "../../shared/in-page/dom.ts";
 import type { SheetKit } from "../../sheet/form/kit.ts";
 import { addFaces, readKit, textOfBlock } from "./blocks.ts";
-import { byId, fill } from "./dom.ts";
 import { startNewCharacter } from "./new-character.ts";
 import { openSheet } from "./saved-sheet.ts";
 

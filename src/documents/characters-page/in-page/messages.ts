@@ -1,5 +1,5 @@
 import { Fault } from "../../../diagnostics/report.ts";
-import { h } from "./dom.ts";
+import { byId, h } from "../../shared/in-page/dom.ts";
 
 interface Told {
   readonly code?: string;
@@ -28,4 +28,9 @@ export function noticeOfError(error: unknown): HTMLElement {
   if (error instanceof Fault) return notice(error.diagnostic);
   const why = error instanceof Error ? error.message : String(error);
   return notice({ message: "That did not work", hint: `Try again, or tell your GM that the page said: ${why}` });
+}
+
+/** Tells a screen reader what others can see. */
+export function say(text: string): void {
+  byId("said").textContent = text;
 }

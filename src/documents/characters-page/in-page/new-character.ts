@@ -4,13 +4,13 @@ import { freshSeed } from "../../../engine/creation/fresh-seed.ts";
 import { abilityRollsFor, type CharacterRequest, makeCharacter } from "../../../engine/creation/index.ts";
 import type { AbilityRolls, Placement } from "../../../engine/procedures/placement.ts";
 import { CLASS, NAME } from "../../../engine/ruleset/ruleset.ts";
+import { byId, fill, option } from "../../shared/in-page/dom.ts";
 import type { SheetKit } from "../../sheet/form/kit.ts";
 import { callingOf } from "../../sheet/retell.ts";
 import { characterCard } from "./character.ts";
 import { showChoices } from "./choices.ts";
-import { byId, fill, option, say } from "./dom.ts";
 import { download } from "./download.ts";
-import { noticeOfError } from "./messages.ts";
+import { noticeOfError, say } from "./messages.ts";
 import { placementOf, showPlacing } from "./placing.ts";
 
 const input = (id: string): HTMLInputElement => byId(id);

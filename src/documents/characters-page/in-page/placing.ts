@@ -8,7 +8,7 @@ import {
   scoresOf,
 } from "../../../engine/procedures/placement.ts";
 import type { Ruleset } from "../../../engine/ruleset/ruleset.ts";
-import { button, fill, h } from "./dom.ts";
+import { button, fill, h } from "../../shared/in-page/dom.ts";
 import { notice } from "./messages.ts";
 
 /** More than any score, so that a roll and its potential can be told as one number. */

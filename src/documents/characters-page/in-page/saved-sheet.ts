@@ -5,15 +5,15 @@ import type { Character } from "../../../engine/character/character.ts";
 import type { SavedCharacter } from "../../../engine/character/saved.ts";
 import type { Advancement } from "../../../engine/creation/index.ts";
 import type { Ruleset } from "../../../engine/ruleset/ruleset.ts";
+import { button, byId, fill, h } from "../../shared/in-page/dom.ts";
 import type { CampaignMark, SheetKit } from "../../sheet/form/kit.ts";
 import { readSheets } from "../../sheet/form/read.ts";
 import { characterOn } from "../../sheet/form/saved-character.ts";
 import { callingOf } from "../../sheet/retell.ts";
 import { characterCard, rollsTable } from "./character.ts";
-import { button, byId, fill, h, say } from "./dom.ts";
 import { download } from "./download.ts";
 import { levelForm } from "./level-form.ts";
-import { notice, noticeOfError } from "./messages.ts";
+import { notice, noticeOfError, say } from "./messages.ts";
 
 const LARGEST_MB = 50;
 

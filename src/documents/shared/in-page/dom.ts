@@ -29,8 +29,3 @@ export function option(value: string, label: string = value): HTMLOptionElement 
 export function button(id: string, label: string, onclick: () => void, className = ""): HTMLButtonElement {
   return h("button", { type: "button", id, className, onclick }, label);
 }
-
-/** Tells a screen reader what others can see. */
-export function say(text: string): void {
-  byId("said").textContent = text;
-}
