@@ -1,6 +1,6 @@
 import type { Root, Yaml } from "mdast";
 import { isMap, isScalar, isSeq, parseDocument } from "yaml";
-import type { Draft } from "./draft.ts";
+import type { SourceText } from "./source-text.ts";
 
 const LONGEST_READ = 20_000;
 const OPENINGS: readonly [RegExp, RegExp][] = [
@@ -18,22 +18,22 @@ function hasKeys(value: string): boolean {
     : /^\s*(?:[{[]|[-?] |[^*:=>]{1,60}[:=])/.test(first) || /^[a-z_]+:/m.test(value);
 }
 
-/** Takes the front matter off a draft. TOML's simple keys are given as YAML. */
-export function takeFrontMatter(draft: Draft): Yaml | undefined {
+/** Takes the front matter off a text. TOML's simple keys are given as YAML. */
+export function takeFrontMatter(source: SourceText): Yaml | undefined {
   for (const [opening, closing] of OPENINGS) {
-    const from = opening.exec(draft.text)?.[0].length;
-    const close = from === undefined ? null : closing.exec(draft.text.slice(from));
+    const from = opening.exec(source.text)?.[0].length;
+    const close = from === undefined ? null : closing.exec(source.text.slice(from));
     if (from === undefined || !close) continue;
-    const typed = draft.text.slice(from, from + Math.max(0, close.index - 1));
+    const typed = source.text.slice(from, from + Math.max(0, close.index - 1));
     if (!hasKeys(typed)) return undefined;
-    const value = draft.text[0] === "+" ? typed.replace(/^(\w+) *= */gm, "$1: ").replace(/^\[.*/ms, "") : typed;
+    const value = source.text[0] === "+" ? typed.replace(/^(\w+) *= */gm, "$1: ").replace(/^\[.*/ms, "") : typed;
     const end = from + close.index + close[0].length;
-    const { line, column } = draft.placeAt(end);
+    const { line, column } = source.placeAt(end);
     const position = {
       start: { line: 1, column: 1, offset: 0 },
-      end: { line, column, offset: draft.typedOffset(end) },
+      end: { line, column, offset: source.typedOffset(end) },
     };
-    draft.edit([{ start: 0, end, text: "" }]);
+    source.edit([{ start: 0, end, text: "" }]);
     return { type: "yaml", value, position };
   }
   return undefined;

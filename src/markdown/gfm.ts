@@ -33,8 +33,8 @@ function linkAddresses(parent: Parents): void {
 
 /** The small things of GitHub's Markdown: tick boxes, bare web addresses, and `\|` in a table's code. */
 export const gfm: Plugin = {
-  mend({ tree }, { draft }) {
-    const hasEscapedBars = draft.text.includes("\\|");
+  mend({ tree }, { source }) {
+    const hasEscapedBars = source.text.includes("\\|");
     eachBlock(tree, (node) => {
       if (node.type === "listItem") readBox(node);
       else if (node.type === "table" && hasEscapedBars)

@@ -8,11 +8,11 @@ export const nesting: Plugin = {
   syntax(parser) {
     parser.block.ruler.before("table", "nesting", (state, line) => {
       if (state.level < DEEPEST_BLOCK) return false;
-      const { draft, report } = readingOf(state);
+      const { source, report } = readingOf(state);
       const message = `this is nested more than ${DEEPEST_BLOCK / 2} deep, so its marks are printed as typed`;
       report.warn(
         "limit",
-        draft.placeAt(startOfLine(state, line)),
+        source.placeAt(startOfLine(state, line)),
         message,
         "Use fewer levels of lists and quotations.",
       );

@@ -2,13 +2,13 @@ import type MarkdownIt from "markdown-it";
 import type { StateBlock, StateInline, Token } from "markdown-it";
 import type { RootContent } from "mdast";
 import type { Report } from "../diagnostics/report.ts";
-import type { Draft } from "./draft.ts";
 import type { Flavour } from "./flavour.ts";
 import type { Passage } from "./nodes.ts";
+import type { SourceText } from "./source-text.ts";
 
 /** What a plugin may know of the file being read. */
 export interface Reading {
-  readonly draft: Draft;
+  readonly source: SourceText;
   readonly report: Report;
   readonly flavour: Flavour;
   /** A plain value from the front matter. */

@@ -1,9 +1,9 @@
 import type MarkdownIt from "markdown-it";
 import type { Token } from "markdown-it";
 import type { Heading, List, Parents, Root, RootContent } from "mdast";
-import { lastPassing } from "./draft.ts";
 import { type Locate, type Position, phrasingOf } from "./phrasing.ts";
 import type { Reading } from "./plugin.ts";
+import { lastPassing } from "./source-text.ts";
 
 function startsOfLines(text: string): number[] {
   const starts = [0];
@@ -39,13 +39,13 @@ function blockOf(token: Token, parser: MarkdownIt): RootContent {
   }
 }
 
-/** Parses a draft into mdast, with every position as it is in the user's file. */
+/** Parses a text into mdast, with every position as it is in the user's file. */
 export function treeOf(parser: MarkdownIt, reading: Reading): Root {
-  const { draft } = reading;
-  const { text } = draft;
+  const { source } = reading;
+  const { text } = source;
   const starts = startsOfLines(text);
   const lineAt = (line: number): string => text.slice(starts[line], (starts[line + 1] ?? text.length + 1) - 1);
-  const typedStarts = startsOfLines(draft.file.text);
+  const typedStarts = startsOfLines(source.file.text);
   let typedLine = 0;
 
   const pointAt = (offset: number): Position["start"] => {
@@ -54,8 +54,8 @@ export function treeOf(parser: MarkdownIt, reading: Reading): Root {
     return { line: typedLine + 1, column: offset - (typedStarts[typedLine] ?? 0) + 1, offset };
   };
   const locate: Locate = (start, end) => ({
-    start: pointAt(draft.typedOffset(start)),
-    end: pointAt(end > start ? draft.typedOffset(end - 1) + 1 : draft.typedOffset(start)),
+    start: pointAt(source.typedOffset(start)),
+    end: pointAt(end > start ? source.typedOffset(end - 1) + 1 : source.typedOffset(start)),
   });
 
   const locateLines = ([first, after]: [number, number], type: string): Position => {
@@ -65,7 +65,7 @@ export function treeOf(parser: MarkdownIt, reading: Reading): Root {
     return locate((starts[first] ?? 0) + lead, (starts[last] ?? 0) + lineAt(last).trimEnd().length);
   };
 
-  /** A block's text has lost the marks that began its lines, so each line is found again in the draft. */
+  /** A block's text has lost the marks that began its lines, so each line is found again in the source. */
   const locatorOf = ({ content, map, meta }: Token): Locate => {
     if (typeof meta === "number") return (start, end) => locate(meta + start, meta + end);
     let from = 0;
@@ -86,7 +86,7 @@ export function treeOf(parser: MarkdownIt, reading: Reading): Root {
   const root: Root = {
     type: "root",
     children: [],
-    position: { start: pointAt(0), end: pointAt(draft.file.text.length) },
+    position: { start: pointAt(0), end: pointAt(source.file.text.length) },
   };
   const open: Parents[] = [root];
   for (const token of tokens) {

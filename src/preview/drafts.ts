@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Fault } from "../diagnostics/report.ts";
-import type { PageRange, Pagination } from "../documents/booklet/printing/draft.ts";
+import type { PageRange, Pagination } from "../documents/booklet/printing/partial-print.ts";
 import type { Live } from "../documents/booklet/printing/print.ts";
 
 /** Pages to show in place of some of the last print's. */
@@ -30,19 +30,19 @@ export class Drafts {
   }
 
   /**
-   * Runs a print, which gives nothing if it is not to be shown, and calls `onDraft` when there is a new draft. After an
+   * Runs a print, which gives nothing if it is not to be shown, and calls `onPartialPrint` when there is a new draft. After an
    * interruption it fails with a `Fault`, so the browser is not blamed.
    */
-  async during<T>(print: (live: Live) => Promise<T | undefined>, onDraft: () => void): Promise<T | undefined> {
+  async during<T>(print: (live: Live) => Promise<T | undefined>, onPartialPrint: () => void): Promise<T | undefined> {
     this.#stop = new AbortController();
     const { signal } = this.#stop;
     let pagination: Pagination | undefined;
     const printed = await print({
       signal,
       shown: this.#last && { last: this.#last, inView: this.inView },
-      onDraft: async ({ replaces, pdf }) => {
+      onPartialPrint: async ({ replaces, pdf }) => {
         this.#latest = { version: ++this.#count, replaces, pdf: Buffer.from(pdf).toString("base64") };
-        onDraft();
+        onPartialPrint();
         await nextTurn();
       },
       onPrinted: (found) => {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { asFault, type Diagnostic, Fault, Report } from "../diagnostics/report.ts";
-import type { PageRange } from "../documents/booklet/printing/draft.ts";
+import type { PageRange } from "../documents/booklet/printing/partial-print.ts";
 import type { Live } from "../documents/booklet/printing/print.ts";
 import type { DocumentName } from "../documents/registry.ts";
 import type { Project } from "../load/open.ts";

@@ -6,11 +6,11 @@ import { labelOf, valueName } from "../engine/formula/names.ts";
 import type { Exhibit } from "../engine/ruleset/exhibits.ts";
 import type { Definitions, Rule } from "../engine/ruleset/rule.ts";
 import { addsBoxes } from "../engine/ruleset/sheet/definition.ts";
-import { Draft } from "../markdown/draft.ts";
 import { takeFrontMatter } from "../markdown/front-matter.ts";
 import type { Passage } from "../markdown/nodes.ts";
 import { audienceOf, isNearMiss } from "../markdown/secrets/audience.ts";
 import { holdsSecret, secretNodes, speaksOnlyToGm } from "../markdown/secrets/edition.ts";
+import { SourceText } from "../markdown/source-text.ts";
 import { type BodyTable, readBody } from "./body.ts";
 import { claimTables, type Open, plainTables } from "./data-tables.ts";
 import { DEFINITION_KEYS, type DefinitionFields, readDefinitions } from "./definitions.ts";
@@ -62,10 +62,10 @@ const FENCED_KEYS =
 export function strayFrontMatter({ file, tree }: Passage): Place | undefined {
   const [first] = tree.children;
   if (first?.type !== "yaml" && OPENING_KEY.test(file.text)) return startOf(file);
-  const draft = Draft.withPlainLineEnds(file);
-  takeFrontMatter(draft);
-  const [found] = draft.find(FENCED_KEYS);
-  return found && draft.placeAt(found.index);
+  const source = SourceText.withPlainLineEnds(file);
+  takeFrontMatter(source);
+  const [found] = source.find(FENCED_KEYS);
+  return found && source.placeAt(found.index);
 }
 
 function checkFences(passage: Passage, report: Report): void {

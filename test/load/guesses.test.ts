@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Report } from "../../src/diagnostics/report.ts";
 import { bookOf } from "../../src/documents/booklet/book.ts";
 import { coverFor } from "../../src/documents/booklet/edition.ts";
-import { manuscriptOf } from "../../src/documents/booklet/manuscript.ts";
+import { bookletViewOf } from "../../src/documents/booklet/view.ts";
 import { openProject } from "../../src/load/open.ts";
 import { folderOf } from "../support/campaign.ts";
 
@@ -14,7 +14,7 @@ function open(files) {
   const report = new Report();
   const book = bookOf(openProject(folderOf(files), report), report);
   const [players, gm] = ["players", "gm"].map((edition) => {
-    const { title, author, chapters } = manuscriptOf(coverFor(edition, book), edition, new Report());
+    const { title, author, chapters } = bookletViewOf(coverFor(edition, book), edition, new Report());
     return [title, author, ...chapters.flatMap((chapter) => [chapter.title, chapter.html])]
       .join(" ")
       .replace(/base64,([^"]+)/g, (_, data) => `picture:${/id="(\w+)"/.exec(atob(data))[1]}`);

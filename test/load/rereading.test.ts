@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { Report } from "../../src/diagnostics/report.ts";
 import { bookOf } from "../../src/documents/booklet/book.ts";
-import { manuscriptOf } from "../../src/documents/booklet/manuscript.ts";
+import { bookletViewOf } from "../../src/documents/booklet/view.ts";
 import { openProject, projectReader } from "../../src/load/open.ts";
 import { folderOf, orThrow } from "../support/campaign.ts";
 
@@ -37,7 +37,7 @@ function outcomeOf(read) {
   const project = read(report);
   if (project) for (const { tree } of passagesOf(project)) freeze(tree);
   const book = project && bookOf(project, report);
-  const editions = book && ["players", "gm"].map((edition) => manuscriptOf(book, edition, report));
+  const editions = book && ["players", "gm"].map((edition) => bookletViewOf(book, edition, report));
   return { editions, messages: report.diagnostics };
 }
 

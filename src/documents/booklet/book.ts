@@ -3,9 +3,9 @@ import type { Project } from "../../load/open.ts";
 import type { Book } from "../shared/book.ts";
 import { pictureKey } from "../shared/html/images.ts";
 import { campaignBook, warnOfWithheld } from "./campaign-book.ts";
+import { checkLinks } from "./check-links.ts";
 import { loadPictures } from "./load-pictures.ts";
 import { plainBook } from "./plain-book.ts";
-import { surveyBook } from "./survey.ts";
 
 /** The project's book with its pictures read. Warns of missing pictures and dead links, and needs no browser. */
 export function bookOf(project: Project, report: Report): Book {
@@ -15,6 +15,6 @@ export function bookOf(project: Project, report: Report): Book {
   if (source.kind === "campaign") warnOfWithheld(source.campaign, project, report);
   const cover = source.kind === "campaign" ? source.campaign.presentation.cover : undefined;
   const onCover = cover ? [{ source: cover.text, place: cover.place, isPublic: true }] : [];
-  const pictures = loadPictures([...onCover, ...surveyBook(book, report)], report);
+  const pictures = loadPictures([...onCover, ...checkLinks(book, report)], report);
   return { ...book, pictures, cover: cover && pictures.get(pictureKey(cover.place.file, cover.text)) };
 }

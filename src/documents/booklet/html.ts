@@ -1,7 +1,7 @@
 import { withApostrophes } from "../shared/html/quotes.ts";
 import { renderTemplate, type Templates } from "../shared/html/templates.ts";
 import type { Layout } from "./layout.ts";
-import type { Manuscript, Section } from "./manuscript.ts";
+import type { BookletView, Section } from "./view.ts";
 
 export interface Design {
   readonly layout: Layout;
@@ -14,7 +14,7 @@ const CHARACTERS_PER_SQUARE_MM = 0.11;
 const LONG_CHAPTER_PAGES = 4;
 
 /** A new page for each chapter suits long ones. With short ones it would leave much of the booklet blank. */
-function chaptersRunOn({ chapters }: Manuscript, { textWidth, textHeight }: Layout): boolean {
+function chaptersRunOn({ chapters }: BookletView, { textWidth, textHeight }: Layout): boolean {
   const pageLength = textWidth * textHeight * CHARACTERS_PER_SQUARE_MM;
   const story = chapters.filter(({ kind }) => kind === "chapter");
   const long = story.filter(({ length }) => length >= LONG_CHAPTER_PAGES * pageLength);
@@ -26,23 +26,23 @@ function idsOf(sections: readonly Section[]): string[] {
 }
 
 /** The whole booklet as one self-contained page. Its page numbers and running heads are blank until it is printed. */
-export function bookletHtml(manuscript: Manuscript, { layout, templates, styles }: Design): string {
-  const { title, subtitle, chapters, tables } = manuscript;
+export function bookletHtml(view: BookletView, { layout, templates, styles }: Design): string {
+  const { title, subtitle, chapters, tables } = view;
   const captioned = tables.filter(({ caption }) => caption);
   const targets = idsOf(chapters);
-  const view = {
-    ...manuscript,
+  const values = {
+    ...view,
     title: withApostrophes(title),
     subtitle: subtitle && withApostrophes(subtitle),
     layout,
     styles,
-    runOn: chaptersRunOn(manuscript, layout),
+    runOn: chaptersRunOn(view, layout),
     hasContents: targets.length > 1,
     chapters: chapters.map((chapter) => ({ ...chapter, isAppendix: chapter.kind === "appendix" })),
     tables: captioned.length > 1 ? captioned : [],
     targets,
   };
   // Added here, so that it is the last page whatever a campaign's own booklet.hbs says: folding depends on that.
-  const back = renderTemplate(templates, "back-cover.hbs", view);
-  return renderTemplate(templates, "booklet.hbs", view).replace(/<\/body>|$/, (end) => back + end);
+  const back = renderTemplate(templates, "back-cover.hbs", values);
+  return renderTemplate(templates, "booklet.hbs", values).replace(/<\/body>|$/, (end) => back + end);
 }

@@ -2,7 +2,7 @@ import type { Element } from "hast";
 import { childElements, eachElement } from "../shared/html/elements.ts";
 import { withApostrophes } from "../shared/html/quotes.ts";
 import { type Anchors, idOf, isHeading, titleOf, wordsIn } from "./anchors.ts";
-import type { Draft, Text } from "./drafts.ts";
+import type { HtmlChapter, Text } from "./html-chapters.ts";
 import { type ClassFinder, classFinder } from "./index-classes.ts";
 import { isStatBlock } from "./stat-blocks.ts";
 
@@ -105,13 +105,13 @@ function grouped(entries: readonly IndexEntry[], locale: string): IndexGroup[] {
 
 /** The rules, captioned tables, stat blocks, classes and marked terms; nothing if they are too few to need an index. */
 export function indexOf(
-  drafts: readonly Draft[],
+  htmlChapters: readonly HtmlChapter[],
   { language, classes = [] }: { language: string; classes?: readonly string[] },
   anchors: Anchors,
 ): IndexGroup[] {
   const finder = classFinder(classes);
   const locale = localeOf(language);
-  const texts = drafts.filter(({ kind }) => kind !== "licence").flatMap((draft) => draft.texts);
+  const texts = htmlChapters.filter(({ kind }) => kind !== "licence").flatMap((chapter) => chapter.texts);
   const entries = entriesOf(
     texts.flatMap((text) => mentionsIn(text, finder, anchors)),
     locale,

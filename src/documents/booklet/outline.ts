@@ -1,14 +1,14 @@
-import type { Manuscript } from "./manuscript.ts";
+import type { BookletView } from "./view.ts";
 
 // No writer's text can pass for a mark, since HTML escapes `<` in text and `"` in attributes.
 const markOf = (at: number): string => `<template data-text="${at}"></template>`;
 const MARKS = /<template data-text="(\d+)"><\/template>/g;
 
-/** A manuscript with a mark in place of each chapter's text, which is nearly all of its bulk. */
-export function outlineOf(manuscript: Manuscript): { outline: Manuscript; texts: string[] } {
-  const { chapters } = manuscript;
+/** A view with a mark in place of each chapter's text, which is nearly all of its bulk. */
+export function outlineOf(view: BookletView): { outline: BookletView; texts: string[] } {
+  const { chapters } = view;
   return {
-    outline: { ...manuscript, chapters: chapters.map((chapter, at) => ({ ...chapter, html: markOf(at) })) },
+    outline: { ...view, chapters: chapters.map((chapter, at) => ({ ...chapter, html: markOf(at) })) },
     texts: chapters.map(({ html }) => html),
   };
 }

@@ -1,7 +1,7 @@
 import { cssString } from "../shared/html/css.ts";
 import { withApostrophes } from "../shared/html/quotes.ts";
 import type { Layout } from "./layout.ts";
-import type { Manuscript } from "./manuscript.ts";
+import type { BookletView } from "./view.ts";
 
 /** Where something was printed: the page from 1, and how far down its text in millimetres. */
 export interface Position {
@@ -29,7 +29,7 @@ function shortened(title: string, { textWidth }: Layout): string {
  * For each page up to the last chapter's second, the chapter in progress half-way down; none where a chapter's own
  * title is at the top.
  */
-function chapterHeads({ chapters }: Manuscript, layout: Layout, positions: ReadonlyMap<string, Position>): string[] {
+function chapterHeads({ chapters }: BookletView, layout: Layout, positions: ReadonlyMap<string, Position>): string[] {
   const pageCount = Math.max(0, ...chapters.map(({ id }) => positions.get(id)?.page ?? 0)) + 1;
   const heads = new Array<string>(pageCount).fill("");
   const openingPages: number[] = [];
@@ -54,13 +54,9 @@ function counterStyle(name: string, symbols: readonly string[]): string {
  * Chromium has no `string-set`, and a named page for each chapter would force a page break before it. So the margins
  * print the page number in a counter style whose nth symbol is the nth page's head.
  */
-export function runningHeadsCss(
-  manuscript: Manuscript,
-  layout: Layout,
-  positions: ReadonlyMap<string, Position>,
-): string {
-  const heads = chapterHeads(manuscript, layout, positions);
-  const title = shortened(withApostrophes(manuscript.title), layout);
+export function runningHeadsCss(view: BookletView, layout: Layout, positions: ReadonlyMap<string, Position>): string {
+  const heads = chapterHeads(view, layout, positions);
+  const title = shortened(withApostrophes(view.title), layout);
   const titles = heads.map((head) => (head && head !== title ? title : ""));
   return `${counterStyle("chapter-head", heads)}\n${counterStyle("book-head", titles)}`;
 }

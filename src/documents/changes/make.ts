@@ -3,7 +3,7 @@ import { counted } from "../../diagnostics/words.ts";
 import type { Differences } from "../../engine/analysis/diff/version.ts";
 import type { Project } from "../../load/open.ts";
 import { withBrowser } from "../../platform/chromium/launch.ts";
-import { withProof } from "../../platform/chromium/print.ts";
+import { withTab } from "../../platform/chromium/print.ts";
 import { finishPdf, loadPdf } from "../../platform/pdf/finish.ts";
 import { lookOf, titleOf } from "../shared/design/look.ts";
 import { designFor } from "../shared/design/templates.ts";
@@ -23,13 +23,13 @@ export async function printHandout(
   const htmlIn = (design: Design): string => changesHtml(differences, { title, language, paper, ...design });
   const html = htmlIn(designFor("changes", lookOf(source, report), ["changes.css"], htmlIn));
   const pdf = await withBrowser((browser) =>
-    withProof(browser, html, async (proof) => {
-      const leftOff = await proof.run(fitHandout, undefined);
+    withTab(browser, html, async (tab) => {
+      const leftOff = await tab.run(fitHandout, undefined);
       if (leftOff > 0) {
         const message = `the handout is one page, so it leaves off ${counted(leftOff, "line")}, and says that there is more`;
         report.warn("handout-full", undefined, message, "For a change this large, hand out the booklet too.");
       }
-      return proof.print();
+      return tab.print();
     }),
   );
   return finishPdf(await loadPdf(pdf), { title: `${title}: what has changed`, language });

@@ -3,7 +3,7 @@ import { Fault, type Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import type { Checked } from "../../engine/analysis/check.ts";
 import { type Card, screenCards } from "../../engine/analysis/screen.ts";
-import { withProof } from "../../platform/chromium/print.ts";
+import { withTab } from "../../platform/chromium/print.ts";
 import { finishPdf, loadPdf } from "../../platform/pdf/finish.ts";
 import type { Campaign } from "../../rule-files/campaign.ts";
 import { titleOf } from "../shared/design/look.ts";
@@ -52,7 +52,7 @@ function warnOfMissing({ rules }: Campaign, { title, language, missing }: Settin
 
 async function arrangeCards(browser: Browser, cards: readonly Card[], design: Setting): Promise<Arrangement> {
   const html = withStandIns(trialHtml(cards.map(cardView), design), design.missing);
-  const measures = await withProof(browser, html, (proof) => proof.run(measureCards, WIDTHS));
+  const measures = await withTab(browser, html, (tab) => tab.run(measureCards, WIDTHS));
   if (measures?.heights.length !== cards.length) {
     throw new Fault("bad-template", "the screen's templates do not show each card once", {
       hint: 'Keep the classes "stacks", "stack" and "card" of the templates that yours replace.',
@@ -88,12 +88,12 @@ async function printScreen(
     );
   }
   const html = withStandIns(screenHtml(cards.map(cardView), arrangement, design), design.missing);
-  const pdf = await withProof(browser, html, async (proof) => {
-    for (const panel of await proof.run(overfullPanels, undefined)) {
+  const pdf = await withTab(browser, html, async (tab) => {
+    for (const panel of await tab.run(overfullPanels, undefined)) {
       const hint = "If the campaign has its own CSS or templates for the screen, try without them.";
       report.warn("screen-full", undefined, `the cards on panel ${panel} of the screen overrun it`, hint);
     }
-    return proof.print();
+    return tab.print();
   });
   return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: GM’s screen` });
 }
@@ -110,12 +110,12 @@ async function printSummary(
   const design = settingOf(options, "summary.css", (bare) => summaryHtml(chapters, bare));
   warnOfMissing(campaign, design, report);
   const html = withStandIns(summaryHtml(chapters, design), design.missing);
-  const pdf = await withProof(browser, html, async (proof) => {
-    if (!(await proof.run(fitSummary, SUMMARY_TYPE))) {
+  const pdf = await withTab(browser, html, async (tab) => {
+    if (!(await tab.run(fitSummary, SUMMARY_TYPE))) {
       const hint = "Shorten the longest summaries, or choose a larger paper.";
       report.warn("summary-too-long", undefined, "the summary of the house rules runs to more than one page", hint);
     }
-    return proof.print();
+    return tab.print();
   });
   return finishPdf(await loadPdf(pdf), { ...options, title: `${options.title}: the house rules in brief` });
 }

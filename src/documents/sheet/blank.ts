@@ -6,7 +6,7 @@ import type { Sheet } from "../../engine/ruleset/sheet/model.ts";
 import { cached } from "../../platform/cache/store.ts";
 import { browserIdentity } from "../../platform/chromium/identity.ts";
 import { withBrowser } from "../../platform/chromium/launch.ts";
-import { withProof } from "../../platform/chromium/print.ts";
+import { withTab } from "../../platform/chromium/print.ts";
 import { fieldLink } from "../../platform/pdf/form/field.ts";
 import { designFor } from "../shared/design/templates.ts";
 import type { Look } from "../shared/look.ts";
@@ -22,15 +22,15 @@ export interface BlankOptions extends PageOptions {
 }
 
 function printBlank(browser: Browser, html: string, sheet: Sheet): Promise<PrintedSheet> {
-  return withProof(browser, html, async (proof) => {
-    const [tooBig] = await proof.run(spillPanels, undefined);
+  return withTab(browser, html, async (tab) => {
+    const [tooBig] = await tab.run(spillPanels, undefined);
     if (tooBig !== undefined) {
       throw new Fault("panel-too-big", `the panel ${quoted(tooBig)} is too big for a page of the sheet`, {
         place: sheet.panels.find(({ id }) => id === tooBig)?.place,
         hint: "Give it fewer boxes, rows or lines, or divide it into two panels.",
       });
     }
-    return { order: await proof.run(fieldOrder, undefined), pdf: await proof.print({ tagged: false }) };
+    return { order: await tab.run(fieldOrder, undefined), pdf: await tab.print({ tagged: false }) };
   });
 }
 

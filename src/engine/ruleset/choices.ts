@@ -37,7 +37,7 @@ function looseKeys(key: string, choice: string): string[] {
   return key === suffix ? [] : [key.endsWith(suffix) ? key.slice(0, -suffix.length) : key + suffix];
 }
 
-interface Draft {
+interface Listed {
   readonly option: Picked & { keys: string[]; like?: Picked };
   readonly listed: OwnedOption[];
 }
@@ -45,8 +45,8 @@ interface Draft {
 export const MOST_LIKES = 20;
 
 /** An option carries all that those before it have, so a long line of them costs its square. */
-function cutLongLines(drafts: readonly Draft[], report: Report): void {
-  for (const { option, listed } of drafts) {
+function cutLongLines(entries: readonly Listed[], report: Report): void {
+  for (const { option, listed } of entries) {
     let ancestor = option.like;
     for (let steps = 0; ancestor && steps < MOST_LIKES; steps++) ancestor = ancestor.like;
     if (!ancestor) continue;
@@ -56,8 +56,8 @@ function cutLongLines(drafts: readonly Draft[], report: Report): void {
   }
 }
 
-function linkLikes(choice: Choice, drafts: readonly Draft[], report: Report): void {
-  for (const { option, listed } of drafts) {
+function linkLikes(choice: Choice, entries: readonly Listed[], report: Report): void {
+  for (const { option, listed } of entries) {
     const claims = listed.flatMap(({ like, rule }) => (like ? [{ ...like, rule }] : []));
     const like = inPrecedence(`what ${option.name} is like`, claims, report).at(-1);
     if (!like) continue;
@@ -81,36 +81,36 @@ function resolveChoice(
   report: Report,
 ): ResolvedChoice {
   const { name } = definition.input;
-  const drafts = new Map<string, Draft>();
-  const draftOf = (text: string): Draft => {
-    const draft = drafts.get(nameKey(text)) ?? {
+  const entries = new Map<string, Listed>();
+  const entryOf = (text: string): Listed => {
+    const entry = entries.get(nameKey(text)) ?? {
       option: { kind: "option", choice: name, name: text, keys: [] },
       listed: [],
     };
-    drafts.set(nameKey(text), draft);
-    return draft;
+    entries.set(nameKey(text), entry);
+    return entry;
   };
-  for (const row of table?.rows ?? []) draftOf(row[0]?.text ?? "");
-  for (const listing of listings) draftOf(listing.name.text).listed.push(listing);
+  for (const row of table?.rows ?? []) entryOf(row[0]?.text ?? "");
+  for (const listing of listings) entryOf(listing.name.text).listed.push(listing);
 
   // Each round gives out only keys that are still free, so an option's own name always finds it.
   const byKey = new Map<string, Picked>();
-  const rounds: ((draft: Draft) => string[])[] = [
+  const rounds: ((entry: Listed) => string[])[] = [
     ({ option }) => [nameKey(option.name)],
     ({ option, listed }) => [option.name, ...listed.flatMap(({ also }) => also)].flatMap(nameKeys),
     ({ option }) => option.keys.flatMap((key) => looseKeys(key, name)),
   ];
   for (const keysOf of rounds) {
-    for (const draft of drafts.values()) {
-      for (const key of keysOf(draft)) {
+    for (const entry of entries.values()) {
+      for (const key of keysOf(entry)) {
         if (byKey.has(key)) continue;
-        byKey.set(key, draft.option);
-        draft.option.keys.push(key);
+        byKey.set(key, entry.option);
+        entry.option.keys.push(key);
       }
     }
   }
-  const all = [...drafts.values()];
-  const listed = new Map(all.map((draft) => [draft.option as Picked, draft.listed]));
+  const all = [...entries.values()];
+  const listed = new Map(all.map((entry) => [entry.option as Picked, entry.listed]));
   const choice = { name, table, definition, byKey, options: [...listed.keys()], listed };
   linkLikes(choice, all, report);
   cutLongLines(all, report);

@@ -1,9 +1,9 @@
 import { kindNamed } from "../callouts.ts";
 import { fencesIn } from "../code.ts";
-import type { Draft, Edit } from "../draft.ts";
 import type { Callout } from "../nodes.ts";
 import { INTERRUPTS, indentOf, lineOf, type Plugin, pushIndented, startOfLine } from "../plugin.ts";
 import { isGmLabel, mentionsGm } from "../secrets/words.ts";
+import type { Edit, SourceText } from "../source-text.ts";
 
 const OPENING = /^(?:(?:!!!|\?\?\?\+?) ?([\p{L}][\p{L}\d_-]*)((?: [\w-]+){0,12})|===[+!]?(?= "))(?: +"(.*)")?[ \t]*$/u;
 const FENCED = /^ {0,3}(?::{3,}|\/{3,})(?: ?\{?\.?([a-z][\w-]*)\}?(?:\[(.*)\]| \| (.*)| (.*))?)? *$/gim;
@@ -13,10 +13,10 @@ function opening(kind: string, title = ""): string {
 }
 
 /** Docusaurus's and Pandoc's `:::note`, and `/// note` from MkDocs. */
-function rewriteFenced(draft: Draft): void {
+function rewriteFenced(source: SourceText): void {
   const edits: Edit[] = [];
   const open: (Edit & { isSecret: boolean })[] = [];
-  for (const { 0: typed, 1: kind, 2: bracketed, 3: barred, 4: bare, index: start } of draft.find(FENCED)) {
+  for (const { 0: typed, 1: kind, 2: bracketed, 3: barred, 4: bare, index: start } of source.find(FENCED)) {
     const span = { start, end: start + typed.length };
     // Quarto shows a block under a condition, as in `::: {.content-visible when-profile="gm"}`.
     const isSecret = isGmLabel(kind ?? "") || (typed.includes("{") && mentionsGm(typed));
@@ -29,16 +29,16 @@ function rewriteFenced(draft: Draft): void {
   }
   // A box that is never closed is left as it was typed, unless it holds a secret.
   edits.push(...open.filter(({ isSecret }) => isSecret));
-  draft.edit(edits.sort((a, b) => a.start - b.start));
+  source.edit(edits.sort((a, b) => a.start - b.start));
 }
 
 /** Obsidian's older boxes: a fence such as `ad-note`, with settings on its first lines. */
-function rewriteFences(draft: Draft): void {
-  draft.edit(
-    fencesIn(draft.text).flatMap(({ start, end, info, body }) => {
-      if (!/^ad-[\w-]+$/.test(info) || /[\s>]/.test(draft.text[start] ?? "")) return [];
+function rewriteFences(source: SourceText): void {
+  source.edit(
+    fencesIn(source.text).flatMap(({ start, end, info, body }) => {
+      if (!/^ad-[\w-]+$/.test(info) || /[\s>]/.test(source.text[start] ?? "")) return [];
       const settings =
-        /^(?:(?:title|collapse|icon|color):.*\n)*/.exec(draft.text.slice(body.start, body.end))?.[0] ?? "";
+        /^(?:(?:title|collapse|icon|color):.*\n)*/.exec(source.text.slice(body.start, body.end))?.[0] ?? "";
       const text = `${opening(info.slice(3), /^title:(.*)/m.exec(settings)?.[1])}\n`;
       return [
         { start, end: body.start + settings.length, text },
@@ -50,10 +50,10 @@ function rewriteFences(draft: Draft): void {
 
 /** MkDocs's `!!! note "Title"`, `??? note` and `=== "Tab"`, and the fenced boxes of other programs. */
 export const admonitions: Plugin = {
-  rewrite({ draft }) {
-    if (draft.text.includes("ad-")) rewriteFences(draft);
-    rewriteFenced(draft);
-    draft.replace(/^ {0,8}-{1,2}8<-{1,2} +"([^"\n]+\.md)" *$/gm, ([, path]) => `![[${path}]]`);
+  rewrite({ source }) {
+    if (source.text.includes("ad-")) rewriteFences(source);
+    rewriteFenced(source);
+    source.replace(/^ {0,8}-{1,2}8<-{1,2} +"([^"\n]+\.md)" *$/gm, ([, path]) => `![[${path}]]`);
   },
   syntax(parser) {
     parser.block.ruler.before(

@@ -1,9 +1,9 @@
 import type { RootContent } from "mdast";
-import type { Draft } from "../draft.ts";
 import type { Callout } from "../nodes.ts";
 import type { Plugin } from "../plugin.ts";
 import { GM_CLOSE, GM_OPEN } from "../secrets/stretches.ts";
 import { isGmLabel } from "../secrets/words.ts";
+import type { SourceText } from "../source-text.ts";
 import { mapBlocks } from "../walk.ts";
 import { boxKindOf, withTitle } from "./wrappers.ts";
 
@@ -34,11 +34,11 @@ function classesIn(list: string): string[] {
 
 const isForGm = (list: string): boolean => classesIn(list).some(isGmLabel);
 
-function markSecrets(draft: Draft): void {
-  draft.replace(ON_A_SPAN, ([, span = "", list = ""]) =>
+function markSecrets(source: SourceText): void {
+  source.replace(ON_A_SPAN, ([, span = "", list = ""]) =>
     isForGm(list) ? GM_OPEN + span.replace(/^\[([^\]]*)\]$/, "$1") + GM_CLOSE : undefined,
   );
-  draft.replace(ON_A_LINE, ([, lead = "", words = "", list = ""]) =>
+  source.replace(ON_A_LINE, ([, lead = "", words = "", list = ""]) =>
     isForGm(list) ? `${lead}[!gm] ${words}` : undefined,
   );
 }
@@ -50,25 +50,25 @@ function boxed(kind: string, block: RootContent): Callout {
 
 /** kramdown's `{: .class}`, and the `{#id}` of MkDocs, Pandoc and Google Docs. An id stays as something to link to. */
 export const attributes: Plugin = {
-  rewrite({ draft }) {
-    draft.replace(/^[ \t]{0,8}(?:[-*+]|\d\.) .*\n {0,8}\{: ?toc ?\}/gm, () => "");
-    if (draft.find(IN_A_LINE).some(([list]) => isForGm(list))) markSecrets(draft);
-    draft.replace(ON_ITS_OWN, ([, lead = "", list = ""]) => {
+  rewrite({ source }) {
+    source.replace(/^[ \t]{0,8}(?:[-*+]|\d\.) .*\n {0,8}\{: ?toc ?\}/gm, () => "");
+    if (source.find(IN_A_LINE).some(([list]) => isForGm(list))) markSecrets(source);
+    source.replace(ON_ITS_OWN, ([, lead = "", list = ""]) => {
       const kind = boxKindOf(classesIn(list));
       return lead + (kind ? `<!--box:${kind}-->` : anchorIn(list));
     });
-    const headings = draft.find(/^#{1,6} .*\}[ \t]*$/gm);
+    const headings = source.find(/^#{1,6} .*\}[ \t]*$/gm);
     const ends = new Set(headings.map(({ 0: line, index }) => index + line.trimEnd().length));
-    draft.replace(IN_A_LINE, ({ 0: list, index }) =>
-      list[1] === ":" || ends.has(index + list.length) || /[)*_`\]]/.test(draft.text[index - 1] ?? "")
+    source.replace(IN_A_LINE, ({ 0: list, index }) =>
+      list[1] === ":" || ends.has(index + list.length) || /[)*_`\]]/.test(source.text[index - 1] ?? "")
         ? anchorIn(list)
         : undefined,
     );
-    draft.replace(/^\*\[([^\]\n]{1,60})\]: */gm, ([, short]) => `\n**${short}**: `);
+    source.replace(/^\*\[([^\]\n]{1,60})\]: */gm, ([, short]) => `\n**${short}**: `);
   },
   /** A class that names a box applies to the block that it touches. */
-  mend({ tree }, { draft }) {
-    if (!draft.text.includes("<!--box:")) return;
+  mend({ tree }, { source }) {
+    if (!source.text.includes("<!--box:")) return;
     mapBlocks(tree, (blocks) => {
       const result: RootContent[] = [];
       let waiting: string | undefined;

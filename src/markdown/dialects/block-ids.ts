@@ -29,8 +29,8 @@ export const blockIds: Plugin = {
       INTERRUPTS,
     );
   },
-  mend({ tree }, { draft }) {
-    if (!draft.text.includes("^")) return;
+  mend({ tree }, { source }) {
+    if (!source.text.includes("^")) return;
     mapBlocks(tree, (blocks, parent) => {
       const result: RootContent[] = [];
       for (const block of blocks) {

@@ -12,20 +12,20 @@ const PAIRS: readonly [RegExp, RegExp][] = [
 
 /** Takes out what its writer never meant to be seen: the comments of Obsidian, Liquid and kramdown, and style sheets. */
 export const comments: Plugin = {
-  rewrite({ draft, report }) {
-    for (const [opening, closing] of PAIRS) draft.remove(draft.between(opening, closing));
-    for (const { index } of draft.find(/^%%/gm)) {
+  rewrite({ source, report }) {
+    for (const [opening, closing] of PAIRS) source.remove(source.between(opening, closing));
+    for (const { index } of source.find(/^%%/gm)) {
       const message = "this comment is never closed, so what follows it is printed";
-      report.warn("open-comment", draft.placeAt(index), message, "End the comment with another %%.");
+      report.warn("open-comment", source.placeAt(index), message, "End the comment with another %%.");
     }
-    const templates = draft.between(/<%[*_+-]?\s/g, /%>/g);
+    const templates = source.between(/<%[*_+-]?\s/g, /%>/g);
     for (const { start } of templates)
       report.warn(
         "not-run",
-        draft.placeAt(start),
+        source.placeAt(start),
         "this template command is not run, so it is left out",
         "Type its result instead.",
       );
-    draft.remove(templates);
+    source.remove(templates);
   },
 };

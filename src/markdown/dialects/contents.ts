@@ -30,8 +30,8 @@ function isTitle(node: RootContent | undefined): boolean {
 
 /** A document's own table of contents gives way to the booklet's, which has the right page numbers. */
 export const contents: Plugin = {
-  rewrite({ draft }) {
-    draft.replace(MARKER, () => MARK);
+  rewrite({ source }) {
+    source.replace(MARKER, () => MARK);
   },
   mend({ tree, file }) {
     const name = file.path.replace(/^.*[\\/]/s, "");

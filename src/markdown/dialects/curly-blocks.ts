@@ -1,7 +1,7 @@
-import type { Edit } from "../draft.ts";
 import type { Plugin } from "../plugin.ts";
 import { GM_CLOSE, GM_OPEN } from "../secrets/stretches.ts";
 import { isGmLabel } from "../secrets/words.ts";
+import type { Edit } from "../source-text.ts";
 import { isPageFurniture, PAGE_BREAK } from "./wrappers.ts";
 
 /** Classes, `#ids` and `name:value` styles, with commas between and spaces only inside quotes or after a comma. */
@@ -19,12 +19,12 @@ function classesIn(settings: string): string[] {
 
 /** Homebrewery's `{{class …}}`. A block becomes a `div` for the wrappers to judge; a span leaves its text. */
 export const curlyBlocks: Plugin = {
-  rewrite({ draft, flavour }) {
+  rewrite({ source, flavour }) {
     if (!flavour.curly) return;
-    const { text } = draft;
+    const { text } = source;
     const edits: Edit[] = [];
     let open: { start: number; isBlock: boolean; isDropped: boolean; isSecret: boolean }[] = [];
-    for (const { 0: typed, 1: settings, index: start } of draft.find(BRACES)) {
+    for (const { 0: typed, 1: settings, index: start } of source.find(BRACES)) {
       const end = start + typed.length;
       if (typed === PAGE_BREAK) open = open.filter(({ isSecret }) => isSecret);
       else if (settings !== undefined) {
@@ -43,8 +43,8 @@ export const curlyBlocks: Plugin = {
         edits.push({ start: opening?.isDropped ? opening.start : start, end, text: closing });
       }
     }
-    draft.edit(edits.sort((a, b) => a.start - b.start || b.end - a.end));
-    draft.replace(INJECTION, ([styles]) => (styles.split(",").some(isGmLabel) ? "{: .gm}" : ""));
-    draft.replace(/\{[a-z-]{3,30}:[^\s{}]{1,300}\}/g, () => "");
+    source.edit(edits.sort((a, b) => a.start - b.start || b.end - a.end));
+    source.replace(INJECTION, ([styles]) => (styles.split(",").some(isGmLabel) ? "{: .gm}" : ""));
+    source.replace(/\{[a-z-]{3,30}:[^\s{}]{1,300}\}/g, () => "");
   },
 };

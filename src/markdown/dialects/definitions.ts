@@ -49,12 +49,12 @@ function withDefinitions(paragraph: Paragraph, divider: RegExp): Paragraph {
 
 /** A definition starts a line, with its term in bold. */
 export const definitions: Plugin = {
-  rewrite({ draft, flavour }) {
+  rewrite({ source, flavour }) {
     if (flavour.obsidian)
-      draft.replace(/\[([\p{L}\d _-]{1,40}):: ([^[\]\n]{1,200})\](?!\()/gu, ([, key, value]) => `${key}: ${value}`);
+      source.replace(/\[([\p{L}\d _-]{1,40}):: ([^[\]\n]{1,200})\](?!\()/gu, ([, key, value]) => `${key}: ${value}`);
   },
-  mend({ tree }, { draft, flavour }) {
-    if (!/::|^[ \t>]{0,20}:\s/m.test(draft.text)) return;
+  mend({ tree }, { source, flavour }) {
+    if (!/::|^[ \t>]{0,20}:\s/m.test(source.text)) return;
     const divider = flavour.curly ? /::\s*/ : /(?<!:)::(?:\s+|$)/;
     replaceNodes(tree, (node) =>
       node.type === "paragraph" && node.children.some((child) => child.type === "text" && /::|^:\s/m.test(child.value))

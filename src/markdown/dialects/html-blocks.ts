@@ -95,8 +95,8 @@ export const htmlBlocks: Plugin = {
       return !isIndented && (heading(state, line) || loneTag(state, line, end) || paragraph(state, line));
     });
   },
-  mend({ tree }, { draft }) {
-    if (!draft.text.includes("<")) return;
+  mend({ tree }, { source }) {
+    if (!source.text.includes("<")) return;
     eachNode(tree, (node) => {
       if (
         node.type === "html" &&

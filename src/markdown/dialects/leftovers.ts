@@ -15,11 +15,11 @@ function isBlank(node: Nodes): boolean {
 
 /** Takes out what only made space on another program's page, and the bold that word processors put in headings. */
 export const leftovers: Plugin = {
-  rewrite({ draft }) {
+  rewrite({ source }) {
     // A word processor may make a lone comma bold, which Markdown cannot do straight after a letter.
-    draft.replace(/(\*(?<=\p{L}\*)\*{1,2})([.,:;])\1(?=\s|$)/gu, ([, , stop]) => stop);
+    source.replace(/(\*(?<=\p{L}\*)\*{1,2})([.,:;])\1(?=\s|$)/gu, ([, , stop]) => stop);
     // MkDocs's icons.
-    draft.replace(/:(?:material|fontawesome|octicons|simple)-[a-z\d-]{1,60}:/g, () => "");
+    source.replace(/:(?:material|fontawesome|octicons|simple)-[a-z\d-]{1,60}:/g, () => "");
   },
   mend({ tree }) {
     mapBlocks(tree, (blocks) => {

@@ -5,9 +5,14 @@ const TAG = /\{%-? *([a-z_]+)((?:[^%{}\n]|%(?!\})|\{\{[^{}\n]*\}\}){0,1000})%\}/
 const OUTPUT = /\{\{-?([^{}\n]{1,300})\}\}/g;
 const SILENT = /^(?:end\w+|else|elsif|when|assign|capture|toc|seo|tabs)$/;
 
-function leaveOut({ draft, report }: Reading, { 0: typed, index }: RegExpExecArray): string {
+function leaveOut({ source, report }: Reading, { 0: typed, index }: RegExpExecArray): string {
   const message = `the template code ${quoted(typed)} is not run, so it is left out`;
-  report.warn("not-run", draft.placeAt(index), message, "Type what it stands for, or put it in backticks to print it.");
+  report.warn(
+    "not-run",
+    source.placeAt(index),
+    message,
+    "Type what it stands for, or put it in backticks to print it.",
+  );
   return "";
 }
 
@@ -41,25 +46,25 @@ function outputText(match: RegExpExecArray, reading: Reading, hasTags: boolean):
 /** Jekyll's Liquid is never run. The text between its tags is kept, and a page's own front matter is filled in. */
 export const liquid: Plugin = {
   rewrite(reading) {
-    const { draft } = reading;
-    if (!/\{[{%]/.test(draft.text)) return;
-    const hasTags = draft.find(TAG).length > 0;
-    draft.replace(
+    const { source } = reading;
+    if (!/\{[{%]/.test(source.text)) return;
+    const hasTags = source.find(TAG).length > 0;
+    source.replace(
       /^ {0,8}\{%-? *(?:highlight +(\w+)[^%\n]{0,80}|endhighlight *-?)%\}/gm,
       ([, language]) => `~~~~${language ?? ""}`,
     );
-    draft.edit(
-      draft
+    source.edit(
+      source
         .between(/\{%-? *raw *-?%\}/g, /\{%-? *endraw *-?%\}/g)
         .flatMap(({ start, end, inner }) => [
           { start, end: inner.start, text: "" },
-          ...[...draft.text.slice(inner.start, inner.end).matchAll(/\{/g)]
+          ...[...source.text.slice(inner.start, inner.end).matchAll(/\{/g)]
             .map(({ index }) => ({ start: inner.start + index, end: inner.start + index + 1, text: "&#123;" }))
-            .filter((brace) => !draft.isCode(brace.start)),
+            .filter((brace) => !source.isCode(brace.start)),
           { start: inner.end, end, text: "" },
         ]),
     );
-    draft.replace(TAG, (match) => tagText(match, reading));
-    draft.replace(OUTPUT, (match) => outputText(match, reading, hasTags));
+    source.replace(TAG, (match) => tagText(match, reading));
+    source.replace(OUTPUT, (match) => outputText(match, reading, hasTags));
   },
 };

@@ -54,8 +54,8 @@ function statblockOf({ value, position }: Code): Callout | undefined {
 
 /** Code that Obsidian's plugins would run. Dice and stat blocks are printed as what they say; queries are never run. */
 export const pluginCode: Plugin = {
-  mend({ tree, file }, { draft, report, field }) {
-    if (!/`|~~~/.test(draft.text)) return;
+  mend({ tree, file }, { source, report, field }) {
+    if (!/`|~~~/.test(source.text)) return;
     const leaveOut = (node: RootContent): [] => {
       const message = "this query is for an Obsidian plugin and is not run, so it is left out";
       report.warn("not-run", placeOfNode(file, node), message, "To print its result, paste that into the note.");

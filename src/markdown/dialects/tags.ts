@@ -6,13 +6,13 @@ const IN_A_SENTENCE = new RegExp(String.raw`(?<=^|(?<!\[\[[^\]\n]{0,200}|<[^>\n]
 
 /** A line of `#tags` files a note and says nothing to its reader. In a sentence, a tag is one of the words. */
 export const tags: Plugin = {
-  rewrite({ draft, flavour }) {
+  rewrite({ source, flavour }) {
     // Outside a vault, `#Combat` alone is a heading that lacks its space.
-    draft.replace(ONLY_TAGS, ([line]) =>
+    source.replace(ONLY_TAGS, ([line]) =>
       flavour.obsidian || !/^#\p{Lu}\p{L}* *$/u.test(line) ? "" : `# ${line.slice(1)}`,
     );
-    draft.replace(/^#{2,6}(?=\p{Lu})/gmu, ([marks]) => `${marks} `);
+    source.replace(/^#{2,6}(?=\p{Lu})/gmu, ([marks]) => `${marks} `);
     if (flavour.obsidian)
-      draft.replace(IN_A_SENTENCE, ([tag]) => (/^#(?=.*\d)[\da-f]{3,8}$/i.test(tag) ? undefined : tag.slice(1)));
+      source.replace(IN_A_SENTENCE, ([tag]) => (/^#(?=.*\d)[\da-f]{3,8}$/i.test(tag) ? undefined : tag.slice(1)));
   },
 };

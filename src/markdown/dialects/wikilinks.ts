@@ -32,8 +32,8 @@ function nodeOf(typed: string, isEmbed: boolean): PhrasingContent {
 /** `[[note#heading|label]]` and `![[note]]`, as links and images that carry `data.wiki`. */
 export const wikilinks: Plugin = {
   /** Note-taking programs let a path have spaces in it. */
-  rewrite({ draft }) {
-    draft.replace(
+  rewrite({ source }) {
+    source.replace(
       /\]\(([^\s()<>"][^()<>"\n]{0,300}\.(?:md|png|jpe?g|gif|svg|webp)(?:#[^()<>"\n]{0,200})?)\)/gi,
       ([, path = ""]) => (path.includes(" ") ? `](<${path}>)` : undefined),
     );

@@ -3,8 +3,8 @@ import type { Diagnostic } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import { readYesNo } from "../../engine/ruleset/literals.ts";
 import type { Audience } from "../../engine/ruleset/rule.ts";
-import { Draft } from "../draft.ts";
 import { takeFrontMatter } from "../front-matter.ts";
+import { SourceText } from "../source-text.ts";
 import { followAliases, refusalOfText } from "../yaml/limits.ts";
 import { parseAsTyped } from "../yaml/typing.ts";
 import { isGmAlone, isGmLabel, looksLikeAudience, mentionsGm, saysGmOnly, wordsOf } from "./words.ts";
@@ -81,32 +81,32 @@ function fromSettings(file: SourceFile, settings: readonly [string, unknown][]):
 }
 
 /** A line that would say "audience: gm" if it were in good front matter. Keys of other names count only near the top. */
-function fromLines(draft: Draft, top: number, from: number): StatedAudience | undefined {
-  for (const { 0: typed, 1: key = "", 2: value = "", index } of draft.text.matchAll(SETTING)) {
+function fromLines(source: SourceText, top: number, from: number): StatedAudience | undefined {
+  for (const { 0: typed, 1: key = "", 2: value = "", index } of source.text.matchAll(SETTING)) {
     if (index < from || !isNearMiss(key, value)) continue;
     const isWholeSetting = looksLikeAudience(key) && isGmLabel(value.replace(/ #.*/, ""));
-    if (index >= top && (!isWholeSetting || draft.isCode(index + typed.search(/\p{L}/u)))) continue;
+    if (index >= top && (!isWholeSetting || source.isCode(index + typed.search(/\p{L}/u)))) continue;
     const cause = `${quoted(typed.trim())} is not in front matter that can be read`;
-    return doubted(draft.file, cause, draft.placeAt(index).line);
+    return doubted(source.file, cause, source.placeAt(index).line);
   }
   return undefined;
 }
 
 function readAudience(file: SourceFile): StatedAudience {
-  const draft = Draft.withPlainLineEnds(file);
-  const rest = Draft.withPlainLineEnds(file);
+  const source = SourceText.withPlainLineEnds(file);
+  const rest = SourceText.withPlainLineEnds(file);
   const yaml = takeFrontMatter(rest)?.value;
   const settings = yaml === undefined ? undefined : WORTH_PARSING.test(yaml) ? settingsIn(yaml) : [];
   const stated = settings && fromSettings(file, settings);
   if (stated) return stated;
   const top =
     yaml === undefined
-      ? (/^\s*(?:[-—–+]+[ \t]*\n(?:.+\n?)*)?/.exec(draft.text)?.[0].length ?? 0)
-      : draft.text.length - rest.text.length;
+      ? (/^\s*(?:[-—–+]+[ \t]*\n(?:.+\n?)*)?/.exec(source.text)?.[0].length ?? 0)
+      : source.text.length - rest.text.length;
   // Of TOML only the simple keys are parsed.
-  const found = fromLines(draft, top, settings && draft.text[0] !== "+" ? top : 0);
+  const found = fromLines(source, top, settings && source.text[0] !== "+" ? top : 0);
   if (found) return found;
-  const unread = settings ? "" : draft.text.slice(0, top);
+  const unread = settings ? "" : source.text.slice(0, top);
   const mayNameGm = mentionsGm(unread) && wordsOf(unread).split(" ").some(looksLikeAudience);
   const saysPlayers = /^audience: *["']?players\b/im.test(unread);
   return mayNameGm && !saysPlayers ? doubted(file, "the front matter cannot be read, and it may name the GM") : {};

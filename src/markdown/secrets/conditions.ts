@@ -1,5 +1,5 @@
-import type { Edit } from "../draft.ts";
 import type { Plugin } from "../plugin.ts";
+import type { Edit } from "../source-text.ts";
 import { GM_CLOSE, GM_OPEN } from "./stretches.ts";
 import { mentionsGm, wordsOf } from "./words.ts";
 
@@ -33,11 +33,11 @@ function isSecretBranch(condition: string, chain: Chain): boolean {
 
 /** Template code is never run, so a condition cannot be worked out. */
 export const gmConditions: Plugin = {
-  rewrite({ draft }) {
-    if (!/\{[{%]|<%/.test(draft.text)) return;
+  rewrite({ source }) {
+    if (!/\{[{%]|<%/.test(source.text)) return;
     const edits: Edit[] = [];
     const chains: Chain[] = [];
-    for (const { 0: typed, 1: liquid, 2: braced, 3: script, index: start } of draft.find(TAG)) {
+    for (const { 0: typed, 1: liquid, 2: braced, 3: script, index: start } of source.find(TAG)) {
       const code = (liquid ?? braced ?? script ?? "").trim();
       const ends = ENDING.test(code);
       // Hugo closes its loops with the same word as its conditions.
@@ -51,6 +51,6 @@ export const gmConditions: Plugin = {
       if (!isSecret && chain.isOpen) edits.push({ start: end, end, text: GM_CLOSE });
       chain.isOpen = isSecret;
     }
-    draft.edit(edits);
+    source.edit(edits);
   },
 };

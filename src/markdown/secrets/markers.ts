@@ -87,14 +87,14 @@ function isDoubtful({ kind, title = "" }: Callout): boolean {
 
 /** What is nearly a `> [!gm]` box is kept from the players too, with a warning. */
 export const nearMarkers: Plugin = {
-  rewrite({ draft, report }) {
+  rewrite({ source, report }) {
     for (const pattern of TYPED)
-      draft.replace(pattern, ({ 0: typed, 1: name = "", index }) => {
+      source.replace(pattern, ({ 0: typed, 1: name = "", index }) => {
         const setting = /\|(.*?)\]/.exec(typed)?.[1] ?? "";
         if (!isGmLabel(name) && !isGmLabel(setting)) return undefined;
         const isWellTyped =
           WELL_TYPED.test(typed) && kindNamed(name.replaceAll("\\", "")) === "gm" && !/! /.test(typed);
-        if (!isWellTyped) warn(draft.placeAt(index), report);
+        if (!isWellTyped) warn(source.placeAt(index), report);
         return isWellTyped ? MARKER : `${MARKER} `;
       });
   },

@@ -1,8 +1,8 @@
 import type { Parents, RootContent } from "mdast";
 import { attributeOf, WRAPPER_NAMES } from "../dialects/wrappers.ts";
-import type { Draft, Edit } from "../draft.ts";
 import type { Callout } from "../nodes.ts";
 import type { Plugin } from "../plugin.ts";
+import type { Edit, SourceText } from "../source-text.ts";
 import { holdsBlocks } from "../walk.ts";
 import { isGmAlone, isGmLabel, looksLikeAudience } from "./words.ts";
 
@@ -25,14 +25,14 @@ function isForGm(name: string, tag: string): boolean {
 }
 
 /** Puts the tags round each HTML element that is for the GM. A wrapper that opens a line becomes a box by itself. */
-function markElements(draft: Draft): void {
+function markElements(source: SourceText): void {
   const edits: Edit[] = [];
   const open: { name: string; depth: number }[] = [];
-  for (const { 0: typed, 1: closes, 2: typedName = "", index: start } of draft.find(TAG)) {
+  for (const { 0: typed, 1: closes, 2: typedName = "", index: start } of source.find(TAG)) {
     const [name, end] = [typedName.toLowerCase(), start + typed.length];
     const isOwn = isGmLabel(name);
     const last = open.at(-1);
-    const opensLine = /(?:^|\n)[ \t>]*$/.test(draft.text.slice(Math.max(0, start - 40), start));
+    const opensLine = /(?:^|\n)[ \t>]*$/.test(source.text.slice(Math.max(0, start - 40), start));
     if (!closes && isForGm(name, typed) && !(IS_WRAPPER.test(name) && opensLine && hasGmClass(typed))) {
       const isEmpty = EMPTY_ELEMENT.test(name);
       edits.push({ start, end, text: GM_OPEN + (isOwn ? "" : typed) + (isEmpty ? GM_CLOSE : "") });
@@ -42,14 +42,14 @@ function markElements(draft: Draft): void {
       if (last.depth === 0 && open.pop()) edits.push({ start, end, text: (isOwn ? "" : typed) + GM_CLOSE });
     }
   }
-  draft.edit(edits);
+  source.edit(edits);
 }
 
 /** `<!-- gm -->` and `<!-- /gm -->`. One with no partner is an ordinary comment. */
-function markComments(draft: Draft): void {
+function markComments(source: SourceText): void {
   const edits: Edit[] = [];
   let opening: Edit | undefined;
-  for (const { 0: typed, 1: before = "", 2: name = "", 3: after = "", index: start } of draft.find(COMMENT)) {
+  for (const { 0: typed, 1: before = "", 2: name = "", 3: after = "", index: start } of source.find(COMMENT)) {
     const span = { start, end: start + typed.length };
     const closes = /^(?:\/|end)/i.test(before) || /^end$/i.test(after);
     if (opening && ((closes && isGmLabel(name)) || /^<!--\s*end ?(?:if)?\s*-->$/i.test(typed))) {
@@ -57,7 +57,7 @@ function markComments(draft: Draft): void {
       opening = undefined;
     } else if (!closes && isGmLabel(name)) opening ??= { ...span, text: GM_OPEN };
   }
-  draft.edit(edits);
+  source.edit(edits);
 }
 
 /** Runs of the GM's blocks become boxes, so that the GM's booklet shows whose they are. HTML may be half a table. */
@@ -104,12 +104,12 @@ export function markStretches(parent: Parents, open = { count: 0 }): void {
 
 /** Text for the GM that is not a box: a span, a cell or an element with the class `gm`, and the like. */
 export const gmStretches: Plugin = {
-  rewrite({ draft }) {
-    if (!draft.text.includes("<")) return;
-    markComments(draft);
-    markElements(draft);
+  rewrite({ source }) {
+    if (!source.text.includes("<")) return;
+    markComments(source);
+    markElements(source);
   },
-  mend({ tree }, { draft }) {
-    if (/<gm>/i.test(draft.text)) markStretches(tree);
+  mend({ tree }, { source }) {
+    if (/<gm>/i.test(source.text)) markStretches(tree);
   },
 };

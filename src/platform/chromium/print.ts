@@ -24,7 +24,7 @@ export function step<Input, Output>(work: (input: Input) => Output, input: Input
 }
 
 /** A document laid out in the browser, which can be measured, changed and printed more than once. */
-export interface Proof {
+export interface Tab {
   /** Runs a single step. */
   run<Input, Output>(work: (input: Input) => Output, input: Input): Promise<Awaited<Output>>;
   /** Runs steps in order, with no pause in which the browser would lay out and paint what is half done. */
@@ -33,8 +33,8 @@ export interface Proof {
   print(options?: PrintOptions): Promise<Uint8Array>;
 }
 
-/** A proof that its holder fills and closes. No script of its document runs, and nothing is fetched. */
-export interface OpenProof extends Proof {
+/** A tab that its holder fills and closes. No script of its document runs, and nothing is fetched. */
+export interface OpenTab extends Tab {
   /** Takes self-contained HTML, and settles when its fonts are ready. */
   load(html: string): Promise<void>;
   /** For the HTML that is yet to be loaded. This is much quicker than having them in its styles. */
@@ -60,11 +60,11 @@ async function evaluateInPieces(page: Page, source: string): Promise<unknown> {
   return page.evaluate(`eval(${pieces}.splice(0).join(""))`);
 }
 
-function proofOf(page: Page): OpenProof {
+function tabOf(page: Page): OpenTab {
   // esbuild wraps inner functions in calls to its `__name` helper, which the page does not have.
   const evaluate = <Output>(source: string): Promise<Output> =>
     evaluateInPieces(page, `((__name) => (${source}))((inner) => inner)`) as Promise<Output>;
-  const run: Proof["run"] = (work, input) => evaluate(step(work, input).source);
+  const run: Tab["run"] = (work, input) => evaluate(step(work, input).source);
   return {
     run,
     runAll: (steps) => evaluate(`{${Object.entries(steps).map(([name, { source }]) => `${name}: ${source}`)}}`),
@@ -97,31 +97,31 @@ async function seal(page: Page): Promise<void> {
   });
 }
 
-/** An empty proof. It is styled for `media` until it is printed, and for print while it is. */
-export async function openProof(browser: Browser, media: "print" | "screen" = "print"): Promise<OpenProof> {
+/** An empty tab. It is styled for `media` until it is printed, and for print while it is. */
+export async function openTab(browser: Browser, media: "print" | "screen" = "print"): Promise<OpenTab> {
   const page = await browser.newPage();
-  const proof = proofOf(page);
+  const tab = tabOf(page);
   try {
     await seal(page);
     if (media === "print") await page.emulateMediaType("print");
-    return proof;
+    return tab;
   } catch (error) {
-    await proof.close();
+    await tab.close();
     throw error;
   }
 }
 
-export async function withProof<T>(browser: Browser, html: string, work: (proof: Proof) => Promise<T>): Promise<T> {
-  const proof = await openProof(browser);
+export async function withTab<T>(browser: Browser, html: string, work: (tab: Tab) => Promise<T>): Promise<T> {
+  const tab = await openTab(browser);
   try {
-    await proof.load(html);
-    return await work(proof);
+    await tab.load(html);
+    return await work(tab);
   } finally {
-    await proof.close();
+    await tab.close();
   }
 }
 
 /** Prints self-contained HTML. The bytes are Chromium's own, and carry the time of printing. */
 export function printHtml(browser: Browser, html: string, options?: PrintOptions): Promise<Uint8Array> {
-  return withProof(browser, html, (proof) => proof.print(options));
+  return withTab(browser, html, (tab) => tab.print(options));
 }

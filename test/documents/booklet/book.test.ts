@@ -6,8 +6,8 @@ import type { Browser } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { bookOf } from "../../../src/documents/booklet/book.ts";
-import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
 import { printBooklet } from "../../../src/documents/booklet/printing/print.ts";
+import { bookletViewOf } from "../../../src/documents/booklet/view.ts";
 import { openProject } from "../../../src/load/open.ts";
 import { launchBrowser } from "../../../src/platform/chromium/launch.ts";
 import { folderOf, orThrow } from "../../support/campaign.ts";
@@ -37,7 +37,7 @@ function open(folder) {
 }
 
 const htmlOf = (book) =>
-  manuscriptOf(book, "gm", new Report())
+  bookletViewOf(book, "gm", new Report())
     .chapters.map(({ html }) => html)
     .join("");
 
@@ -284,7 +284,7 @@ test("a secret note stays secret where another embeds it", () => {
       "Xyzzy.md": "---\naudience: gm\n---\nThe cook did it. ^who",
     }),
   );
-  const printed = (edition) => JSON.stringify(manuscriptOf(book, edition, new Report()));
+  const printed = (edition) => JSON.stringify(bookletViewOf(book, edition, new Report()));
   expect(printed("gm")).toContain("The cook did it");
   expect(printed("players")).toMatch(/Ale is cheap.*Beds are dear/);
   expect(printed("players")).not.toMatch(/cook|Xyzzy/);

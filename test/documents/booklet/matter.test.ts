@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
+import { checkLinks } from "../../../src/documents/booklet/check-links.ts";
 import { classFinder } from "../../../src/documents/booklet/index-classes.ts";
-import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
-import { surveyBook } from "../../../src/documents/booklet/survey.ts";
+import { bookletViewOf } from "../../../src/documents/booklet/view.ts";
 import { wordsFor } from "../../../src/documents/shared/words.ts";
 import { ShippedLibrary } from "../../../src/load/library.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
@@ -11,7 +11,7 @@ import { bookOf, markdownTable } from "../../support/books.ts";
 const TABLE = markdownTable(["a"], [[1]]);
 
 function set(source, edition = "players", more = {}) {
-  const { chapters } = manuscriptOf({ ...bookOf(source), ...more }, edition, new Report());
+  const { chapters } = bookletViewOf({ ...bookOf(source), ...more }, edition, new Report());
   const html = chapters.map((chapter) => chapter.html).join("\n");
   const text = html.replace(/<.*?>/gs, "").replace(/\s+/g, " ");
   return { chapters, html, text, index: chapters.at(-1)?.index };
@@ -19,7 +19,7 @@ function set(source, edition = "players", more = {}) {
 
 function warnings(source) {
   const report = new Report();
-  surveyBook(bookOf(source), report);
+  checkLinks(bookOf(source), report);
   return report.diagnostics.map(({ place, code, message }) => `${place.file.path}:${place.line} ${code} ${message}`);
 }
 

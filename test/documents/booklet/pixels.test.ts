@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { bookOf } from "../../../src/documents/booklet/book.ts";
-import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
+import { bookletViewOf } from "../../../src/documents/booklet/view.ts";
 import { lookOf } from "../../../src/documents/shared/design/look.ts";
 import { openProject } from "../../../src/load/open.ts";
 import { folderOf, orThrow } from "../../support/campaign.ts";
@@ -43,7 +43,7 @@ const svg = (...addresses: string[]): string =>
 function read(files: Record<string, string | Buffer>): { said: string[]; printed: string } {
   const report = new Report();
   const project = orThrow((own) => openProject(folderOf(files), own));
-  const { chapters, cover } = manuscriptOf(bookOf(project, report), "gm", report);
+  const { chapters, cover } = bookletViewOf(bookOf(project, report), "gm", report);
   const { css, templates } = lookOf(project.source, report);
   expect(report.errors).toEqual([]);
   return {

@@ -85,14 +85,14 @@ describe("a rebuild", () => {
 });
 
 describe("a booklet that is being looked at", () => {
-  async function live(text, { shown, signal, onDraft = () => {} } = {}) {
+  async function live(text, { shown, signal, onPartialPrint = () => {} } = {}) {
     const heard = {};
     const listener = {
       shown,
       signal,
-      async onDraft(draft) {
+      async onPartialPrint(draft) {
         heard.draft = draft;
-        onDraft();
+        onPartialPrint();
       },
       onPrinted(pagination) {
         heard.pagination = pagination;
@@ -146,7 +146,7 @@ describe("a booklet that is being looked at", () => {
     const shown = { last: first.pagination, inView: { from: page, to: page } };
     const edited = textOf("Stop", THREE).replace("First1z words", "First1z thoughts");
     const stop = new AbortController();
-    await expect(live(edited, { shown, signal: stop.signal, onDraft: () => stop.abort("Enough") })).rejects.toBe(
+    await expect(live(edited, { shown, signal: stop.signal, onPartialPrint: () => stop.abort("Enough") })).rejects.toBe(
       "Enough",
     );
     expect((await live(edited)).bytes.equals((await printClean(edited, breaking("page"))).bytes)).toBe(true);

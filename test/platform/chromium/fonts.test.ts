@@ -2,7 +2,7 @@ import type { Browser } from "puppeteer-core";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { pageFontsOf } from "../../../src/documents/shared/design/fonts.ts";
 import { launchBrowser } from "../../../src/platform/chromium/launch.ts";
-import { openProof } from "../../../src/platform/chromium/print.ts";
+import { openTab } from "../../../src/platform/chromium/print.ts";
 import { readFonts } from "../../support/pdf.ts";
 
 const [serif, sans] = pageFontsOf([
@@ -20,11 +20,11 @@ afterAll(() => browser.close());
 async function printWith(fonts) {
   const page = await browser.newPage();
   const evaluate = vi.spyOn(page, "evaluate");
-  const proof = await openProof({ newPage: async () => page });
-  await proof.addFonts(fonts);
-  await proof.load(`<p style="font-family: Alegreya">One</p><p style="font-family: 'Source Sans 3'">Two</p>`);
-  const names = (await readFonts(await proof.print())).map(({ name }) => name).sort();
-  await proof.close();
+  const tab = await openTab({ newPage: async () => page });
+  await tab.addFonts(fonts);
+  await tab.load(`<p style="font-family: Alegreya">One</p><p style="font-family: 'Source Sans 3'">Two</p>`);
+  const names = (await readFonts(await tab.print())).map(({ name }) => name).sort();
+  await tab.close();
   const calls = evaluate.mock.calls.join();
   return { names, sent: calls.split('"file":"').length - 1 };
 }

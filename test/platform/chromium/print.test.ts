@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { expect, test } from "vitest";
 import { withBrowser } from "../../../src/platform/chromium/launch.ts";
-import { printHtml, withProof } from "../../../src/platform/chromium/print.ts";
+import { printHtml, withTab } from "../../../src/platform/chromium/print.ts";
 import { readPdf } from "../../support/pdf.ts";
 
 test("printing runs no script and fetches nothing", { timeout: 60_000 }, async () => {
@@ -29,8 +29,8 @@ test("a long call goes to the page in pieces, and arrives whole", async () => {
     const pipe = browser.process().stdio[3];
     const write = pipe.write.bind(pipe);
     pipe.write = (message) => lengths.push(message.length) && write(message);
-    return withProof(browser, "<p>Words", (proof) =>
-      Promise.all(texts.map((text) => proof.run((sent: string) => [sent.length, [...new Set(sent)].join("")], text))),
+    return withTab(browser, "<p>Words", (tab) =>
+      Promise.all(texts.map((text) => tab.run((sent: string) => [sent.length, [...new Set(sent)].join("")], text))),
     );
   });
   expect(got).toEqual([

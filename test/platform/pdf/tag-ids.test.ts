@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
 import { withBrowser } from "../../../src/platform/chromium/launch.ts";
-import { withProof } from "../../../src/platform/chromium/print.ts";
+import { withTab } from "../../../src/platform/chromium/print.ts";
 import { finishPdf, loadPdf } from "../../../src/platform/pdf/finish.ts";
 
 const TABLE = "<table><tr><th>Die<th>Result<tr><th>1<td>Rain</table>";
 
 test("a page gives the same bytes whatever was printed in its tab before", async () => {
   const prints = await withBrowser((browser) =>
-    withProof(browser, TABLE, async (proof) => {
-      const first = await proof.print();
-      await proof.run((html) => void Object.assign(document.body, { innerHTML: html }), TABLE);
-      return [first, await proof.print()];
+    withTab(browser, TABLE, async (tab) => {
+      const first = await tab.print();
+      await tab.run((html) => void Object.assign(document.body, { innerHTML: html }), TABLE);
+      return [first, await tab.print()];
     }),
   );
   const idsIn = (bytes) =>

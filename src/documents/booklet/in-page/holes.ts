@@ -1,5 +1,5 @@
 /**
- * Runs in the page, and closes the holes in an open galley. A captioned table or a figure that will not fit lets the
+ * Runs in the page, and closes the holes in the page columns. A captioned table or a figure that will not fit lets the
  * text after it go first; failing that, a table or box is split; and a chapter that just runs on to a last page is set a
  * little closer. Only a few pages are laid out at a time, so the work grows in step with the book.
  */
@@ -145,7 +145,7 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
     const tail = shown.filter((each) =>
       isSmallPrint ? each.matches(SMALL_PRINT) : chapterOf(each) === chapterOf(last),
     );
-    // Columns of small print can run a line longer on paper than in the galley, so they must fit with room to spare.
+    // Columns of small print can run a line longer on paper than they measure, so they must fit with room to spare.
     if (isSmallPrint) last.classList.add("with-room");
     const saves = (some: Element[], setting: string): boolean => {
       for (const block of tail) block.classList.toggle(setting, some.includes(block));

@@ -1,17 +1,17 @@
-import { type Proof, step } from "../../../platform/chromium/print.ts";
+import { step, type Tab } from "../../../platform/chromium/print.ts";
 import { breaksOf } from "../hyphenation.ts";
-import { closeGalley, type Galley, openGalley } from "../in-page/galley.ts";
 import { closeHoles } from "../in-page/holes.ts";
 import { hyphenateText, pruneHyphens, tieLastWords } from "../in-page/hyphens.ts";
 import { fitToPage, keepTogether } from "../in-page/keep.ts";
+import { closePageColumns, openPageColumns, type Placement } from "../in-page/page-columns.ts";
 import { findTouchyNumbers, lowerAnchors, reservePageNumbers } from "../in-page/references.ts";
 import { fitTables } from "../in-page/tables.ts";
 import { fillUnits, makeRoom, readUnits, resetFrame, showFrame } from "../in-page/units.ts";
-import type { Copy } from "./copy.ts";
+import type { PrintInput } from "./input.ts";
 import { type Part, USUAL_FIGURES } from "./parts.ts";
 import { hasPictures, picturesLoaded, withPictures } from "./pictures.ts";
 
-export interface Fitted extends Galley {
+export interface Fitted extends Placement {
   readonly html: readonly string[];
   /** The ids of the tables that fit only with their words broken. */
   readonly squeezed: readonly string[];
@@ -23,38 +23,38 @@ export interface Fitted extends Galley {
 const [WHOLE_BOX, WHOLE_TABLE] = [0.3, 0.9];
 
 /**
- * Fits a part to its pages, starting `below` pixels down the first. It is alone in the proof's frame meanwhile, so the
+ * Fits a part to its pages, starting `below` pixels down the first. It is alone in the tab's frame meanwhile, so the
  * result depends on nothing but the frame, the part and `below`.
  */
-export async function fitPart(proof: Proof, copy: Copy, part: Part, below: number): Promise<Fitted> {
-  const { layout } = copy;
+export async function fitPart(tab: Tab, input: PrintInput, part: Part, below: number): Promise<Fitted> {
+  const { layout } = input;
   const { at, html, endsPage, figures } = part;
   const filling = {
     hidden: step(showFrame, false),
     cleared: step(resetFrame, undefined),
-    filled: step(fillUnits, { at, html: withPictures(html, copy.pictures) }),
+    filled: step(fillUnits, { at, html: withPictures(html, input.pictures) }),
   };
   // Only pictures need a pause.
   const mustWait = hasPictures(html);
-  if (mustWait) await proof.runAll(filling).then(() => picturesLoaded(proof));
-  const { squeezed, touchy, galley, units } = await proof.runAll({
+  if (mustWait) await tab.runAll(filling).then(() => picturesLoaded(tab));
+  const { squeezed, touchy, placement, units } = await tab.runAll({
     ...(mustWait ? {} : filling),
     shown: step(showFrame, true),
     reserved: step(reservePageNumbers, { figures, usual: USUAL_FIGURES }),
     lowered: step(lowerAnchors, undefined),
     tied: step(tieLastWords, undefined),
-    hyphenated: step(hyphenateText, breaksOf(html.join(""), copy.languages)),
+    hyphenated: step(hyphenateText, breaksOf(html.join(""), input.languages)),
     squeezed: step(fitTables, { columns: layout.columns }),
     pruned: step(pruneHyphens, undefined),
     kept: step(keepTogether, { boxMm: layout.textHeight * WHOLE_BOX, tableMm: layout.textHeight * WHOLE_TABLE }),
     shrunk: step(fitToPage, undefined),
     touchy: step(findTouchyNumbers, undefined),
     placed: step(makeRoom, { pages: 0, pixels: below }),
-    opened: step(openGalley, layout),
+    opened: step(openPageColumns, layout),
     closed: step(closeHoles, { endsPage }),
-    galley: step(closeGalley, undefined),
+    placement: step(closePageColumns, undefined),
     units: step(readUnits, { at, count: html.length }),
     emptied: step(resetFrame, undefined),
   });
-  return { ...galley, squeezed, touchy, html: units };
+  return { ...placement, squeezed, touchy, html: units };
 }

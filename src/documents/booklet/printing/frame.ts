@@ -1,8 +1,8 @@
-import type { OpenProof, Proof } from "../../../platform/chromium/print.ts";
+import type { OpenTab, Tab } from "../../../platform/chromium/print.ts";
 import { fillUnits, type Split, splitIntoUnits } from "../in-page/units.ts";
 import { withTexts } from "../outline.ts";
-import type { Copy } from "./copy.ts";
 import { hashOf } from "./hash.ts";
+import type { PrintInput } from "./input.ts";
 import { hasPictures, picturesLoaded, withPictures } from "./pictures.ts";
 
 /** A booklet with every unit emptied. */
@@ -12,31 +12,31 @@ export interface Frame {
   readonly hash: string;
 }
 
-/** Any proof will do, and is left as it was. */
-export async function splitCopy(
-  proof: Proof,
-  { html, texts, fonts, manuscript }: Copy,
+/** Any tab will do, and is left as it was. */
+export async function splitInput(
+  tab: Tab,
+  { html, texts, fonts, view }: PrintInput,
 ): Promise<Omit<Split, "frame"> & { frame: Frame }> {
-  const splitting = proof.run(splitIntoUnits, html);
+  const splitting = tab.run(splitIntoUnits, html);
   const ofFonts = hashOf(...fonts.flatMap(({ bytes, path, ...face }) => [JSON.stringify(face), bytes]));
   const { frame, units, linked, cited } = await splitting;
   return {
     frame: { html: frame, hash: hashOf(frame, ofFonts) },
     units: units.map((unit) => withTexts(unit, texts)),
-    linked: [...new Set([...linked, ...manuscript.linked])],
-    cited: [...new Set([...cited, ...manuscript.cited])],
+    linked: [...new Set([...linked, ...view.linked])],
+    cited: [...new Set([...cited, ...view.cited])],
   };
 }
 
-/** Makes an empty proof ready for units. It loads the fonts while the frame is awaited. */
-export async function loadFrame(proof: OpenProof, { fonts }: Copy, framing: Frame | Promise<Frame>): Promise<Frame> {
-  const [frame] = await Promise.all([framing, proof.addFonts(fonts)]);
-  await proof.load(frame.html);
+/** Makes an empty tab ready for units. It loads the fonts while the frame is awaited. */
+export async function loadFrame(tab: OpenTab, { fonts }: PrintInput, framing: Frame | Promise<Frame>): Promise<Frame> {
+  const [frame] = await Promise.all([framing, tab.addFonts(fonts)]);
+  await tab.load(frame.html);
   return frame;
 }
 
-/** Puts units into a proof's frame, with their pictures. */
-export async function fill(proof: Proof, { pictures }: Copy, at: number, units: readonly string[]): Promise<void> {
-  await proof.run(fillUnits, { at, html: withPictures(units, pictures) });
-  if (hasPictures(units)) await picturesLoaded(proof);
+/** Puts units into a tab's frame, with their pictures. */
+export async function fill(tab: Tab, { pictures }: PrintInput, at: number, units: readonly string[]): Promise<void> {
+  await tab.run(fillUnits, { at, html: withPictures(units, pictures) });
+  if (hasPictures(units)) await picturesLoaded(tab);
 }

@@ -1,6 +1,6 @@
 // A picture's address holds the whole picture, so in the HTML that goes to and fro a hash stands for it.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Proof } from "../../../platform/chromium/print.ts";
+import type { Tab } from "../../../platform/chromium/print.ts";
 import { TIME_LIMITS, within } from "../../../platform/chromium/time-limits.ts";
 import { arePicturesLoaded } from "../in-page/units.ts";
 import { hashOf } from "./hash.ts";
@@ -31,9 +31,9 @@ export function hasPictures(units: readonly string[]): boolean {
 }
 
 /** With scripts off, the page calls no listener. */
-export async function picturesLoaded(proof: Proof): Promise<void> {
+export async function picturesLoaded(tab: Tab): Promise<void> {
   async function poll(): Promise<void> {
-    while (!(await proof.run(arePicturesLoaded, undefined))) await sleep(5);
+    while (!(await tab.run(arePicturesLoaded, undefined))) await sleep(5);
   }
   await within(TIME_LIMITS.step, poll());
 }

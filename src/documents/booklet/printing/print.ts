@@ -5,16 +5,16 @@ import type { Book } from "../../shared/book.ts";
 import { DEFAULT_LOOK, type Look } from "../../shared/look.ts";
 import type { Paper } from "../../shared/paper.ts";
 import { coverFor, type Edition } from "../edition.ts";
-import { type Copy, copyOf } from "./copy.ts";
-import { asPrinted, type Draft, type PageRange, type Pagination, printDraft } from "./draft.ts";
-import { splitCopy } from "./frame.ts";
+import { type FittingTab, giveBack, takeFittingTab, withFrame } from "./fitting-tab.ts";
+import { splitInput } from "./frame.ts";
 import { hashOf } from "./hash.ts";
-import { forecastOf, type Job, makeUp, type SetPart } from "./make-up.ts";
+import { type PrintInput, printInputOf } from "./input.ts";
 import { forgetUnused, recall, remember } from "./memory.ts";
+import { printUntilSettled } from "./page-numbers.ts";
+import { type FittedPart, forecastOf, type Job, paginate } from "./paginate.ts";
+import { asPrinted, type PageRange, type Pagination, type PartialPrint, printPartial } from "./partial-print.ts";
 import { partsOf } from "./parts.ts";
-import { ahead, Press } from "./press.ts";
-import { printUntilSettled } from "./settle.ts";
-import { giveBack, type Stone, takeStone, withFrame } from "./stone.ts";
+import { ahead, PrintTabs } from "./print-tabs.ts";
 
 /** For a booklet that is being looked at while it is edited. */
 export interface Live {
@@ -23,7 +23,7 @@ export interface Live {
   /** The print that is on show, and the pages of it that are in view. */
   readonly shown?: { readonly last: Pagination; readonly inView: PageRange };
   /** The rest of the work waits for this. */
-  onDraft(draft: Draft): Promise<void>;
+  onPartialPrint(partial: PartialPrint): Promise<void>;
   onPrinted(pagination: Pagination): void;
 }
 
@@ -35,9 +35,9 @@ export interface BookletOptions {
   readonly live?: Live;
 }
 
-function reportSqueezed({ manuscript }: Copy, set: readonly SetPart[], report: Report): void {
-  const squeezed = new Set(set.flatMap(({ fitted }) => fitted.squeezed));
-  for (const { place } of manuscript.tables.filter(({ id }) => squeezed.has(id))) {
+function reportSqueezed({ view }: PrintInput, fittedParts: readonly FittedPart[], report: Report): void {
+  const squeezed = new Set(fittedParts.flatMap(({ fitted }) => fitted.squeezed));
+  for (const { place } of view.tables.filter(({ id }) => squeezed.has(id))) {
     report.warn(
       "table-too-wide",
       place,
@@ -55,45 +55,45 @@ export async function printBooklet(
   report: Report,
 ): Promise<Uint8Array> {
   const book = coverFor(edition, whole);
-  // The browser gets its pages ready while this thread makes the copy, but not at a draft's expense.
-  const isDraftFirst = live?.shown !== undefined;
-  const press = new Press(browser);
-  const taking = ahead(takeStone(browser));
-  if (!isDraftFirst) press.open();
+  // The browser gets its pages ready while this thread makes the HTML, but not at a partial print's expense.
+  const isPartialFirst = live?.shown !== undefined;
+  const printTabs = new PrintTabs(browser);
+  const taking = ahead(takeFittingTab(browser));
+  if (!isPartialFirst) printTabs.open();
   await nextTurn();
 
   const name = [book.title, paper, edition, look.theme, look.ink];
   const memory = recall(name);
-  let stone: Stone | undefined;
+  let fitting: FittingTab | undefined;
   try {
-    const copy = copyOf(book, { paper, edition, look }, report);
-    const splitting = splitCopy((await taking).proof, copy);
+    const input = printInputOf(book, { paper, edition, look }, report);
+    const splitting = splitInput((await taking).tab, input);
     const framing = splitting.then(({ frame }) => frame);
-    if (!isDraftFirst) press.prepare(copy, framing);
-    stone = await withFrame(browser, await taking, copy, framing);
+    if (!isPartialFirst) printTabs.prepare(input, framing);
+    fitting = await withFrame(browser, await taking, input, framing);
     const { frame, units, linked, cited } = await splitting;
     const setting = hashOf(frame.hash, paper, await browser.version());
-    const job: Job = { browser, copy, frame, setting, memory, signal: live?.signal };
+    const job: Job = { browser, input, frame, setting, memory, signal: live?.signal };
 
-    const parts = partsOf(units, stone.kinds);
-    const draft = live?.shown && (await printDraft(job, stone.proof, { parts, linked }, live.shown));
-    if (draft && !report.failed) await live?.onDraft(draft);
-    press.prepare(copy, frame);
-    const onSet: Job["onSet"] = (set) => press.fill(copy, frame, set);
-    const placed = await makeUp({ ...job, onSet }, stone.proof, parts, linked);
+    const parts = partsOf(units, fitting.kinds);
+    const partial = live?.shown && (await printPartial(job, fitting.tab, { parts, linked }, live.shown));
+    if (partial && !report.failed) await live?.onPartialPrint(partial);
+    printTabs.prepare(input, frame);
+    const onFitted: Job["onFitted"] = (fittedParts) => printTabs.fill(input, frame, fittedParts);
+    const placed = await paginate({ ...job, onFitted }, fitting.tab, parts, linked);
     forgetUnused(memory);
-    reportSqueezed(copy, placed, report);
+    reportSqueezed(input, placed, report);
 
     const forecast = forecastOf(placed, linked);
-    const { pdf, positions } = await printUntilSettled(job, placed, { forecast, cited, press });
-    const { chapters } = copy.manuscript;
+    const { pdf, positions } = await printUntilSettled(job, placed, { forecast, cited, printTabs });
+    const { chapters } = input.view;
     live?.onPrinted({ parts: asPrinted(placed, positions), linked, positions, chapters: chapters.map(({ id }) => id) });
-    return await (await import("./bind.ts")).bind(pdf, book, chapters);
+    return await (await import("./finish.ts")).finishBooklet(pdf, book, chapters);
   } finally {
     remember(name, memory);
-    press.close();
+    printTabs.close();
     // One that never got its frame may hold another booklet's fonts.
-    if (stone) giveBack(browser, stone);
-    else taking.then(({ proof }) => proof.close()).catch(() => undefined);
+    if (fitting) giveBack(browser, fitting);
+    else taking.then(({ tab }) => tab.close()).catch(() => undefined);
   }
 }

@@ -13,7 +13,7 @@ export interface Box extends BoxDefinition {
 }
 
 /** A panel with what the rules have done to it. */
-export interface Draft extends Omit<PanelDefinition, "page" | "column" | "boxes"> {
+export interface ArrangedPanel extends Omit<PanelDefinition, "page" | "column" | "boxes"> {
   readonly rule: Rule;
   page?: number;
   column?: PanelDefinition["column"];
@@ -24,12 +24,12 @@ type Parts = Pick<Ruleset, "contributions" | "values">;
 
 const by = (rule: Rule, boxes: readonly BoxDefinition[]): Box[] => boxes.map((box) => ({ ...box, rule }));
 
-function isNamed(panel: Draft, box: Box, name: string): boolean {
+function isNamed(panel: ArrangedPanel, box: Box, name: string): boolean {
   return name === box.name || name === `${panel.id}.${box.name}`;
 }
 
 /** The names of a panel's boxes, with `<row>` filled in. */
-function namesOn({ rows, boxes }: Draft): string[] {
+function namesOn({ rows, boxes }: ArrangedPanel): string[] {
   return boxes.flatMap(({ name }) =>
     rows?.kind === "named" ? [name, ...rows.names.map((row) => name.replaceAll(ROW, row))] : name,
   );
@@ -44,11 +44,11 @@ function reportUnknown(what: string, { text, place }: Written, known: readonly s
   report.error("unknown-box", place, `the sheet has no ${what} ${quoted(text)}${didYouMean(text, names)}`, hint);
 }
 
-function boxNames(panels: readonly Draft[]): string[] {
+function boxNames(panels: readonly ArrangedPanel[]): string[] {
   return panels.flatMap(({ id, boxes }) => boxes.flatMap(({ name }) => [name, `${id}.${name}`]));
 }
 
-function findPanel(panels: readonly Draft[], name: Written, report: Report): Draft | undefined {
+function findPanel(panels: readonly ArrangedPanel[], name: Written, report: Report): ArrangedPanel | undefined {
   const ids = panels.map(({ id }) => id);
   if (!ids.includes(name.text)) reportUnknown("panel", name, ids, report);
   return panels[ids.indexOf(name.text)];
@@ -68,8 +68,8 @@ function ordered<T>(items: readonly T[], leaderOf: (item: T) => T | undefined): 
   return [...placed];
 }
 
-function collectPanels(contributions: readonly Contribution[], report: Report): Draft[] {
-  const panels: Draft[] = [];
+function collectPanels(contributions: readonly Contribution[], report: Report): ArrangedPanel[] {
+  const panels: ArrangedPanel[] = [];
   for (const { rule, sheet } of contributions) {
     for (const panel of sheet.panels) {
       const twin = panels.find(({ id }) => id === panel.id);
@@ -93,10 +93,10 @@ function collectPanels(contributions: readonly Contribution[], report: Report): 
   return result;
 }
 
-function replaceBoxes(panels: readonly Draft[], contributions: readonly Contribution[], report: Report): void {
+function replaceBoxes(panels: readonly ArrangedPanel[], contributions: readonly Contribution[], report: Report): void {
   const all = contributions.flatMap(({ rule, sheet }) => sheet.replacements.map((each) => ({ ...each, rule })));
   const used = new Set<object>();
-  const expand = (panel: Draft, box: Box, within: readonly object[]): Box[] => {
+  const expand = (panel: ArrangedPanel, box: Box, within: readonly object[]): Box[] => {
     const rivals = all.filter((each) => isNamed(panel, box, each.target.text) && !within.includes(each));
     for (const rival of rivals) used.add(rival);
     const [winner, loser] = rivals.filter(({ rule }) => !rivals.some((other) => overrides(other.rule, rule)));
@@ -121,7 +121,7 @@ function replaceBoxes(panels: readonly Draft[], contributions: readonly Contribu
 }
 
 /** A box that a second file asks for moves to where that file puts it. */
-function dropMoved(panels: readonly Draft[], contributions: readonly Contribution[]): void {
+function dropMoved(panels: readonly ArrangedPanel[], contributions: readonly Contribution[]): void {
   const rank = ({ rule }: Box): number => contributions.findIndex((each) => each.rule === rule);
   const loose = panels.flatMap(({ rows, boxes }) => (rows ? [] : boxes));
   for (const panel of panels) {
@@ -131,7 +131,7 @@ function dropMoved(panels: readonly Draft[], contributions: readonly Contributio
 }
 
 /** The house rules' inputs that no box holds yet. One for each option of a choice joins the panel of those options. */
-function gatherInputs(panels: readonly Draft[], home: Draft, { contributions, values }: Parts): void {
+function gatherInputs(panels: readonly ArrangedPanel[], home: ArrangedPanel, { contributions, values }: Parts): void {
   const taken = new Set(panels.flatMap(namesOn));
   for (const { rule, sheet, ...defined } of contributions) {
     if (rule.layer === "game") continue;
@@ -148,10 +148,10 @@ function gatherInputs(panels: readonly Draft[], home: Draft, { contributions, va
 }
 
 /** The panels in order, after every rule's additions, replacements and hiding. */
-export function arrangePanels(parts: Parts, report: Report): { panels: Draft[]; hidden: Set<string> } {
+export function arrangePanels(parts: Parts, report: Report): { panels: ArrangedPanel[]; hidden: Set<string> } {
   const { contributions, values } = parts;
   const panels = collectPanels(contributions, report);
-  const home = panels.find(({ gathers }) => gathers === "inputs") ?? (panels.at(-1) as Draft);
+  const home = panels.find(({ gathers }) => gathers === "inputs") ?? (panels.at(-1) as ArrangedPanel);
   for (const { rule, sheet } of contributions)
     for (const { panel, boxes } of sheet.additions)
       (panel ? findPanel(panels, panel, report) : home)?.boxes.push(...by(rule, boxes));

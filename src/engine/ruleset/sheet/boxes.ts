@@ -7,7 +7,7 @@ import type { Formula } from "../../formula/syntax.ts";
 import { isAmount, NUMBER, TEXT, type Type, YES_NO } from "../../formula/type.ts";
 import type { NamedValue } from "../ruleset.ts";
 import { checked, type Names, vocabularyOf } from "../vocabulary.ts";
-import type { Box, Draft } from "./arrange.ts";
+import type { ArrangedPanel, Box } from "./arrange.ts";
 import { given, isConstant, isSecret, nameFormula, onlyWhen } from "./formulas.ts";
 import type { Meaning, SheetBox, SheetField } from "./model.ts";
 import type { Row } from "./rows.ts";
@@ -19,7 +19,7 @@ const OWN_BOX_HINT =
 
 /** Where a box stands. */
 export interface Position {
-  readonly panel: Draft;
+  readonly panel: ArrangedPanel;
   readonly row?: Row;
 }
 

@@ -3,7 +3,7 @@ import type { Report } from "../../../diagnostics/report.ts";
 import { quoted } from "../../../diagnostics/words.ts";
 import { TEXT } from "../../formula/type.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { arrangePanels, type Box, type Draft } from "./arrange.ts";
+import { type ArrangedPanel, arrangePanels, type Box } from "./arrange.ts";
 import { labelFor, type Position, resolveBox } from "./boxes.ts";
 import {
   NOTES_FIELD,
@@ -57,7 +57,7 @@ function boxMaker(parts: Parts, hidden: ReadonlySet<string>, report: Report): Ma
   };
 }
 
-function tableOf(parts: Parts, panel: Draft, makeBox: MakeBox, report: Report): SheetTable | undefined {
+function tableOf(parts: Parts, panel: ArrangedPanel, makeBox: MakeBox, report: Report): SheetTable | undefined {
   const rows = rowsOf(parts, panel, report);
   const columns = panel.boxes
     .map((box) => ({ box, cells: rows.map((row) => makeBox(box, { panel, row })) }))
@@ -77,7 +77,7 @@ function spread({ values }: Parts, box: Box): Box[] {
   return inputs ? [...inputs.values()].map((name) => ({ ...box, name, label: undefined })) : [box];
 }
 
-function panelOf(parts: Parts, panel: Draft, makeBox: MakeBox, report: Report): SheetPanel {
+function panelOf(parts: Parts, panel: ArrangedPanel, makeBox: MakeBox, report: Report): SheetPanel {
   const { id, place, title, note, page = 1, column = "full", style = "tiles" } = panel;
   const notes = notesOnSheet(parts, panel.gathers === "notes" ? parts.notes : []);
   const loose = panel.rows ? [] : panel.boxes.flatMap((box) => spread(parts, box));
@@ -99,9 +99,9 @@ function fieldsOf({ boxes, table }: SheetPanel): SheetField[] {
 export function resolveSheet(parts: Parts, report: Report): Sheet | undefined {
   if (!parts.contributions.some(({ rule, sheet }) => rule.layer === "game" && sheet.panels.length > 0))
     return undefined;
-  const { panels: drafts, hidden } = arrangePanels(parts, report);
+  const { panels: arranged, hidden } = arrangePanels(parts, report);
   const makeBox = boxMaker(parts, hidden, report);
-  const panels = drafts
+  const panels = arranged
     .map((panel) => panelOf(parts, panel, makeBox, report))
     .filter(({ boxes, table, reminders }) => table || boxes.length + reminders.length > 0)
     .sort((a, b) => a.page - b.page);

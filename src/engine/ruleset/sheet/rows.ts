@@ -9,7 +9,7 @@ import { AT_FAULT, isList, type Value } from "../../formula/value.ts";
 import type { Axis } from "../exhibits.ts";
 import { withOptions } from "../settings.ts";
 import { formulaOf, type Names, vocabularyOf } from "../vocabulary.ts";
-import type { Draft } from "./arrange.ts";
+import type { ArrangedPanel } from "./arrange.ts";
 import { ROW } from "./definition.ts";
 import { nameFormula } from "./formulas.ts";
 
@@ -68,7 +68,7 @@ function axisRows(names: Names, axis: Axis, report: Report): Row[] {
 }
 
 /** The first row holds the engine's own values. Each later one sets the same inputs from fields of its own. */
-function numberedRows({ values }: Names, { boxes }: Draft, count: number): Row[] {
+function numberedRows({ values }: Names, { boxes }: ArrangedPanel, count: number): Row[] {
   const inputs = boxes.filter(({ name }) => ["input", "roll"].includes(values.get(name)?.kind ?? ""));
   return Array.from({ length: count }, (_, at): Row => {
     if (at === 0) return { key: 1, settings: [], fieldName: (column) => column };
@@ -78,14 +78,14 @@ function numberedRows({ values }: Names, { boxes }: Draft, count: number): Row[]
   });
 }
 
-function namedRow({ values }: Names, { boxes }: Draft, key: string): Row {
+function namedRow({ values }: Names, { boxes }: ArrangedPanel, key: string): Row {
   const fieldName = (column: string): string =>
     column.includes(ROW) ? column.replaceAll(ROW, key) : `${column}_${key}`;
   const first = values.get(key) ?? values.get(fieldName(boxes[0]?.name ?? ""));
   return { key, label: first?.label ?? labelOf(key), settings: [], fieldName };
 }
 
-export function rowsOf(names: Names, panel: Draft, report: Report): Row[] {
+export function rowsOf(names: Names, panel: ArrangedPanel, report: Report): Row[] {
   const { rows } = panel;
   if (!rows) return [];
   if (rows.kind === "numbered") return numberedRows(names, panel, rows.count);

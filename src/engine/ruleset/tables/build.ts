@@ -18,9 +18,9 @@ export interface OwnedTable {
 
 type OwnedCell = Written & { readonly rule: Rule };
 /** `rivals` are all the amendments of a cell. */
-type Draft = ((OwnedCell & { readonly rivals?: readonly OwnedCell[] }) | undefined)[];
+type AmendedRow = ((OwnedCell & { readonly rivals?: readonly OwnedCell[] }) | undefined)[];
 
-function amend(rows: Draft[], base: TableDefinition, { definition, rule }: OwnedTable, report: Report): void {
+function amend(rows: AmendedRow[], base: TableDefinition, { definition, rule }: OwnedTable, report: Report): void {
   const ids = base.header.map(({ text }) => valueName(text));
   const positions = definition.header.map(({ text, place }, at) => {
     const position = at < base.keys ? at : ids.indexOf(valueName(text));
@@ -33,7 +33,7 @@ function amend(rows: Draft[], base: TableDefinition, { definition, rule }: Owned
   const byKey = new Map(rows.map((row) => [rowKey(row.slice(0, base.keys)), row]));
   for (const cells of definition.rows) {
     const known = byKey.get(rowKey(cells.slice(0, base.keys)));
-    const row: Draft = known ?? ids.map(() => undefined);
+    const row: AmendedRow = known ?? ids.map(() => undefined);
     if (!known) rows.push(row);
     cells.forEach((cell, at) => {
       const position = positions[at] ?? -1;
@@ -46,18 +46,18 @@ function amend(rows: Draft[], base: TableDefinition, { definition, rule }: Owned
 /** Gives a typed table its amendments and its types, and checks its headings and keys. */
 export function buildTable({ definition, rule }: OwnedTable, amendments: readonly OwnedTable[], report: Report): Table {
   const { header, keys, id, lists, caption } = definition;
-  const amended: Draft[] = definition.rows.map((cells) => cells.map((cell) => ({ ...cell, rule })));
+  const amended: AmendedRow[] = definition.rows.map((cells) => cells.map((cell) => ({ ...cell, rule })));
   for (const amendment of amendments) amend(amended, definition, amendment, report);
   const what = `this cell of the table ${quoted(id.text)}`;
-  const drafts = amended.map((row) =>
+  const winning = amended.map((row) =>
     row.map((cell) => (cell?.rivals ? inPrecedence(what, cell.rivals, report).at(-1) : cell)),
   );
 
   const readings = header.map(({ text }, at) => {
-    const cells = drafts.flatMap((row) => row[at] ?? []);
+    const cells = winning.flatMap((row) => row[at] ?? []);
     return columnReading(cells, lists.map(valueName).includes(valueName(text)));
   });
-  const rows = drafts.map((row) =>
+  const rows = winning.map((row) =>
     row.map(
       (cell, at) =>
         cell && {

@@ -1,11 +1,11 @@
 import { visit } from "unist-util-visit";
 import { expect, test } from "vitest";
 import { Report } from "../../../../src/diagnostics/report.ts";
-import { manuscriptOf } from "../../../../src/documents/booklet/manuscript.ts";
+import { bookletViewOf } from "../../../../src/documents/booklet/view.ts";
 import { tableRow } from "../../../../src/documents/shared/rules/table-node.ts";
 import { bookWith, chart, range, SAMPLES } from "./samples.ts";
 
-const set = (markdown, nodes, edition = "players") => manuscriptOf(bookWith(markdown, nodes), edition, new Report());
+const set = (markdown, nodes, edition = "players") => bookletViewOf(bookWith(markdown, nodes), edition, new Report());
 const htmlOf = (markdown, ...nodes) => set(markdown, nodes).chapters[0].html;
 const firstPlot = (node) => htmlOf("CHART", node).match(/<svg class="plot".*?<\/svg>/)[0];
 const all = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);

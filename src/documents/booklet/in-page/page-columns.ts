@@ -10,13 +10,13 @@ export interface TextArea {
  * Lays what is on show out as one row of columns, each the size of a page's text. Chromium breaks columns as it breaks
  * pages, so this shows where everything will fall, for far less than a print costs.
  */
-export function openGalley({ textWidth, textHeight }: TextArea): void {
+export function openPageColumns({ textWidth, textHeight }: TextArea): void {
   const blocks = [...document.querySelectorAll(":is(body, main, .chapter-text) > :not([data-empty])")];
   for (const block of blocks.filter((each) => getComputedStyle(each).breakBefore === "page")) {
     block.setAttribute("data-new-page", "");
   }
   const style = document.head.appendChild(document.createElement("style"));
-  style.id = "galley";
+  style.id = "page-columns";
   // Chromium rounds a page's text area up to whole pixels.
   const pixels = (mm: number): number => Math.ceil((mm * 96) / 25.4);
   style.textContent = `
@@ -28,24 +28,24 @@ export function openGalley({ textWidth, textHeight }: TextArea): void {
     [data-first] { margin-top: 0 !important; }`;
 }
 
-/** Pages count from 0, which is the one that the galley starts on. */
-export interface Galley {
+/** Pages count from 0, which is the one that the part starts on. */
+export interface Placement {
   /** Each id's page, and how far down its text in millimetres. */
   readonly places: readonly (readonly [id: string, page: number, down: number])[];
   /** Where the text ends, in pixels down the page. Absent if it takes no room, or is only a cover. */
   readonly end?: { readonly page: number; readonly pixels: number };
 }
 
-/** Closes the galley, and tells where everything fell in it. */
-export function closeGalley(): Galley {
+/** Takes the columns away, and tells where everything fell in them. */
+export function closePageColumns(): Placement {
   const pitch = document.body.offsetWidth + 100;
   const pageOf = ({ left }: DOMRect): number => Math.floor((left + 50) / pitch);
-  const places = [...document.querySelectorAll("body [id]")].flatMap((element): Galley["places"] => {
+  const places = [...document.querySelectorAll("body [id]")].flatMap((element): Placement["places"] => {
     const box = element.getClientRects()[0];
     return box ? [[element.id, pageOf(box), (box.top * 25.4) / 96]] : [];
   });
   const units = [...document.querySelectorAll("body > :not(main, [data-empty]), main > :not([data-empty])")];
   const last = units.flatMap((unit) => [...unit.getClientRects()]).at(-1);
-  document.getElementById("galley")?.remove();
+  document.getElementById("page-columns")?.remove();
   return { places, end: last && { page: pageOf(last), pixels: last.bottom } };
 }

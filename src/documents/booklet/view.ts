@@ -9,10 +9,10 @@ import { writeHtml } from "../shared/html/write.ts";
 import { type Words, wordsFor } from "../shared/words.ts";
 import { isHeading, newId } from "./anchors.ts";
 import { labelBoxes, labelSecret } from "./boxes.ts";
-import { type Draft, takeDrafts } from "./drafts.ts";
 import type { Edition } from "./edition.ts";
 import { setFigures } from "./figures.ts";
 import { trimFootnotes } from "./footnotes.ts";
+import { type HtmlChapter, takeHtmlBook } from "./html-chapters.ts";
 import { type IndexGroup, indexOf } from "./index-entries.ts";
 import { referredToIn, setReferences } from "./references.ts";
 import { type SetTable, setTables } from "./tables.ts";
@@ -35,7 +35,7 @@ export interface SetChapter extends Section {
 }
 
 /** One edition of a book as HTML, with all that the contents and bookmarks need, for any paper. */
-export interface Manuscript extends Pick<Book, "title" | "subtitle" | "author" | "language" | "cover"> {
+export interface BookletView extends Pick<Book, "title" | "subtitle" | "author" | "language" | "cover"> {
   readonly words: Words;
   /** For the cover. The players' edition has none. */
   readonly editionName?: string;
@@ -48,7 +48,7 @@ export interface Manuscript extends Pick<Book, "title" | "subtitle" | "author" |
 
 const OWN_NUMBER = /^(\d+[.:)\s]|[IVX]+[.:)]\s|(chapter|part|appendix)\s+(\d+|[IVX]+|[A-Z])\b)/i;
 
-function chapterNumbers(chapters: readonly Draft[]): (string | undefined)[] {
+function chapterNumbers(chapters: readonly HtmlChapter[]): (string | undefined)[] {
   const numbered = chapters.filter(({ kind }) => kind === "chapter");
   const appendices = chapters.filter(({ kind }) => kind === "appendix");
   const wanted = numbered.length > 1 && numbered.filter(({ title }) => OWN_NUMBER.test(title)).length < 2;
@@ -79,16 +79,16 @@ function sectionsOf(passages: readonly Prose[]): Section[] {
   return sections;
 }
 
-export function manuscriptOf(book: Book, edition: Edition, report: Report): Manuscript {
+export function bookletViewOf(book: Book, edition: Edition, report: Report): BookletView {
   const { title, subtitle, author, language, cover } = book;
   const words = wordsFor(language);
-  const { drafts, anchors } = takeDrafts(book, edition, report);
-  const index = indexOf(drafts, book, anchors);
-  const numbers = chapterNumbers(drafts);
+  const { htmlChapters, anchors } = takeHtmlBook(book, edition, report);
+  const index = indexOf(htmlChapters, book, anchors);
+  const numbers = chapterNumbers(htmlChapters);
   const tables: SetTable[] = [];
   let figureCount = 0;
 
-  for (const { kind, texts } of drafts) {
+  for (const { kind, texts } of htmlChapters) {
     for (const text of texts) {
       trimFootnotes(text);
       setPictures(text, book.pictures, words.picture);
@@ -102,7 +102,7 @@ export function manuscriptOf(book: Book, edition: Edition, report: Report): Manu
     }
   }
 
-  const chapters: SetChapter[] = drafts.map(({ id, title, kind, texts }, at) => ({
+  const chapters: SetChapter[] = htmlChapters.map(({ id, title, kind, texts }, at) => ({
     id,
     title: withApostrophes(title),
     kind,
@@ -114,7 +114,7 @@ export function manuscriptOf(book: Book, edition: Edition, report: Report): Manu
   // Coming last, the index moves nothing when its repeated pages are dropped.
   if (index.length > 0)
     chapters.push({ id: newId(anchors), title: words.index, kind: "back", children: [], html: "", length: 0, index });
-  const referred = referredToIn(drafts.flatMap(({ texts }) => texts));
+  const referred = referredToIn(htmlChapters.flatMap(({ texts }) => texts));
   const editionName = edition === "gm" ? words.gmEdition : undefined;
   return { title, subtitle, author, language, cover, words, editionName, tables, chapters, ...referred };
 }

@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
-import { manuscriptOf } from "../../../src/documents/booklet/manuscript.ts";
-import { surveyBook } from "../../../src/documents/booklet/survey.ts";
+import { checkLinks } from "../../../src/documents/booklet/check-links.ts";
+import { bookletViewOf } from "../../../src/documents/booklet/view.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
 
 function set(source, edition = "players") {
   const report = new Report();
-  const manuscript = manuscriptOf(bookOf(source), edition, report);
-  const html = manuscript.chapters.map((chapter) => chapter.html).join("\n");
-  return { ...manuscript, html, messages: report.diagnostics.map((item) => `${item.place.line} ${item.code}`) };
+  const view = bookletViewOf(bookOf(source), edition, report);
+  const html = view.chapters.map((chapter) => chapter.html).join("\n");
+  return { ...view, html, messages: report.diagnostics.map((item) => `${item.place.line} ${item.code}`) };
 }
 
 describe("editions", () => {
@@ -23,8 +23,8 @@ describe("editions", () => {
 
   test("the GM's has them all, even from a book that was first set for the players", () => {
     const book = bookOf(source);
-    manuscriptOf(book, "players", new Report());
-    expect(JSON.stringify(manuscriptOf(book, "gm", new Report()))).toMatch(/Our ruling.*Traitor.*Vizier.*Plot.*Doom/);
+    bookletViewOf(book, "players", new Report());
+    expect(JSON.stringify(bookletViewOf(book, "gm", new Report()))).toMatch(/Our ruling.*Traitor.*Vizier.*Plot.*Doom/);
   });
 
   test.each(['+++\naudience = "gm"\n+++', "---\naudience: gm\n...", "```metadata\naudience: gm\n```"])(
@@ -43,10 +43,10 @@ describe("editions", () => {
     const linked = `${text}\n\n# B\n\nSee [it](#a). <b>Now</b>\n\n<script>x</script>`;
     const book = bookOf(linked);
     const untouched = structuredClone(book);
-    surveyBook(book, new Report());
+    checkLinks(book, new Report());
     for (const edition of ["players", "gm", "players", "gm"]) {
       const report = new Report();
-      expect(manuscriptOf(book, edition, report)).toEqual(manuscriptOf(bookOf(linked), edition, new Report()));
+      expect(bookletViewOf(book, edition, report)).toEqual(bookletViewOf(bookOf(linked), edition, new Report()));
       expect(report.diagnostics.map(({ code }) => code)).toEqual(["html-left-out"]);
     }
     expect(book).toEqual(untouched);
@@ -108,7 +108,7 @@ test("captioned tables are numbered through the book", () => {
 test("a generated table's note is printed as text", () => {
   const book = bookOf(markdownTable(["a"], [[1]]));
   book.chapters[0].passages[0].tree.children[0].data = { note: "<b> means bold" };
-  expect(manuscriptOf(book, "players", new Report()).chapters[0].html).toContain('table-note">&#x3C;b> means bold');
+  expect(bookletViewOf(book, "players", new Report()).chapters[0].html).toContain('table-note">&#x3C;b> means bold');
 });
 
 test("chapters are numbered unless they number themselves", () => {

@@ -10,13 +10,13 @@ import type { Edition } from "../edition.ts";
 import { bookletHtml, STYLE_SHEETS } from "../html.ts";
 import { languagesIn } from "../hyphenation.ts";
 import { type Layout, layoutOf } from "../layout.ts";
-import { type Manuscript, manuscriptOf } from "../manuscript.ts";
 import { outlineOf } from "../outline.ts";
+import { type BookletView, bookletViewOf } from "../view.ts";
 import { type Pictures, withoutPictures } from "./pictures.ts";
 
 /** A booklet as it goes to the browser. Its texts, fonts and pictures are held apart, as the way there and back is slow. */
-export interface Copy {
-  readonly manuscript: Manuscript;
+export interface PrintInput {
+  readonly view: BookletView;
   readonly layout: Layout;
   /** The characters that no font has. */
   readonly missing: ReadonlySet<string>;
@@ -28,16 +28,16 @@ export interface Copy {
   readonly pictures: Pictures;
 }
 
-export function copyOf(
+export function printInputOf(
   book: Book,
   { paper, edition, look }: { paper: Paper; edition: Edition; look: Look },
   report: Report,
-): Copy {
+): PrintInput {
   const layout = layoutOf(paper);
-  const manuscript = manuscriptOf(book, edition, report);
+  const view = bookletViewOf(book, edition, report);
   // A campaign's own template may put a text where its mark would not be found again.
   const hasOwnTemplate = Object.keys(look.templates.booklet ?? {}).some((name) => name.endsWith(".hbs"));
-  const { outline, texts } = hasOwnTemplate ? { outline: manuscript, texts: [] } : outlineOf(manuscript);
+  const { outline, texts } = hasOwnTemplate ? { outline: view, texts: [] } : outlineOf(view);
   const bare = bookletHtml(outline, { layout, templates: readTemplates("booklet", look), styles: [] });
   const whole = bare + texts.join("");
   const fonts = fontsOf(look, whole);
@@ -47,7 +47,7 @@ export function copyOf(
   const forTheBrowser = (html: string): string => withStandIns(withoutPictures(html, pictures), missing);
   const html = forTheBrowser(bookletHtml(outline, { layout, ...designOf("booklet", look, STYLE_SHEETS, fonts) }));
   return {
-    manuscript,
+    view,
     layout,
     missing,
     languages: languagesIn(whole),

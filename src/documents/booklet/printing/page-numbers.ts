@@ -3,39 +3,39 @@ import type { Pdf } from "../../../platform/pdf/finish.ts";
 import { withStandIns } from "../../shared/glyphs.ts";
 import { type PageNumbers, writePageNumbers } from "../in-page/references.ts";
 import { type Position, runningHeadsCss } from "../running-heads.ts";
-import type { Copy } from "./copy.ts";
 import { hashOf } from "./hash.ts";
-import type { Job, SetPart } from "./make-up.ts";
+import type { PrintInput } from "./input.ts";
+import type { FittedPart, Job } from "./paginate.ts";
 import { figuresOf } from "./parts.ts";
-import type { Press } from "./press.ts";
+import type { PrintTabs } from "./print-tabs.ts";
 
 export type Positions = ReadonlyMap<string, Position>;
 
 /** One print is the rule, and a second mends a wrong forecast. More are for a page number that moves its own target. */
 const MOST_PRINTS = 5;
 
-export function numbersOf({ manuscript, layout, missing }: Copy, positions: Positions): PageNumbers {
+export function numbersOf({ view, layout, missing }: PrintInput, positions: Positions): PageNumbers {
   const pages = Object.fromEntries([...positions].map(([id, { page }]) => [id, page]));
-  return { pages, rooms: {}, headsCss: withStandIns(runningHeadsCss(manuscript, layout, positions), missing) };
+  return { pages, rooms: {}, headsCss: withStandIns(runningHeadsCss(view, layout, positions), missing) };
 }
 
 async function printOn(
-  { copy, frame, signal }: Job,
-  press: Press,
-  set: readonly SetPart[],
+  { input, frame, signal }: Job,
+  printTabs: PrintTabs,
+  fittedParts: readonly FittedPart[],
   numbers: PageNumbers,
 ): Promise<{ pdf: Pdf; found: Positions }> {
-  const proof = await press.take(copy, frame, set);
-  signal?.addEventListener("abort", proof.close);
+  const tab = await printTabs.take(input, frame, fittedParts);
+  signal?.addEventListener("abort", tab.close);
   try {
     signal?.throwIfAborted();
-    await proof.run(writePageNumbers, numbers);
-    const [bytes, { loadPrint, readDestinations }] = await Promise.all([proof.print(), import("./bind.ts")]);
+    await tab.run(writePageNumbers, numbers);
+    const [bytes, { loadPrint, readDestinations }] = await Promise.all([tab.print(), import("./finish.ts")]);
     const pdf = await loadPrint(bytes);
     return { pdf, found: readDestinations(pdf) };
   } finally {
-    signal?.removeEventListener("abort", proof.close);
-    void proof.close();
+    signal?.removeEventListener("abort", tab.close);
+    void tab.close();
   }
 }
 
@@ -48,14 +48,14 @@ function roomsFor({ pages }: PageNumbers, earlier: readonly PageNumbers[]): Page
 }
 
 /**
- * Writes in the page numbers that the galley foretells, and prints until the print agrees with what it says.
+ * Writes in the page numbers that the fitting foretells, and prints until the print agrees with what it says.
  */
 export async function printUntilSettled(
   job: Job,
-  set: readonly SetPart[],
-  { forecast, cited, press }: { forecast: Positions; cited: readonly string[]; press: Press },
+  fittedParts: readonly FittedPart[],
+  { forecast, cited, printTabs }: { forecast: Positions; cited: readonly string[]; printTabs: PrintTabs },
 ): Promise<{ pdf: Pdf; positions: Positions }> {
-  const { copy, memory } = job;
+  const { input, memory } = job;
   // A hair's difference in height is no reason to print again.
   const reconciled = (found: Iterable<readonly [string, Position]>): Positions =>
     new Map(
@@ -67,13 +67,13 @@ export async function printUntilSettled(
   const foretold = hashOf(JSON.stringify([...forecast].map(([id, { page }]) => [id, page])));
   const corrected = reconciled(memory.outcome?.forecast === foretold ? memory.outcome.found : forecast);
   const isAlike = cited.every((id) => figuresOf(corrected.get(id)?.page) === figuresOf(forecast.get(id)?.page));
-  let written = numbersOf(copy, isAlike ? corrected : forecast);
+  let written = numbersOf(input, isAlike ? corrected : forecast);
 
   const corrections: PageNumbers[] = [];
   for (let count = 0; count < MOST_PRINTS; count++) {
-    const printed = await printOn(job, press, set, written);
+    const printed = await printOn(job, printTabs, fittedParts, written);
     const positions = reconciled(printed.found);
-    const found = numbersOf(copy, positions);
+    const found = numbersOf(input, positions);
     if (found.headsCss === written.headsCss && [...positions].every(([id, { page }]) => written.pages[id] === page)) {
       memory.outcome = { forecast: foretold, found: [...positions] };
       return { pdf: printed.pdf, positions };

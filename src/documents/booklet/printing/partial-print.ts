@@ -1,11 +1,11 @@
-import type { Proof } from "../../../platform/chromium/print.ts";
+import type { Tab } from "../../../platform/chromium/print.ts";
 import { standInForTargets, writePageNumbers } from "../in-page/references.ts";
 import { makeRoom, resetFrame } from "../in-page/units.ts";
 import type { Position } from "../running-heads.ts";
 import { fill } from "./frame.ts";
-import { forecastOf, type Job, type PlacedPart, placeParts, setParts } from "./make-up.ts";
+import { numbersOf, type Positions } from "./page-numbers.ts";
+import { fitParts, forecastOf, type Job, type PlacedPart, placeParts } from "./paginate.ts";
 import type { Part } from "./parts.ts";
-import { numbersOf, type Positions } from "./settle.ts";
 
 /** From 1, and with both ends. */
 export interface PageRange {
@@ -23,7 +23,7 @@ export interface Pagination {
 }
 
 /** Some pages as they now are, to be shown in place of the last print's until the whole is ready. */
-export interface Draft {
+export interface PartialPrint {
   readonly replaces: PageRange;
   readonly pdf: Uint8Array;
 }
@@ -58,22 +58,22 @@ const endOf = (part: Part | undefined): number => (part ? part.at + part.html.le
 const hasSameIds = (last: Pagination, linked: readonly string[]): boolean => linked.join() === last.linked.join();
 
 /** With other ids, only the chapters can be matched with the last print's. */
-function stillKnown({ copy }: Job, last: Pagination, linked: readonly string[]): Positions {
+function stillKnown({ input }: Job, last: Pagination, linked: readonly string[]): Positions {
   if (hasSameIds(last, linked)) return last.positions;
-  const chapters = copy.manuscript.chapters.map(({ id }, at) => [id, last.positions.get(last.chapters[at] ?? "")]);
+  const chapters = input.view.chapters.map(({ id }, at) => [id, last.positions.get(last.chapters[at] ?? "")]);
   return new Map(chapters.filter((entry): entry is [string, Position] => entry[1] !== undefined));
 }
 
 /**
- * Prints the parts that were on the pages in view, starting where they started last time. There is no draft if they
+ * Prints the parts that were on the pages in view, starting where they started last time. There is no partial print if they
  * are unchanged, if they are most of the book, or if chapters have come or gone.
  */
-export async function printDraft(
+export async function printPartial(
   job: Job,
-  proof: Proof,
+  tab: Tab,
   { parts, linked }: { parts: readonly Part[]; linked: readonly string[] },
   { last, inView }: { last: Pagination; inView: PageRange },
-): Promise<Draft | undefined> {
+): Promise<PartialPrint | undefined> {
   const old = last.parts.filter(({ firstPage, lastPage }) => firstPage <= inView.to && lastPage >= inView.from);
   const [first] = old;
   if (!first || endOf(parts.at(-1)) !== endOf(last.parts.at(-1)?.part)) return undefined;
@@ -85,17 +85,17 @@ export async function printDraft(
     .map((part, at) => ({ ...part, figures: old[at]?.part.figures ?? {} }));
   if (shown[0]?.at !== first.part.at || endOf(shown.at(-1)) !== end) return undefined;
 
-  const placed = placeParts(await setParts(job, proof, shown, first.below), first.firstPage);
+  const placed = placeParts(await fitParts(job, tab, shown, first.below), first.firstPage);
   const pages = wholePages(placed);
   if (pages.to < pages.from || placed.every(({ key }, at) => key === old[at]?.key)) return undefined;
 
-  const numbers = numbersOf(job.copy, new Map([...stillKnown(job, last, linked), ...forecastOf(placed, linked)]));
+  const numbers = numbersOf(job.input, new Map([...stillKnown(job, last, linked), ...forecastOf(placed, linked)]));
   const unknown = Object.fromEntries(linked.map((id) => [id, UNKNOWN]));
-  await proof.run(resetFrame, undefined);
-  for (const { part, fitted } of placed) await fill(proof, job.copy, part.at, fitted.html);
+  await tab.run(resetFrame, undefined);
+  for (const { part, fitted } of placed) await fill(tab, job.input, part.at, fitted.html);
   // Blank pages before it give each page its number, its side and its running head.
-  await proof.run(makeRoom, { pages: first.firstPage - 1, pixels: placed[0]?.below ?? 0 });
-  if (hasSameIds(last, linked)) await proof.run(standInForTargets, linked);
-  await proof.run(writePageNumbers, { ...numbers, pages: { ...unknown, ...numbers.pages } });
-  return { replaces, pdf: await proof.print({ tagged: false, pages }) };
+  await tab.run(makeRoom, { pages: first.firstPage - 1, pixels: placed[0]?.below ?? 0 });
+  if (hasSameIds(last, linked)) await tab.run(standInForTargets, linked);
+  await tab.run(writePageNumbers, { ...numbers, pages: { ...unknown, ...numbers.pages } });
+  return { replaces, pdf: await tab.print({ tagged: false, pages }) };
 }

@@ -7,7 +7,7 @@ import type { Book } from "../../shared/book.ts";
 export { readDestinations } from "../../../platform/pdf/destinations.ts";
 export { loadPrint } from "../../../platform/pdf/load-print.ts";
 
-export function bind(pdf: Pdf, book: Book, chapters: readonly Bookmark[]): Promise<Uint8Array> {
+export function finishBooklet(pdf: Pdf, book: Book, chapters: readonly Bookmark[]): Promise<Uint8Array> {
   setBookmarks(pdf, chapters);
   showAsSpreads(pdf);
   return finishPdf(pdf, book);

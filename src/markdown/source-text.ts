@@ -5,7 +5,7 @@ export interface Edit extends Span {
   readonly text: string;
 }
 
-/** Where each edit's text lies in the new draft, and what it replaced in the one before. */
+/** Where each edit's text lies in the new text, and what it replaced in the one before. */
 type Shifts = readonly { readonly now: Span; readonly was: Span }[];
 
 /** The last index whose item passes a test that a leading run of the items passes; -1 if none does. */
@@ -20,7 +20,7 @@ export function lastPassing<T>(items: readonly T[], passes: (item: T) => boolean
 }
 
 /** A file's text on its way to plain Markdown. However it is edited, it knows where each character was typed. */
-export class Draft {
+export class SourceText {
   readonly file: SourceFile;
   text: string;
   readonly #history: Shifts[] = [];
@@ -31,17 +31,17 @@ export class Draft {
     this.text = file.text;
   }
 
-  /** A draft whose lines end in LF, with no byte order mark. */
-  static withPlainLineEnds(file: SourceFile): Draft {
-    const draft = new Draft(file);
-    draft.edit(
+  /** A text whose lines end in LF, with no byte order mark. */
+  static withPlainLineEnds(file: SourceFile): SourceText {
+    const source = new SourceText(file);
+    source.edit(
       Array.from(file.text.matchAll(/\r\n?|^\uFEFF/g), ({ 0: typed, index: start }) => ({
         start,
         end: start + typed.length,
         text: typed[0] === "\r" ? "\n" : "",
       })),
     );
-    return draft;
+    return source;
   }
 
   /** The edits are in order; one that overlaps an earlier one is passed over. */

@@ -27,13 +27,13 @@ export interface Text extends Prose {
   readonly isSecret: boolean;
 }
 
-export interface Draft extends Target {
+export interface HtmlChapter extends Target {
   readonly kind: Chapter["kind"];
   readonly texts: readonly Text[];
 }
 
-interface Drafted {
-  readonly drafts: readonly Draft[];
+interface HtmlBook {
+  readonly htmlChapters: readonly HtmlChapter[];
   readonly anchors: Anchors;
   readonly warnings: readonly Diagnostic[];
 }
@@ -69,46 +69,46 @@ function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report:
   return text;
 }
 
-function draft(book: Book, edition: Edition): Drafted {
+function htmlBookOf(book: Book, edition: Edition): HtmlBook {
   const report = new Report();
   const anchors = newAnchors();
-  const drafts = chaptersFor(edition, book.chapters).map(({ title, kind, passages }) => {
+  const htmlChapters = chaptersFor(edition, book.chapters).map(({ title, kind, passages }) => {
     const chapter = { id: newId(anchors), title };
     const texts = passages.map((passage) => textOf(passage, chapter, anchors, report));
     if (texts[0]) nameAnchor(anchors, texts[0], title, chapter);
     return { ...chapter, kind, texts };
   });
   // A lone file's first heading has gone to the cover, but links to it should still lead to the start.
-  const [first] = drafts;
+  const [first] = htmlChapters;
   if (first?.texts[0]) nameAnchor(anchors, first.texts[0], book.title, { id: first.id, title: book.title });
-  return { drafts, anchors, warnings: report.diagnostics };
+  return { htmlChapters, anchors, warnings: report.diagnostics };
 }
 
 /** By a book's chapters, which stay the same when it is given its pictures. */
-const unused = new WeakMap<Book["chapters"], Map<string, Drafted>>();
+const unused = new WeakMap<Book["chapters"], Map<string, HtmlBook>>();
 
-/** A book with no secrets has the same drafts for everyone. */
+/** A book with no secrets has the same chapters for everyone. */
 function keyOf({ title, chapters }: Book, edition: Edition): string {
   return `${chapters.some(({ passages }) => passages.some(hasSecrets)) ? edition : "any"} ${title}`;
 }
 
 /**
- * One edition's chapters as safe HTML, with an id on all that can be referred to. They must not be changed: drafting
- * is most of the work of a booklet, so they are kept for `takeDrafts`.
+ * One edition's chapters as safe HTML, with an id on all that can be referred to. They must not be changed: making them
+ * is most of the work of a booklet, so they are kept for `takeHtmlBook`.
  */
-export function readDrafts(book: Book, edition: Edition, report: Report): Drafted {
-  const drafted = takeDrafts(book, edition, report);
-  const kept = unused.get(book.chapters) ?? new Map<string, Drafted>();
-  unused.set(book.chapters, kept.set(keyOf(book, edition), drafted));
-  return drafted;
+export function readHtmlBook(book: Book, edition: Edition, report: Report): HtmlBook {
+  const htmlBook = takeHtmlBook(book, edition, report);
+  const kept = unused.get(book.chapters) ?? new Map<string, HtmlBook>();
+  unused.set(book.chapters, kept.set(keyOf(book, edition), htmlBook));
+  return htmlBook;
 }
 
-/** Drafts that nobody else has, to be changed at will. */
-export function takeDrafts(book: Book, edition: Edition, report: Report): Drafted {
+/** Chapters that nobody else has, to be changed at will. */
+export function takeHtmlBook(book: Book, edition: Edition, report: Report): HtmlBook {
   const kept = unused.get(book.chapters);
   const key = kept ? keyOf(book, edition) : "";
-  const drafted = kept?.get(key) ?? draft(book, edition);
+  const htmlBook = kept?.get(key) ?? htmlBookOf(book, edition);
   kept?.delete(key);
-  for (const warning of drafted.warnings) report.add(warning);
-  return drafted;
+  for (const warning of htmlBook.warnings) report.add(warning);
+  return htmlBook;
 }
