@@ -1,4 +1,4 @@
-// Bundles the command, the library and the players' page into dist/, and knows when that needs doing again.
+// Bundles the command, the library and the web pages into dist/, and knows when that needs doing again.
 //
 // Runs may race, so nothing in dist/ changes in place: each file is named by its content and arrives by a rename,
 // and bundle.json, which names the entry, is replaced last.
@@ -19,8 +19,6 @@ const LICENCES = "LICENCES.txt";
 const ENTRIES = { command: "src/cli/main.ts", index: "src/api/index.ts", procedures: "src/api/procedures.ts" };
 /** What `eval` and `odds` load when the rules are in the cache. */
 const CORE = "src/operations/question.ts";
-const PAGE_ENTRY = "src/documents/characters-page/in-page/main.ts";
-const PAGE = "page.json";
 const DAY = 24 * 60 * 60 * 1000;
 
 function filesUnder(folder) {
@@ -152,15 +150,34 @@ const FOR_NODE = {
   },
 };
 
-const FOR_THE_PAGE = {
-  entryPoints: [PAGE_ENTRY],
-  format: "iife",
+const FOR_A_PAGE = {
+  outdir: "dist",
   platform: "browser",
   target: "es2022",
   minify: true,
-  // The page shows the licences whole.
+  // The licences travel whole, beside the files.
   legalComments: "none",
 };
+
+/** Each page's files go into one file of dist/, which src/platform/files/page-bundle.ts reads. */
+const PAGES = {
+  characters: { entryPoints: ["src/documents/characters-page/in-page/main.ts"], format: "iife" },
+  preview: {
+    entryPoints: ["main.ts", "events-worker.ts", "index.html", "preview.css", "icon.svg"].map(
+      (name) => `src/preview/in-page/${name}`,
+    ),
+    format: "esm",
+    loader: { ".html": "copy", ".css": "copy", ".svg": "copy" },
+    // pdf.js must be the same version as its worker, so the server gives both from the installed package.
+    alias: {
+      "pdfjs-dist/legacy/build/pdf.mjs": "/pdfjs/pdf.mjs",
+      "pdfjs-dist/legacy/web/pdf_viewer.mjs": "/pdfjs/pdf_viewer.mjs",
+    },
+    external: ["/pdfjs/*"],
+  },
+};
+
+const fileOfPage = (name) => `${name}.json`;
 
 async function compile(options) {
   let esbuild;
@@ -202,7 +219,7 @@ async function buildForNode(keepOldFor) {
   ]);
 
   const { removeWithRetry } = await heldFiles();
-  const current = new Set([...manifest.files, MANIFEST, LICENCES, PAGE]);
+  const current = new Set([...manifest.files, MANIFEST, LICENCES, ...Object.keys(PAGES).map(fileOfPage)]);
   for (const name of fs.readdirSync(dist).filter((other) => !current.has(other))) {
     const written = fs.statSync(join(dist, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     // A name with a dot before it is another build's file on its way in.
@@ -224,27 +241,28 @@ export async function freshBundle() {
   return buildForNode(DAY);
 }
 
-async function buildPage() {
+async function buildPage(name) {
   const stamp = sourceStamp();
-  const { outputFiles, metafile } = await compile(FOR_THE_PAGE);
-  const page = { script: outputFiles[0].text, licences: licenceTexts(Object.keys(metafile.inputs)), stamp };
-  await putInDist([[PAGE, JSON.stringify(page)]]);
+  const { outputFiles, metafile } = await compile({ ...FOR_A_PAGE, ...PAGES[name] });
+  const files = Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
+  const page = { files, licences: licenceTexts(Object.keys(metafile.inputs)), stamp };
+  await putInDist([[fileOfPage(name), JSON.stringify(page)]]);
   return page;
 }
 
-/** The script of characters.html. Few commands need it, so a checkout builds it only when it is asked for. */
-export async function freshPage() {
+/** Few commands need a page, so a checkout builds one only when it is asked for. */
+export async function freshPage(name) {
   try {
-    const page = JSON.parse(fs.readFileSync(join(dist, PAGE), "utf8"));
+    const page = JSON.parse(fs.readFileSync(join(dist, fileOfPage(name)), "utf8"));
     if (page.stamp === sourceStamp()) return page;
   } catch {
     // A missing or damaged file is mended by building.
   }
-  return buildPage();
+  return buildPage(name);
 }
 
 /** Builds all that an installed package needs. */
 export async function buildBundle(keepOldFor) {
-  await buildPage();
+  for (const name of Object.keys(PAGES)) await buildPage(name);
   return buildForNode(keepOldFor);
 }

@@ -1,6 +1,7 @@
 // Installs Rulefold as a user would, from a packed file and from a git URL, and tries it outside the checkout.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -41,7 +42,25 @@ function stateOf(folder) {
     .sort();
 }
 
-function tryInstall(name, specifier, only) {
+async function tryPreview(folder, installed) {
+  const args = [join(installed, "bin", "rulefold.js"), "serve", "game", "--port", "0"];
+  const server = spawn(process.execPath, args, { cwd: folder, env, stdio: ["ignore", "ignore", "pipe"] });
+  const ended = once(server, "exit");
+  try {
+    const [said] = await once(server.stderr, "data", { signal: AbortSignal.timeout(60_000) });
+    const url = /http\S+/.exec(said)?.[0];
+    assert.ok(url, String(said));
+    for (const path of ["", "preview/main.js", "preview/events-worker.js", "pdfjs/pdf.mjs", "booklet.pdf"]) {
+      const response = await fetch(url + path);
+      assert.ok(response.ok && (await response.text()), `the preview did not give /${path}`);
+    }
+  } finally {
+    server.kill();
+    await ended;
+  }
+}
+
+async function tryInstall(name, specifier, only) {
   const folder = join(scratch, name);
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
@@ -56,6 +75,7 @@ function tryInstall(name, specifier, only) {
     assert.equal(readFileSync(join(folder, "out", file), "latin1").slice(0, 5), "%PDF-", file);
   }
   if (!only) assert.match(readFileSync(join(folder, "out", "characters.html"), "utf8"), /^<!doctype html>/i);
+  await tryPreview(folder, installed);
 
   writeFileSync(join(folder, "use.ts"), PROGRAM);
   const compiler = join(root, "node_modules", "typescript", "bin", "tsc");
@@ -73,13 +93,13 @@ function tryInstall(name, specifier, only) {
   );
   assert.equal(run(folder, process.execPath, "use.js"), "2 3 7\n");
   assert.deepEqual(stateOf(installed), before, "something was written into the package");
-  console.log(`Installed from ${name}: init, build and the library work.`);
+  console.log(`Installed from ${name}: init, build, serve and the library work.`);
 }
 
 try {
   const packed = run(root, "npm", "pack", "--silent", "--pack-destination", scratch).trim().split("\n").at(-1);
-  tryInstall("a packed file", join(scratch, packed));
-  tryInstall("a git URL", `git+${pathToFileURL(root).href.replace(/\/$/, "")}`, ["booklet", "sheet"]);
+  await tryInstall("a packed file", join(scratch, packed));
+  await tryInstall("a git URL", `git+${pathToFileURL(root).href.replace(/\/$/, "")}`, ["booklet", "sheet"]);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

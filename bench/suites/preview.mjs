@@ -19,7 +19,7 @@ function addressOf(server) {
 
 /** A page's words go into it together with its finished drawing. */
 function isDrawn(word) {
-  const layers = [...document.querySelectorAll(".pile:not(.waiting) .textLayer")];
+  const layers = [...document.querySelectorAll(".page-list:not(.waiting) .textLayer")];
   return layers.some(({ textContent }) => textContent.replaceAll(/[-‐\s]/g, "").includes(word));
 }
 

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { IncomingMessage, Server } from "node:http";
+import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Fault } from "../diagnostics/report.ts";
 
@@ -26,17 +26,4 @@ export async function listen(server: Server, asked: number | undefined): Promise
     }
   }
   throw fault;
-}
-
-/**
- * Whether a request is the user's own, and not another site's. A site can point its own name at this computer, which
- * shows in Host, or have the browser ask for it, which shows in the other two. It may only link to the page.
- */
-export function isOwnRequest({ headers, socket }: IncomingMessage, path: string): boolean {
-  const host = headers.host?.toLowerCase();
-  const names = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
-  if (!host || !names.includes(host)) return false;
-  if (headers.origin !== undefined && headers.origin !== `http://${host}`) return false;
-  const site = headers["sec-fetch-site"] ?? "none";
-  return site === "none" || site === "same-origin" || (path === "/" && headers["sec-fetch-dest"] === "document");
 }

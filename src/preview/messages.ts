@@ -1,28 +1,19 @@
 import { type Group, grouped, whereabouts } from "../diagnostics/group.ts";
 import { lineText, type Place } from "../diagnostics/place.ts";
-import type { Report, Severity } from "../diagnostics/report.ts";
+import { asFault, type Diagnostic, Fault, type Report } from "../diagnostics/report.ts";
+import type { Message, Messages } from "./protocol.ts";
 
 const MOST_SHOWN = 100;
 /** How much of a long line is shown on each side of the fault. */
 const MARGIN = 120;
 
-/** A message as the page shows it. Every part is plain text. */
-export interface Message {
-  readonly severity: Severity;
-  readonly text: string;
-  readonly hint?: string;
-  readonly where?: string;
-  readonly source?: { readonly line: number; readonly before: string; readonly marked: string; readonly after: string };
-  /** Where there are more warnings of this kind. */
-  readonly others: readonly string[];
-}
-
-export interface Messages {
-  readonly errors: number;
-  readonly warnings: number;
-  /** Errors first. */
-  readonly shown: readonly Message[];
-  readonly isCutShort: boolean;
+/** Nothing that goes wrong in one build may stop the preview. */
+export function diagnosticOf(thrown: unknown): Diagnostic {
+  const error = asFault(thrown);
+  if (error instanceof Fault) return error.diagnostic;
+  const message = `something went wrong inside Rulefold: ${error instanceof Error ? error.message : error}`;
+  const hint = "This is a fault in Rulefold, not in your files. Please report it.";
+  return { severity: "error", code: "internal", message, hint };
 }
 
 function sourceAt(place: Place): Message["source"] {

@@ -8,8 +8,8 @@ import { isUnchanged, type Observation, unobserved } from "../platform/files/rea
 
 /** Longer than the 50 ms for which chokidar drops a file's further changes, so that the last of them is read. */
 const QUIET_MS = 70;
-const SURVEY_MS = 1000;
-/** A survey of a large source is followed by a rest this many times as long. */
+const POLL_MS = 1000;
+/** A poll of a large source is followed by a rest this many times as long. */
 const REST_FACTOR = 20;
 
 /** These may be huge, so they are not watched whole. */
@@ -42,7 +42,7 @@ export function watchSource(source: string, observed: () => readonly Observation
   const watchers = new Map<string, FSWatcher>();
   let files = new Set<string>();
   let quiet: NodeJS.Timeout | undefined;
-  let nextSurvey = setTimeout(survey, SURVEY_MS);
+  let nextPoll = setTimeout(poll, POLL_MS);
 
   function check(): void {
     if (!unobserved(() => isUnchanged(observed()))) onChange();
@@ -53,10 +53,10 @@ export function watchSource(source: string, observed: () => readonly Observation
     quiet = setTimeout(check, QUIET_MS);
   }
 
-  function survey(): void {
+  function poll(): void {
     const began = performance.now();
     check();
-    nextSurvey = setTimeout(survey, Math.max(SURVEY_MS, REST_FACTOR * (performance.now() - began)));
+    nextPoll = setTimeout(poll, Math.max(POLL_MS, REST_FACTOR * (performance.now() - began)));
   }
 
   function start(folder: string, isWhole: boolean): FSWatcher {
@@ -68,7 +68,7 @@ export function watchSource(source: string, observed: () => readonly Observation
       })
       .on("ready", checkSoon)
       .on("error", () => {
-        // The survey sees what the system cannot watch.
+        // The poll sees what the system cannot watch.
       });
   }
 
@@ -90,7 +90,7 @@ export function watchSource(source: string, observed: () => readonly Observation
       }
     },
     async close(): Promise<void> {
-      clearTimeout(nextSurvey);
+      clearTimeout(nextPoll);
       clearTimeout(quiet);
       await Promise.all([...watchers.values()].map((watcher) => watcher.close()));
     },

@@ -35,7 +35,7 @@ async function visit(source) {
   return { page, made, complaints, text, shows, preview };
 }
 
-const PAGES = ".pile:not(.waiting)";
+const PAGES = ".page-list:not(.waiting)";
 const word = (number) => [...String(number)].map((digit) => `${"bcdfghklmn"[digit]}o`).join("");
 const rooms = (from, to) =>
   Array.from({ length: to - from }, (_, at) => word(from + at))
@@ -52,13 +52,13 @@ test("draws pages lazily, follows links, and keeps the words in view when pages 
   await shows("#status", "Up to date");
   expect(await text("#tabs a")).toBe("Booklet To fold GM’s booklet");
   const count = (selector) => page.$$eval(selector, (all) => all.length);
-  const pagesBefore = await count(".leaf");
+  const pagesBefore = await count(".pdf-page");
   expect(await count("canvas")).toBeLessThan(pagesBefore / 2);
 
   const pageNumber = () => page.$eval("#page", ({ value }) => Number(value));
   await page.type("#page", "2\n");
-  await page.waitForSelector(".leaf > a");
-  await page.$$eval(".leaf > a", (links) => links[Math.min(30, links.length - 1)].click());
+  await page.waitForSelector(".pdf-page > a");
+  await page.$$eval(".pdf-page > a", (links) => links[Math.min(30, links.length - 1)].click());
   await until(async () => (await pageNumber()) > 4);
   const headingInView = () =>
     page.$$eval(`${PAGES} .textLayer span`, (spans) => {
@@ -71,20 +71,20 @@ test("draws pages lazily, follows links, and keeps the words in view when pages 
   await page.evaluate(() => {
     window.blankFrames = 0;
     (function look() {
-      const leaf = document.elementFromPoint(innerWidth / 2, innerHeight / 2).closest(".leaf, .pile");
-      if (!leaf?.querySelector("canvas")) window.blankFrames++;
+      const under = document.elementFromPoint(innerWidth / 2, innerHeight / 2).closest(".pdf-page, .page-list");
+      if (!under?.querySelector("canvas")) window.blankFrames++;
       requestAnimationFrame(look);
     })();
   });
   await page.waitForFunction(() =>
     document
       .elementFromPoint(innerWidth / 2, innerHeight / 2)
-      .closest(".leaf, .pile")
+      .closest(".pdf-page, .page-list")
       .querySelector("canvas"),
   );
   await page.evaluate("window.blankFrames = 0");
   writeFileSync(join(folder, "keep.md"), book(rooms(100, 113)));
-  await until(async () => (await count(`${PAGES} .leaf`)) > pagesBefore);
+  await until(async () => (await count(`${PAGES} .pdf-page`)) > pagesBefore);
   expect(await headingInView()).toBe(heading);
   expect(await pageNumber()).toBeGreaterThan(numberBefore);
   expect(await page.evaluate("window.blankFrames")).toBe(0);
@@ -101,24 +101,24 @@ test("shows the chapter in view before the rest, among the last print's pages", 
   const told = page.waitForResponse((response) => /in-view.*from=([3-9]|\d\d)/.test(response.url()));
   await page.select("#contents", `Level ${word(2)}`);
   await told;
-  const before = await page.$$eval(".leaf", (all) => all.length);
+  const before = await page.$$eval(".pdf-page", (all) => all.length);
 
   await page.evaluate((selector) => {
-    window.piles = new Map();
+    window.lists = new Map();
     new MutationObserver(() => {
-      const pile = document.querySelector(selector);
-      const seen = { pages: pile.children.length, isEdited: pile.textContent.includes("Owlbears") };
-      if (!window.piles.has(pile)) window.piles.set(pile, { ...seen, at: document.querySelector("#page").value });
-    }).observe(document.querySelector("#desk"), { childList: true });
+      const list = document.querySelector(selector);
+      const seen = { pages: list.children.length, isEdited: list.textContent.includes("Owlbears") };
+      if (!window.lists.has(list)) window.lists.set(list, { ...seen, at: document.querySelector("#page").value });
+    }).observe(document.querySelector("#viewer"), { childList: true });
   }, PAGES);
   writeFileSync(join(folder, "2.md"), `${chapter(2, "Owlbears nest here.\n")}\n${rooms(200, 210)}`);
   await shows(PAGES, "Owlbears");
   await shows("#status", "Up to date");
-  const [old, draft, whole, ...more] = await page.evaluate("[...window.piles.values()]");
+  const [old, partial, whole, ...more] = await page.evaluate("[...window.lists.values()]");
   expect(old).toMatchObject({ pages: before, isEdited: false });
-  for (const pile of [draft, whole]) {
-    expect(pile).toMatchObject({ at: old.at, isEdited: true });
-    expect(pile.pages).toBeGreaterThan(before);
+  for (const list of [partial, whole]) {
+    expect(list).toMatchObject({ at: old.at, isEdited: true });
+    expect(list.pages).toBeGreaterThan(before);
   }
   expect(more).toEqual([]);
   expect(complaints).toEqual([]);
@@ -148,7 +148,7 @@ test("shows errors as text over the last good pages, makes only the open tab, an
   expect(await text("#errors .where")).toMatch(/campaign\.yaml:5:5$/);
   expect(await text("#errors .hint")).toContain("rulefold rules");
   expect(await page.$("#errors img, #title i")).toBeNull();
-  expect(await pages.evaluate((pile) => pile.isConnected && pile.querySelector("canvas") !== null)).toBe(true);
+  expect(await pages.evaluate((list) => list.isConnected && list.querySelector("canvas") !== null)).toBe(true);
 
   writeFileSync(join(folder, "campaign.yaml"), campaign("tough-thieves"));
   await shows("#status", "Up to date");

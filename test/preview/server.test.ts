@@ -4,9 +4,9 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { LiveBuild } from "../../src/preview/live-build.ts";
+import { PersistentBrowser } from "../../src/preview/persistent-browser.ts";
 import { startPreview } from "../../src/preview/server.ts";
-import { WarmBrowser } from "../../src/preview/warm-browser.ts";
-import { Workshop } from "../../src/preview/workshop.ts";
 import { run } from "../support/cli.ts";
 import { folderOf, until } from "../support/preview.ts";
 
@@ -22,7 +22,7 @@ test("answers only its own page's requests, and only with its own files", async 
         .end(),
     );
   expect(hostname).toBe("127.0.0.1");
-  for (const path of ["/", "/preview/preview.js", "/pdfjs/pdf.mjs", "/pdfjs/pdf.worker.mjs", "/events"])
+  for (const path of ["/", "/preview/main.js", "/pdfjs/pdf.mjs", "/pdfjs/pdf.worker.mjs", "/events"])
     expect(await status(path, { host: `localhost:${port}` }), path).toBe(200);
   for (const path of ["/a.md", join(folder, "a.md"), "/preview/../../package.json", "/pdfjs/%2e%2e/package.json", "/%"])
     expect(await status(path), path).toBe(404);
@@ -72,54 +72,54 @@ test("the edits that come during a build lead to one more, from the last of them
     for (const title of ["Second", "Third", "Last"])
       writeFileSync(join(folder, "campaign.yaml"), `format: 1\ntitle: ${title}\nchapters: [./a.md]`);
   };
-  const workshop = new Workshop(folder, { onMake });
-  onTestFinished(() => workshop.close());
-  workshop.look("gm", (latest) => {
+  const build = new LiveBuild(folder, { onMake });
+  onTestFinished(() => build.close());
+  build.subscribe("gm", (latest) => {
     view = latest;
   });
   await until(() => view.title === "Last" && !view.isBusy);
   expect(builds).toBe(2);
   expect(view.files.map(({ name }) => name)).toEqual(["booklet-gm.pdf"]);
-  expect(workshop.file("booklet.pdf")).toBeUndefined();
+  expect(build.file("booklet.pdf")).toBeUndefined();
 });
 
 test("an edit stops the print of the one before it, and the last gives the bytes of a build", async () => {
   const chapter = (title, word) => `# ${title}\n\n${`The ${word} sleeps by day, and hunts by night.\n\n`.repeat(90)}`;
   const titles = ["Barn", "Cave", "Keep", "Wood"];
   const folder = folderOf(Object.fromEntries(titles.map((title) => [`${title}.md`, chapter(title, "owl")])));
-  const workshop = new Workshop(folder, {});
-  onTestFinished(() => workshop.close());
+  const build = new LiveBuild(folder, {});
+  onTestFinished(() => build.close());
   const [views, words] = [[], ["bat", "fox"]];
   const editNext = () => writeFileSync(join(folder, "Barn.md"), chapter("Barn", words.shift()));
-  workshop.look("booklet", (view) => {
+  build.subscribe("booklet", (view) => {
     views.push(view);
-    if (view.draft && words.length === 1) editNext();
+    if (view.newPages && words.length === 1) editNext();
   });
   await until(() => views.at(-1).files.length > 0);
-  workshop.focus("booklet", { from: 4, to: 4 });
+  build.setInView("booklet", { from: 4, to: 4 });
   editNext();
-  await until(() => words.length === 0 && !views.at(-1).isBusy && !views.at(-1).draft);
+  await until(() => words.length === 0 && !views.at(-1).isBusy && !views.at(-1).newPages);
 
   const distinct = (values) => [...new Set(values)].filter(Boolean);
-  expect(distinct(views.map(({ draft }) => draft?.version))).toEqual([1, 2]);
+  expect(distinct(views.map(({ newPages }) => newPages?.version))).toEqual([1, 2]);
   expect(distinct(views.map(({ files }) => files[0]?.version))).toHaveLength(2);
   expect(distinct(views.map(({ messages }) => messages.errors))).toEqual([]);
   const out = folderOf({});
   await run("build", folder, "--only", "booklet", "--out", out);
-  expect(readFileSync(join(out, "booklet.pdf")).equals(workshop.file("booklet.pdf"))).toBe(true);
+  expect(readFileSync(join(out, "booklet.pdf")).equals(build.file("booklet.pdf"))).toBe(true);
 });
 
 test("one browser serves many builds, and another takes over when it dies", async () => {
-  const warm = new WarmBrowser();
-  onTestFinished(() => warm.close());
-  const first = await warm.use(async (browser) => browser);
-  expect(await warm.use(async (browser) => browser === first)).toBe(true);
-  const second = await warm.use(async (browser) => {
+  const persistent = new PersistentBrowser();
+  onTestFinished(() => persistent.close());
+  const first = await persistent.use(async (browser) => browser);
+  expect(await persistent.use(async (browser) => browser === first)).toBe(true);
+  const second = await persistent.use(async (browser) => {
     if (browser === first) first.process().kill("SIGKILL");
     await browser.newPage();
     return browser;
   });
   expect([first.connected, second.connected]).toEqual([false, true]);
-  await warm.close();
+  await persistent.close();
   expect(second.connected).toBe(false);
 });

@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { watch } from "chokidar";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { download } from "../../src/preview/download.ts";
-import { type View, Workshop } from "../../src/preview/workshop.ts";
+import { LiveBuild } from "../../src/preview/live-build.ts";
+import type { View } from "../../src/preview/protocol.ts";
 import { readPdf } from "../support/pdf.ts";
 import { folderOf, until } from "../support/preview.ts";
 
@@ -17,9 +18,9 @@ async function previewOf(files: Record<string, string>, source = ".") {
     writeFileSync(at(name), text);
   };
   const views: View[] = [];
-  const workshop = new Workshop(at(source), {});
-  onTestFinished(() => workshop.close());
-  workshop.look("booklet", (view) => views.push(view));
+  const build = new LiveBuild(at(source), {});
+  onTestFinished(() => build.close());
+  build.subscribe("booklet", (view) => views.push(view));
   await until(() => !views.at(-1).isBusy);
   /** With no prompting, the preview must come to rest with these words on its pages or in an error. */
   const shows = (words: string) =>
@@ -27,10 +28,10 @@ async function previewOf(files: Record<string, string>, source = ".") {
       const { isBusy, messages } = views.at(-1);
       if (isBusy) return false;
       if (messages.errors > 0) return messages.shown[0].text.includes(words);
-      return (await readPdf(workshop.file("booklet.pdf"))).text.includes(words);
+      return (await readPdf(build.file("booklet.pdf"))).text.includes(words);
     });
-  const downloaded = () => download(workshop, "booklet.pdf", new AbortController().signal);
-  return { at, write, views, workshop, shows, downloaded };
+  const downloaded = () => download(build, "booklet.pdf", new AbortController().signal);
+  return { at, write, views, build, shows, downloaded };
 }
 
 const picture = (word: string): string =>
@@ -48,11 +49,11 @@ test("follows notes that are saved by rename or added, with one watch for the wh
 });
 
 test("output, hidden files and an editor's spare copies start no work", async () => {
-  const { write, views, workshop } = await previewOf({ "a.md": "# Keep\n\nOwls." });
+  const { write, views, build } = await previewOf({ "a.md": "# Keep\n\nOwls." });
   const before = views.length;
   for (const name of ["output/x/booklet.pdf", "output/x/characters.html", ".git/b.md", "a.md~", ".a.md.swp", "log"])
     write(name, "changed");
-  workshop.checkSource();
+  build.checkSource();
   expect(views).toHaveLength(before);
 });
 

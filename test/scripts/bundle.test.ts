@@ -60,18 +60,19 @@ test("source that does not compile fails, rather than running the old bundle", a
   expect(await node(bin)).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining("word.ts:1") });
 });
 
-test("an installed copy finds its content, runs bundled libraries and writes nothing", async () => {
+test("an installed copy finds its content and pages, runs bundled libraries and writes nothing", async () => {
   const { root, node } = checkout({
-    "src/cli/main.ts": `import { parse } from "yaml"; import { contentFolder } from "../project/disk/package-paths.ts";
-      console.log(parse("a: 1").a, contentFolder);`,
+    "src/cli/main.ts": `import { parse } from "yaml"; import { contentFolder } from "../platform/files/package-paths.ts";
+      import { pageBundle } from "../platform/files/page-bundle.ts";
+      console.log(parse("a: 1").a, contentFolder);
+      for (const name of ["characters", "preview"]) console.log(/\\w+ one/.exec((await pageBundle(name)).files["main.js"])[0]);`,
   });
   await node(["scripts/prepare.mjs"]);
   for (const path of ["src", "scripts"]) rmSync(join(root, path), { recursive: true });
   const before = [builtAt(root), inDist(root)];
-  expect((await node(bin)).stdout).toBe(`1 ${join(root, "content")}`);
+  expect((await node(bin)).stdout).toBe(`1 ${join(root, "content")}\npage one\npreview one`);
   expect([builtAt(root), inDist(root)]).toEqual(before);
   expect(readFileSync(join(root, "dist", "LICENCES.txt"), "utf8")).toMatch(/^== yaml [\s\S]*Copyright/);
-  expect(JSON.parse(readFileSync(join(root, "dist", "page.json"), "utf8")).script).toContain("page one");
   expect(readFileSync(join(root, "types", "api", "index.d.ts"), "utf8")).toContain("load: number");
   const library = 'console.log((await import("rulefold")).load, (await import("rulefold/procedures")).roll)';
   expect((await node(["--input-type=module", "--eval", library])).stdout).toBe("1 2");
@@ -80,10 +81,11 @@ test("an installed copy finds its content, runs bundled libraries and writes not
 test("a checkout builds the page's script when it is asked for, and again when its source has changed", async () => {
   const { root, write, node } = checkout({
     ...source,
-    "ask.mjs": 'import { freshPage } from "./scripts/bundle.mjs"; console.log((await freshPage()).script);',
+    "ask.mjs":
+      'import { freshPage } from "./scripts/bundle.mjs"; console.log((await freshPage("characters")).files["main.js"]);',
   });
   await node(bin);
-  expect(inDist(root)).not.toContain("page.json");
+  expect(inDist(root)).not.toContain("characters.json");
   expect((await node(["ask.mjs"])).stdout).toContain("page one");
   write("src/documents/characters-page/in-page/main.ts", 'console.log("page three");');
   expect((await node(["ask.mjs"])).stdout).toContain("page three");

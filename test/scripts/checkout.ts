@@ -12,13 +12,20 @@ const ENTRIES = {
   "src/api/index.ts": "export const load: number = 1;",
   "src/api/procedures.ts": "export const roll: number = 2;",
   "src/documents/characters-page/in-page/main.ts": 'console.log("page one");',
+  "src/preview/in-page/main.ts": 'console.log("preview one");',
+  ...Object.fromEntries(
+    ["events-worker.ts", "index.html", "preview.css", "icon.svg"].map((name) => [`src/preview/in-page/${name}`, ""]),
+  ),
 };
 
 /** A small checkout with the project's real tooling and the given files, removed when the test ends. */
 export function checkout(files) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "rulefold checkout é ")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const path of [...TOOLING, "src/platform/files/package-paths.ts", "src/platform/files/held-files.ts"]) {
+  for (const path of [
+    ...TOOLING,
+    ...["package-paths", "page-bundle", "held-files"].map((name) => `src/platform/files/${name}.ts`),
+  ]) {
     cpSync(join(packageRoot, path), join(root, path), { recursive: true });
   }
   symlinkSync(join(packageRoot, "node_modules"), join(root, "node_modules"), "junction");

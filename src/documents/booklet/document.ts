@@ -6,6 +6,7 @@ export const PLAYERS_BOOKLET: DocumentKind<"booklet", BookletOptions> = {
   label: "Booklet",
   files: ["booklet.pdf"],
   templates: ["booklet"],
+  printsPartFirst: true,
   load: async () => (await import("./make.ts")).makePlayersBooklet,
 };
 
@@ -22,5 +23,6 @@ export const GM_BOOKLET: DocumentKind<"gm", BookletOptions> = {
   label: "GM’s booklet",
   files: ["booklet-gm.pdf"],
   templates: ["booklet"],
+  printsPartFirst: true,
   load: async () => (await import("./make.ts")).makeGmBooklet,
 };

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { Report } from "../../diagnostics/report.ts";
 import { openRuleset } from "../../engine/analysis/players/open-rules.ts";
 import type { Rules } from "../../load/open.ts";
 import { packageRoot } from "../../platform/files/package-paths.ts";
+import { pageBundle } from "../../platform/files/page-bundle.ts";
 import { ENTRY_FACE, type Face, fontBytes } from "../shared/design/fonts.ts";
 import { readTemplates } from "../shared/design/templates.ts";
 import type { Make } from "../shared/document.ts";
@@ -26,20 +26,6 @@ const FACES: Readonly<Record<Theme, readonly Face[]>> = {
   slate: [{ family: "Source Sans 3", weight: 700 }],
 };
 
-interface PageBundle {
-  readonly script: string;
-  /** Those of the libraries in the script. */
-  readonly licences: string;
-}
-
-/** The code in in-page/, bundled. A checkout builds it when it is stale; an installed package came with it. */
-async function pageBundle(): Promise<PageBundle> {
-  if (!existsSync(join(packageRoot, "src", "documents")))
-    return JSON.parse(readFileSync(join(packageRoot, "dist", "page.json"), "utf8"));
-  const bundler = await import(pathToFileURL(join(packageRoot, "scripts", "bundle.mjs")).href);
-  return bundler.freshPage();
-}
-
 const squeezed = (contents: Uint8Array | string): string => deflateSync(contents).toString("base64");
 const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
@@ -57,7 +43,8 @@ export async function charactersPage(
 ): Promise<string> {
   // The sheet's own warnings are for when the sheet is built.
   const { printed, font, ...kit } = await sheetKit(rules, options, new Report());
-  const { script, licences } = await pageBundle();
+  const { files, licences } = await pageBundle("characters");
+  const script = files["main.js"];
   warnIfSecretsSteer(openRuleset(rules.ruleset), report);
   const { theme } = options.look;
   const [templates, themes] = [readTemplates("web"), readTemplates("themes")];

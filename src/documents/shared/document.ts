@@ -26,6 +26,8 @@ export interface DocumentKind<Name extends string = string, Options = unknown> {
   readonly files: readonly string[];
   /** The folders of templates that it is made from. */
   readonly templates: readonly string[];
+  /** Whether it heeds the option `live`, and so prints the pages in view in the preview ahead of the rest. */
+  readonly printsPartFirst?: boolean;
   /** Why this source cannot have it, if it cannot. */
   readonly lacks?: (project: Project) => string | undefined;
   /** Those of its files that this source never gives, though it has the rest. */

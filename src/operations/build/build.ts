@@ -29,6 +29,9 @@ export type DocumentOptions = Omit<BuildOptions, "out" | "only">;
 
 type JobOptions = DocumentOptions & BookletOptions;
 
+/** What `makeDocument` takes for a document that prints the part in view first. */
+export type Live = NonNullable<JobOptions["live"]>;
+
 /** The documents that this source can have. */
 export function documentsOf(project: Project): Document[] {
   return DOCUMENTS.filter(({ lacks }) => !lacks?.(project));

@@ -3,15 +3,15 @@ import { Fault } from "../diagnostics/report.ts";
 import { withBrowser } from "../platform/chromium/launch.ts";
 
 /** One turn of `withBrowser`, held open. */
-interface Lease {
+interface BrowserRun {
   readonly started: Promise<Browser>;
   /** Settles once the browser has gone, with the reason if it died or never started. */
   readonly ended: Promise<unknown>;
   end(error?: unknown): void;
 }
 
-function lease(): Lease {
-  let end: Lease["end"] = () => {};
+function startRun(): BrowserRun {
+  let end: BrowserRun["end"] = () => {};
   const held = new Promise<unknown>((resolve) => {
     end = resolve;
   });
@@ -28,28 +28,28 @@ function lease(): Lease {
 }
 
 /** A browser that stays open between pieces of work, and is replaced if it dies. */
-export class WarmBrowser {
-  #lease: Lease | undefined;
+export class PersistentBrowser {
+  #run: BrowserRun | undefined;
   #isClosed = false;
 
   /** Starts it now, so that the first piece of work need not wait. */
-  warm(): void {
-    this.#held();
+  start(): void {
+    this.#current();
   }
 
-  #held(): Lease {
+  #current(): BrowserRun {
     if (this.#isClosed) throw new Fault("preview-stopped", "the preview has stopped");
-    if (this.#lease) return this.#lease;
-    const fresh = lease();
+    if (this.#run) return this.#run;
+    const fresh = startRun();
     void fresh.ended.then(() => {
-      this.#lease = undefined;
+      this.#run = undefined;
     });
-    this.#lease = fresh;
+    this.#run = fresh;
     return fresh;
   }
 
   async #attempt<T>(work: (browser: Browser) => Promise<T>): Promise<T> {
-    const { started, ended, end } = this.#held();
+    const { started, ended, end } = this.#current();
     const gone = ended.then((why): never => {
       throw why ?? new Fault("preview-stopped", "the preview has stopped");
     });
@@ -75,7 +75,7 @@ export class WarmBrowser {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    this.#lease?.end();
-    await this.#lease?.ended;
+    this.#run?.end();
+    await this.#run?.ended;
   }
 }

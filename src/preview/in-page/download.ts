@@ -1,21 +1,27 @@
 // The Download button. The server answers once the file has the last saved edit, or says why it cannot have it.
-import { byId, element } from "./element.js";
+import { byId, h } from "../../documents/shared/in-page/dom.ts";
 
-const [button, refusal] = ["download", "not-downloaded"].map(byId);
+const button = byId<HTMLAnchorElement>("download");
+const refusal = byId("not-downloaded");
 /** By then the browser has saved the file. */
-const KEPT_MS = 60_000;
+const REVOKE_AFTER_MS = 60_000;
 
-async function download(name) {
+async function download(name: string): Promise<void> {
   const response = await fetch(`/${name}`).catch(() => {
     throw new Error("The preview has stopped.");
   });
   if (!response.ok) throw new Error(await response.text());
   const href = URL.createObjectURL(await response.blob());
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
 }
 
-export function clearRefusal() {
+export function offerDownload(name: string | undefined): void {
+  button.hidden = !name;
+  if (name) Object.assign(button, { href: `/${name}`, download: name, title: name });
+}
+
+export function clearRefusal(): void {
   refusal.hidden = true;
 }
 
@@ -24,10 +30,8 @@ button.addEventListener("click", async (event) => {
   if (button.ariaBusy === "true") return;
   clearRefusal();
   Object.assign(button, { ariaBusy: "true", textContent: "Waiting…" });
-  try {
-    await download(button.download);
-  } catch (error) {
+  await download(button.download).catch((error: Error) => {
     Object.assign(refusal, { hidden: false, textContent: `Nothing was downloaded. ${error.message}` });
-  }
+  });
   Object.assign(button, { ariaBusy: "false", textContent: "Download" });
 });

@@ -1,5 +1,21 @@
+// Who may ask the preview for anything.
 import { readFile } from "node:fs/promises";
+import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
+import { LOOPBACK } from "./listen.ts";
+
+/**
+ * Whether a request is the user's own, and not another site's. A site can point its own name at this computer, which
+ * shows in Host, or have the browser ask for it, which shows in the other two. It may only link to the page.
+ */
+export function isOwnRequest({ headers, socket }: IncomingMessage, path: string): boolean {
+  const host = headers.host?.toLowerCase();
+  const names = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
+  if (!host || !names.includes(host)) return false;
+  if (headers.origin !== undefined && headers.origin !== `http://${host}`) return false;
+  const site = headers["sec-fetch-site"] ?? "none";
+  return site === "none" || site === "same-origin" || (path === "/" && headers["sec-fetch-dest"] === "document");
+}
 
 const hex = (port = 0): string => port.toString(16).toUpperCase().padStart(4, "0");
 

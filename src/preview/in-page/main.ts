@@ -1,0 +1,89 @@
+// Follows the server's events for the document that the address names, as in #document or #document/file.pdf.
+import { counted } from "../../diagnostics/words.ts";
+import type { FileVersion, View } from "../protocol.ts";
+import { clearRefusal, offerDownload } from "./download.ts";
+import { type Status, showHeader, showStatus } from "./header.ts";
+import { showMessages } from "./messages.ts";
+import { showFile } from "./viewer.ts";
+
+/** A window that is only behind the editor stays up to date. One that has been forgotten stops the work. */
+const FORGOTTEN_MS = 10 * 60 * 1000;
+
+const events = new SharedWorker("/preview/events-worker.js").port;
+let isFollowing = false;
+let view: View | undefined;
+let forgetting: number | undefined;
+let isGone = false;
+let drawingError: string | undefined;
+let drawing = Promise.resolve();
+let waiting = 0;
+let sentInView: string | undefined;
+
+const asked = (): string[] => location.hash.slice(1).split("/");
+const chosenFile = ({ files }: View): FileVersion | undefined =>
+  files.find(({ name }) => name === asked()[1]) ?? files[0];
+
+function status(): Status {
+  if (isGone) return ["gone", "Stopped. Run rulefold serve again."];
+  if (!view || view.isBusy || waiting > 0) return ["busy", "Updating…"];
+  if (view.messages.errors > 0) return ["failed", counted(view.messages.errors, "error")];
+  return drawingError ? ["failed", `Cannot be shown: ${drawingError}`] : ["ready", "Up to date"];
+}
+
+/** After an edit, the server prints these first. */
+function sendInView(pages: number[]): void {
+  const query = `document=${view?.document}&from=${pages[0]}&to=${pages.at(-1)}`;
+  if (isGone || query === sentInView) return;
+  sentInView = query;
+  fetch(`/in-view?${query}`).catch(() => undefined);
+}
+
+function update(latest: View): void {
+  view = latest;
+  const file = chosenFile(latest);
+  if (!latest.isBusy && latest.messages.errors === 0) clearRefusal();
+  showHeader(latest, file?.name);
+  offerDownload(file?.name);
+  showMessages(latest.messages, file !== undefined);
+  waiting++;
+  showStatus(status());
+  drawing = drawing.then(async () => {
+    try {
+      // Only the latest view is worth drawing.
+      if (waiting === 1) await showFile(chosenFile(latest), latest.newPages, sendInView);
+      drawingError = undefined;
+    } catch (error) {
+      drawingError = (error as Error).message;
+    }
+    waiting--;
+    showStatus(status());
+  });
+}
+
+function follow(isOn = true): void {
+  isFollowing = isOn;
+  events.postMessage(isOn ? asked()[0] : null);
+  // With no events, the page cannot know that it is up to date.
+  if (!isOn && view) {
+    view = { ...view, isBusy: true };
+    showStatus(status());
+  }
+}
+
+events.onmessage = ({ data }: MessageEvent<View | null>) => {
+  isGone = data === null;
+  if (data === null) {
+    sentInView = undefined;
+    showStatus(status());
+  } else if (isFollowing) update(data);
+};
+
+addEventListener("hashchange", () => follow());
+addEventListener("pagehide", () => follow(false));
+addEventListener("pageshow", () => isFollowing || follow());
+document.addEventListener("visibilitychange", () => {
+  clearTimeout(forgetting);
+  if (document.hidden) forgetting = window.setTimeout(() => follow(false), FORGOTTEN_MS);
+  else if (!isFollowing) follow();
+});
+follow();
