@@ -1,6 +1,8 @@
-// `npm test`. Further arguments go to vitest: `npm test -- test/dice`.
+// `npm test`. Further arguments go to vitest: `npm test -- test/engine/dice`. With `--whole`, nothing is sampled.
 import { join } from "node:path";
 import { root, runNode, setUp } from "./set-up.mjs";
 
 setUp();
-process.exitCode = runNode(join(root, "node_modules", "vitest", "vitest.mjs"), ["run", ...process.argv.slice(2)]);
+if (process.argv.includes("--whole")) process.env.TEST_WHOLE = "1";
+const args = process.argv.slice(2).filter((arg) => arg !== "--whole");
+process.exitCode = runNode(join(root, "node_modules", "vitest", "vitest.mjs"), ["run", ...args]);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { run } from "../support/cli.ts";
 import { readPdf } from "../support/pdf.ts";
+import { sample } from "../support/sample.ts";
 import { inflated, jsonFrom, jsonIn, ok, typeInto, workIn } from "../support/sheets.ts";
 
 const ADA = { name: "Ada", class: "fighter", level: 1, str: 13, dex: 10, con: 13, int: 9, wis: 9, cha: 9, hp: 6 };
@@ -15,7 +16,7 @@ const OWN = {
   "games/thursday/pet.md": "---\nname: Pets\nsheet:\n  add: [{ pet: { kind: text } }]\n---\n",
 };
 
-test.each(["classic", "rules-light", "realms", "vitality"])(
+test.each(sample(["classic", "rules-light", "realms", "vitality"], 1))(
   "a party of %s is read back as it was made",
   async (source) => {
     workIn();

@@ -10,6 +10,8 @@ import { show } from "../../src/engine/formula/show.ts";
 import { AT_FAULT, isBlank } from "../../src/engine/formula/value.ts";
 import { partsOf } from "../../src/engine/ruleset/dependencies.ts";
 import { library, selectionWith } from "../support/characters.ts";
+import { sample } from "../support/sample.ts";
+import { FITS } from "./fits.ts";
 
 const RULES = library.ruleIds();
 const GAMES = library.gameIds();
@@ -20,7 +22,7 @@ const SAME_UNLESS_SET =
   /^master-thief-skills |^languages-in-play second-edition$|^three-alignments (classic-bx|labyrinth-lord)$/;
 
 /** Something to set an input to, which differs from one character to the next. */
-function sample(ruleset, { name, type, oneOf, min = 0, max = 20, default: usual }, at) {
+function settingFor(ruleset, { name, type, oneOf, min = 0, max = 20, default: usual }, at) {
   const among = (all) => all[at % all.length];
   if (type.kind === "option") return among(ruleset.choices.get(type.choice).options).name;
   if (type.kind === "yes-no") return name !== "is_thrown" && seededRoller(name + at).roll(die(2)) === 1;
@@ -42,7 +44,7 @@ function probes(ruleset, count) {
     { length: count },
     (_, at) =>
       new Map(
-        inputs.map((input) => [input.name, sample(ruleset, input, at)]).filter(([, value]) => value !== undefined),
+        inputs.map((input) => [input.name, settingFor(ruleset, input, at)]).filter(([, value]) => value !== undefined),
       ),
   );
 }
@@ -87,18 +89,6 @@ function oddsDiffer(on, off, name) {
   );
 }
 
-const fitting = new Map();
-
-function gamesOf(id) {
-  const fits = (game) => {
-    const report = new Report();
-    resolveSelection(selectionWith(game, [id]), report);
-    return !report.failed;
-  };
-  if (!fitting.has(id)) fitting.set(id, GAMES.filter(fits));
-  return fitting.get(id);
-}
-
 test("54 rules are shipped, and only the three that are the GM's judgement are text alone", () => {
   expect(RULES).toHaveLength(54);
   expect(RULES.filter((id) => kindOfRule(library.rule(id)) === "text")).toEqual([
@@ -108,25 +98,35 @@ test("54 rules are shipped, and only the three that are the GM's judgement are t
   ]);
 });
 
-test.each([
-  ["fate-points", "labyrinth-lord"],
-  ["shield-blocks", "labyrinth-lord"],
-  ["critical-hits", "classic-bx"],
-])("%s fits %s", (id, game) => {
-  expect(gamesOf(id)).toContain(game);
+test("the table of fits has every shipped rule, each with a game that exists", () => {
+  expect(Object.keys(FITS).sort()).toEqual([...RULES].sort());
+  expect(RULES.filter((id) => FITS[id].length === 0)).toEqual([]);
+  expect(new Set(Object.values(FITS).flat())).toEqual(new Set(GAMES));
 });
 
-describe.each(GAMES)("over %s", (game) => {
-  test.each(RULES)("%s works, or is refused with what it lacks", (id) => {
+describe.each(RULES)("%s", (id) => {
+  test("fits the games that the table gives, and no others", () => {
+    const fits = (game) => {
+      const report = new Report();
+      resolveSelection(selectionWith(game, [id]), report);
+      return !report.failed;
+    };
+    expect(GAMES.filter(fits).sort()).toEqual(FITS[id].toSorted());
+  });
+
+  const others = GAMES.filter((game) => !FITS[id]?.includes(game));
+
+  test.each(sample(others, 1, id))("is refused over %s, with what it lacks", (game) => {
+    const report = new Report();
+    checkSelection(selectionWith(game, [id]), library, report);
+    expect(report.failed).toBe(true);
+    for (const error of report.errors)
+      expect(formatDiagnostic(error)).toMatch(/does not fit this campaign over \S+: it needs the \w[\w ]* "/);
+  });
+
+  test.each(sample(FITS[id] ?? [], 1, id))("works over %s", (game) => {
     const report = new Report();
     const { ruleset } = checkSelection(selectionWith(game, [id]), library, report);
-    if (report.failed) {
-      for (const error of report.errors)
-        expect(formatDiagnostic(error)).toMatch(/does not fit this campaign over \S+: it needs the \w[\w ]* "/);
-      // Its text must not ask for more than its definitions do.
-      expect(gamesOf(id)).not.toContain(game);
-      return;
-    }
     expect(report.diagnostics.map(formatDiagnostic)).toEqual([]);
     const rule = library.rule(id);
     expect(lostChanges(ruleset, rule)).toEqual([]);
@@ -154,10 +154,9 @@ describe.each(GAMES)("over %s", (game) => {
   });
 });
 
-test.each(RULES)("%s with each later rule works, or is refused as a conflict", (id) => {
-  expect(gamesOf(id)).not.toEqual([]);
-  for (const [at, other] of RULES.slice(RULES.indexOf(id) + 1).entries()) {
-    const shared = gamesOf(id).filter((game) => gamesOf(other).includes(game));
+test.each(RULES.slice(0, -1))("%s with each later rule works, or is refused as a conflict", (id) => {
+  for (const [at, other] of sample([...RULES.slice(RULES.indexOf(id) + 1).entries()], 2, id)) {
+    const shared = FITS[id].filter((game) => FITS[other].includes(game));
     // Taking the games in turn tries each pair once, and each game often.
     const game = shared[at % shared.length];
     if (!game) continue;

@@ -4,6 +4,7 @@ import { Fault } from "../../src/diagnostics/report.ts";
 import { plainBook } from "../../src/documents/booklet/plain-book.ts";
 import { eachNode } from "../../src/markdown/walk.ts";
 import { read } from "../support/dialects.ts";
+import { runs } from "../support/sample.ts";
 
 test.each([
   [
@@ -43,7 +44,7 @@ test("any text gives a tree or a message, and code is placed where it was typed"
         if (!(error instanceof Fault)) throw error;
       }
     }),
-    { seed: 6, numRuns: 1000 },
+    { seed: 6, numRuns: runs(1000) },
   );
 });
 

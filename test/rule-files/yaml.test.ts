@@ -7,6 +7,7 @@ import { parseMarkdown } from "../../src/markdown/parse.ts";
 import { readRuleFile } from "../../src/rule-files/rule-file.ts";
 import { evaluate } from "../support/campaign.ts";
 import { campaignOf, expectMarked, fence, messagesOf, rule, SMALL_GAME } from "../support/rules.ts";
+import { runs } from "../support/sample.ts";
 
 test("a formula's commas need no quotes inside braces", () => {
   expect(evaluate(campaignOf({ "a.md": rule("define: { a: max(1, min(5, 7), 2), b: a + 1 }") }), "b")).toBe("6");
@@ -59,5 +60,5 @@ test("a rule with slips of the fingers anywhere gives messages, each at a real l
       expect(place?.line, message).toBeLessThanOrEqual(text.split("\n").length);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 200) });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? runs(200)) });
 });

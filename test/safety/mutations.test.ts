@@ -10,8 +10,9 @@ import { selectionOf } from "../../src/load/open.ts";
 import { loadSource } from "../../src/load/source.ts";
 import { contentFolder } from "../../src/platform/files/package-paths.ts";
 import { folderOf } from "../support/campaign.ts";
+import { runs } from "../support/sample.ts";
 
-const RUNS = Number(process.env.RUNS ?? 120);
+const RUNS = Number(process.env.RUNS ?? runs(120));
 const SEED = Number(process.env.SEED ?? 1);
 const shipped = (...path) => readFileSync(join(contentFolder, ...path), "utf8");
 

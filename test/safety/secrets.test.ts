@@ -6,6 +6,7 @@ import { blocksOf } from "../documents/characters-page/support.ts";
 import { MARKED, NEARLY_MARKED, NEARLY_STATED, STATED } from "../markdown/secrets/samples.ts";
 import { folderOf } from "../support/campaign.ts";
 import { openPdf, readPdf } from "../support/pdf.ts";
+import { sample } from "../support/sample.ts";
 import { inflated, ok } from "../support/sheets.ts";
 
 const MARKER = /zq[a-z]{4}|7[34]5\d{3}/gi;
@@ -127,7 +128,7 @@ Between the two, ![[Zqhidden#^part]] and ![[Zqhidden#Zqmissing]].
 
 ![The map](handouts/map.svg) ![[handouts/Clue]]
 
-${samples.map((sample, at) => sample.replaceAll("ZQ", "Zqsample").replaceAll("^a", `^a${at}`)).join("\n\nOpen.\n\n")}
+${samples.map((text, at) => text.replaceAll("ZQ", "Zqsample").replaceAll("^a", `^a${at}`)).join("\n\nOpen.\n\n")}
 `;
 
 function campaignOf({ game, marking, openings, samples }) {
@@ -188,15 +189,22 @@ const markersIn = async (path) => [
   ),
 ];
 
-test("whatever a GM keeps secret, and however, it is in none of the players' files", async () => {
-  const campaigns = fc.record({
-    openings: fc.shuffledSubarray([...STATED, ...NEARLY_STATED], { minLength: 15 }),
-    samples: fc.shuffledSubarray([...MARKED, ...NEARLY_MARKED], { minLength: 40 }),
-  });
-  const markings = ["audience: gm # hush", "audence: gm", "boxes"];
-  for (const [at, chosen] of fc.sample(campaigns, { seed: 12, numRuns: 3 }).entries()) {
-    const game = Object.keys(SAVES)[at];
-    const folder = folderOf(campaignOf({ ...chosen, game, marking: markings[at] }));
+const MARKINGS = ["audience: gm # hush", "audence: gm", "boxes"];
+const CAMPAIGNS = fc
+  .sample(
+    fc.record({
+      openings: fc.shuffledSubarray([...STATED, ...NEARLY_STATED], { minLength: 15 }),
+      samples: fc.shuffledSubarray([...MARKED, ...NEARLY_MARKED], { minLength: 40 }),
+    }),
+    { seed: 12, numRuns: 3 },
+  )
+  .map((chosen, at) => ({ ...chosen, game: Object.keys(SAVES)[at], marking: MARKINGS[at] }));
+
+test.each(sample(CAMPAIGNS, 1))(
+  "whatever a GM keeps secret over $game, and however, it is in none of the players' files",
+  async (chosen) => {
+    const { game } = chosen;
+    const folder = folderOf(campaignOf(chosen));
     const out = folderOf({});
     const path = (name) => join(out, name);
     await ok("build", folder, "--out", out);
@@ -226,5 +234,6 @@ test("whatever a GM keeps secret, and however, it is in none of the players' fil
       values[SAVES[game]],
       values[SAVES[game]],
     ]);
-  }
-}, 600_000);
+  },
+  600_000,
+);

@@ -7,6 +7,7 @@ import { PAPER_SIZES, PAPERS } from "../../../src/documents/shared/paper.ts";
 import { launchBrowser, withBrowser } from "../../../src/platform/chromium/launch.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
 import { readFonts, readPdf } from "../../support/pdf.ts";
+import { sample } from "../../support/sample.ts";
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 
@@ -152,23 +153,26 @@ describe("a booklet", () => {
   });
 });
 
-test.each(PAPERS)("on %s, wide things stay inside mirrored margins and never shrink the book", async (paper) => {
-  const table = (columns, rows, mark) =>
-    markdownTable(
-      ["Level", ...count(columns, (column) => `Barbarian${column}`)],
-      count(rows, (row) => [row, ...count(columns, (column) => `${mark}${row}x${column}y`)]),
+test.each(sample(PAPERS, 2))(
+  "on %s, wide things stay inside mirrored margins and never shrink the book",
+  async (paper) => {
+    const table = (columns, rows, mark) =>
+      markdownTable(
+        ["Level", ...count(columns, (column) => `Barbarian${column}`)],
+        count(rows, (row) => [row, ...count(columns, (column) => `${mark}${row}x${column}y`)]),
+      );
+    const pdf = await print(
+      `${filler(1)}${table(10, 20, "a")}\nText\n\n${table(23, 4, "b")}\n${"w".repeat(300)}\n\n    ${"code ".repeat(60)}`,
+      paper,
     );
-  const pdf = await print(
-    `${filler(1)}${table(10, 20, "a")}\nText\n\n${table(23, 4, "b")}\n${"w".repeat(300)}\n\n    ${"code ".repeat(60)}`,
-    paper,
-  );
-  expect(pdf.pages[0].width / POINTS).toBeCloseTo(PAPER_SIZES[paper].width, 0);
-  expect(sizeOf(pdf, "Roll the die")).toBeCloseTo(BODY_SIZE, 1);
-  expect(new Set(pdf.text.match(/[ab]\d+x\d+y/g)).size).toBe(10 * 20 + 23 * 4);
-  expect(sizeOf(pdf, "b4x23y")).toBeGreaterThan(7.4);
-  expect(pdf.messages).toEqual([]);
-  expectInsideMargins(pdf, paper);
-});
+    expect(pdf.pages[0].width / POINTS).toBeCloseTo(PAPER_SIZES[paper].width, 0);
+    expect(sizeOf(pdf, "Roll the die")).toBeCloseTo(BODY_SIZE, 1);
+    expect(new Set(pdf.text.match(/[ab]\d+x\d+y/g)).size).toBe(10 * 20 + 23 * 4);
+    expect(sizeOf(pdf, "b4x23y")).toBeGreaterThan(7.4);
+    expect(pdf.messages).toEqual([]);
+    expectInsideMargins(pdf, paper);
+  },
+);
 
 test("a table that cannot fit is printed whole, with a warning at its line", async () => {
   const pdf = await print(`${filler(1)}${markdownTable(["a", "b"], [["z".repeat(200), "1"]])}`);
@@ -183,7 +187,7 @@ test("short chapters share pages, and no title is parted from its text", async (
   for (const [at, { page }] of pdf.bookmarks.entries()) expect(pdf.pages[page - 1].text).toContain(`Opening${at + 1}z`);
 });
 
-test.each(["a5", "a4"])("on %s, no caption or header is parted from its rows", async (paper) => {
+test.each(sample(["a5", "a4"], 1))("on %s, no caption or header is parted from its rows", async (paper) => {
   const chapter = (at) =>
     `# Part\n\n${"Line of text.\n\n".repeat((at * 7) % 23)}## Head${at}z\n\nTable: Caption${at}z\n\n` +
     `${markdownTable(

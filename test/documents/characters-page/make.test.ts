@@ -14,6 +14,7 @@ import { packageRoot } from "../../../src/platform/files/package-paths.ts";
 import { folderOf, rulesetOf } from "../../support/campaign.ts";
 import { run } from "../../support/cli.ts";
 import { readPdf } from "../../support/pdf.ts";
+import { sample } from "../../support/sample.ts";
 import { CAMPAIGNS } from "../sheet/form/support.ts";
 import { blocksOf, pageOf } from "./support.ts";
 
@@ -32,7 +33,7 @@ test("packing keeps what JSON alone would lose", () => {
   expect(back.NONE).toBe(NONE);
 });
 
-test.each(CAMPAIGNS)(
+test.each(sample(CAMPAIGNS, 1))(
   "%s is under 3 MB, has no path, and its rules make and advance the same characters",
   async (name) => {
     const html = await pageOf(name, browser);

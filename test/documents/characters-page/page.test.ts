@@ -8,6 +8,7 @@ import { launchBrowser } from "../../../src/platform/chromium/launch.ts";
 import { folderOf } from "../../support/campaign.ts";
 import { run } from "../../support/cli.ts";
 import { openPdf } from "../../support/pdf.ts";
+import { sample } from "../../support/sample.ts";
 import { pageOf } from "./support.ts";
 
 let browser: Browser;
@@ -90,7 +91,7 @@ async function fieldsOf(path) {
   return (name) => fields[name].find(({ type }) => type);
 }
 
-test.each(["classic", "realms", "rules-light", "vitality"])(
+test.each(sample(["classic", "realms", "rules-light", "vitality"], 1))(
   "%s: a seed gives the command line's character",
   async (name) => {
     const { type, download, text, overflow } = await open(name);
@@ -122,11 +123,16 @@ test("a class, a race and a name are the player's, and a reroll keeps them", asy
   expect(await json("read", saved.path)).toEqual(await json("pregen", "vitality", ...asked));
 });
 
-test.each([
-  ["Fighter", "heritage", "Half-elf"],
-  ["Genasi", "element", "Water"],
-  ["Dragonborn", "dragon_breath", "Acid (black)"],
-])("a %s's %s is chosen", async (calling, choice, text) => {
+test.each(
+  sample(
+    [
+      ["Fighter", "heritage", "Half-elf"],
+      ["Genasi", "element", "Water"],
+      ["Dragonborn", "dragon_breath", "Acid (black)"],
+    ],
+    1,
+  ),
+)("a %s's %s is chosen", async (calling, choice, text) => {
   const { page, type, download } = await open("realms");
   await page.select("#class", calling);
   await type("#seed", "owl");
@@ -141,13 +147,18 @@ const campaignWith = (rule, title = "Trial") =>
     "swap.md": "---\nreplace: { ability_swaps: 1 }\n---\nSwap a pair.\n",
   });
 
-test.each([
-  ["floating-rolls", "#roll-spare-0", 6],
-  ["one-swap", "#roll-str-0", 0],
-  ["eighteen-dice", "#roll-str-0", 0],
-  ["four-d6-drop-lowest", "#roll-str-0", 0],
-  ["potential-scores, swap.md", "#roll-str-0", 0],
-])("%s: rolls are placed by keyboard, and reach the sheet", async (rule, other, at) => {
+test.each(
+  sample(
+    [
+      ["floating-rolls", "#roll-spare-0", 6],
+      ["one-swap", "#roll-str-0", 0],
+      ["eighteen-dice", "#roll-str-0", 0],
+      ["four-d6-drop-lowest", "#roll-str-0", 0],
+      ["potential-scores, swap.md", "#roll-str-0", 0],
+    ],
+    2,
+  ),
+)("%s: rolls are placed by keyboard, and reach the sheet", async (rule, other, at) => {
   const { page, type, press, dice, download, overflow, text } = await open(campaignWith(rule));
   await page.select("#class", "Fighter");
   await type("#seed", "heron");

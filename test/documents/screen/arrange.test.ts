@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { arrange, TYPE } from "../../../src/documents/screen/arrange.ts";
+import { runs } from "../../support/sample.ts";
 
 const room = { width: 1060, height: 700, gap: 9, widths: [120, 180, 240, 360, 520, 900] };
 const card = (index, [width, height, spare = false, house = false]) => ({
@@ -31,7 +32,7 @@ test("every card is placed once within its panel, or is spare, or is said to be 
       }
     }
   };
-  fc.assert(fc.property(fc.array(shape, { maxLength: 12 }), holds), { seed: 5, numRuns: 12 });
+  fc.assert(fc.property(fc.array(shape, { maxLength: 12 }), holds), { seed: 5, numRuns: runs(12) });
 });
 
 test("when the screen is full, the base game's cards give way to the house rules'", () => {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { folderOf, rulesetOf } from "../../support/campaign.ts";
 import { run } from "../../support/cli.ts";
 import { openPdf, readPdf } from "../../support/pdf.ts";
+import { sample } from "../../support/sample.ts";
 
 async function sheetOf(source, ...more) {
   const out = join(folderOf({}), "out");
@@ -47,12 +48,17 @@ function expectSound({ widgets, names, pages }, source) {
 
 const ownRule = (front) => join(folderOf({ "own.md": `---\ngame: classic-bx\n${front}\n---\nText.\n` }), "own.md");
 
-test.each([
-  ["vitality", [], 612],
-  ["vitality", ["--paper", "a5"], 595],
-  ["d20-srd", ["--paper", "half-letter"], 612],
-  ["classic", ["--paper", "a4"], 595],
-])("%s %j is a sound form", async (source, paper, width) => {
+test.each(
+  sample(
+    [
+      ["vitality", [], 612],
+      ["vitality", ["--paper", "a5"], 595],
+      ["d20-srd", ["--paper", "half-letter"], 612],
+      ["classic", ["--paper", "a4"], 595],
+    ],
+    2,
+  ),
+)("%s %j is a sound form", async (source, paper, width) => {
   const sheet = await sheetOf(source, ...paper);
   expectSound(sheet, source);
   expect(Math.abs(sheet.pages[0].width - width)).toBeLessThan(1.5);

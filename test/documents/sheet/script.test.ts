@@ -13,6 +13,7 @@ import { BUILTINS } from "../../../src/engine/formula/functions/index.ts";
 import { contentFolder } from "../../../src/platform/files/package-paths.ts";
 import { folderOf, rulesetOf } from "../../support/campaign.ts";
 import { library } from "../../support/characters.ts";
+import { runs } from "../../support/sample.ts";
 import { isInstalled } from "./form/viewers.ts";
 
 function load(ruleset) {
@@ -100,7 +101,7 @@ test.runIf(isInstalled("mutool")).each(readdirSync(join(contentFolder, "campaign
   "MuPDF works out what the engine does for %s",
   (source) => {
     const ruleset = rulesetOf(source);
-    const characters = randomEntries(ruleset, 25);
+    const characters = randomEntries(ruleset, runs(25));
     const keyed = (entries) => Object.fromEntries([...entries].map(([name, text]) => [`$${name}`, text]));
     const work = `print(JSON.stringify(${JSON.stringify(characters.map(keyed))}.map(function (typed) { return Rulefold.workSheet(typed); })));`;
     const cwd = folderOf({ "work.js": `${load(ruleset).script.text}\n${work}` });

@@ -8,6 +8,7 @@ import { unmetRequirements } from "../../../src/engine/character/remarks.ts";
 import { abilityRollsFor, makeCharacter, makeParty, rollSecrets } from "../../../src/engine/creation/index.ts";
 import { folderOf, orThrow, rulesetOf } from "../../support/campaign.ts";
 import { selectionWith } from "../../support/characters.ts";
+import { runs, sample } from "../../support/sample.ts";
 import { faultsOf, listIn, spendingFaults } from "./legality.ts";
 
 const CAMPAIGNS = ["classic", "realms", "rules-light", "vitality"];
@@ -49,7 +50,7 @@ describe("every pregen is legal", () => {
     (source) => {
       const ruleset = rulesetOf(source);
       const faults = classesOf(ruleset).flatMap((name) =>
-        levelsOf(ruleset, name).flatMap((level) => {
+        sample(levelsOf(ruleset, name), 2, `${source} ${name}`).flatMap((level) => {
           const character = makeCharacter(ruleset, { seed: `${name}${level}`, class: name, level });
           return allFaults(ruleset, character).map((fault) => `${name} ${level}: ${fault}`);
         }),
@@ -66,7 +67,7 @@ describe("every pregen is legal", () => {
       const property = fc.property(fc.string(), fc.integer({ min: 1, max: 8 }), (seed, level) => {
         expect(allFaults(ruleset, makeCharacter(ruleset, { seed, level }))).toEqual([]);
       });
-      fc.assert(property, { seed: 4, numRuns: 25, endOnFailure: true });
+      fc.assert(property, { seed: 4, numRuns: runs(25), endOnFailure: true });
     },
     LONG,
   );

@@ -5,9 +5,10 @@ import { range } from "../../../src/engine/dice/dice.ts";
 import { oddsOfDice } from "../../../src/engine/dice/distribution.ts";
 import { meanOf } from "../../../src/engine/dice/odds.ts";
 import { diceOf } from "../../support/formula.ts";
+import { runs } from "../../support/sample.ts";
 import { chancesOf, samples } from "./samples.ts";
 
-const forSamples = (check) => fc.assert(fc.property(samples, check), { seed: 1, numRuns: 600 });
+const forSamples = (check) => fc.assert(fc.property(samples, check), { seed: 1, numRuns: runs(600) });
 
 test("the odds are those of listing every way", () => {
   forSamples(({ dice, chances }) => {

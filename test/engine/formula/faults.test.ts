@@ -7,6 +7,7 @@ import { show } from "../../../src/engine/formula/show.ts";
 import { scopeOf } from "../../support/campaign.ts";
 import { workOut } from "../../support/formula.ts";
 import { campaignOf, SMALL_GAME } from "../../support/rules.ts";
+import { runs } from "../../support/sample.ts";
 
 const smallScope = () => scopeOf(campaignOf({ "game.md": SMALL_GAME }), { class: "elf" });
 const HUGE = "9".repeat(200);
@@ -88,5 +89,5 @@ test.each([
     if (value === undefined) expect(report.errors[0].place).toBeDefined();
     else expect(show(value)).not.toMatch(/nan|infinity|undefined|\[object/i);
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 3000) });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? runs(3000)) });
 });

@@ -10,6 +10,7 @@ import {
 } from "../../../src/api/procedures.ts";
 import { seededRoller } from "../../../src/engine/dice/roller.ts";
 import { characterWith } from "../../support/characters.ts";
+import { runs } from "../../support/sample.ts";
 
 const names = ["str", "dex", "con", "int", "wis", "cha"];
 const rolled = (rolls, swaps = 0, groupSize = 1) => ({ names, rolls, swaps, groupSize });
@@ -80,7 +81,7 @@ describe.each([
         expect(isAllowed(rolls, placement)).toBe(true);
         expect(placementFault(rolls, scoresOf(rolls, placement))).toBeUndefined();
       }),
-      { seed: 3, numRuns: 20 },
+      { seed: 3, numRuns: runs(20) },
     );
   });
 });

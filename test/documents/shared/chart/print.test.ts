@@ -5,6 +5,7 @@ import { printBooklet } from "../../../../src/documents/booklet/printing/print.t
 import { PAPERS } from "../../../../src/documents/shared/paper.ts";
 import { withBrowser } from "../../../../src/platform/chromium/launch.ts";
 import { openPdf, readFonts, readPdf } from "../../../support/pdf.ts";
+import { sample } from "../../../support/sample.ts";
 import { bookWith, SAMPLES } from "./samples.ts";
 
 const POINTS = 72 / 25.4;
@@ -20,7 +21,7 @@ async function alternatives(bytes) {
   return found;
 }
 
-test.each(PAPERS)(
+test.each(sample(PAPERS, 1))(
   "on %s, charts are whole, legible, in the margins and described",
   { timeout: 120_000 },
   async (paper) => {

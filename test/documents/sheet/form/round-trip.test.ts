@@ -13,6 +13,7 @@ import type { SavedCharacter } from "../../../../src/engine/character/saved.ts";
 import { makeCharacter } from "../../../../src/engine/creation/index.ts";
 import { readCharacterJson } from "../../../../src/rule-files/character-json.ts";
 import { folderOf } from "../../../support/campaign.ts";
+import { runs } from "../../../support/sample.ts";
 import { kitOf } from "./support.ts";
 
 const FULL = `---
@@ -106,5 +107,5 @@ test("a character comes back the same, by JSON or PDF, through rules that lack i
     const boxes = spare.ruleset.sheet.fields.map(({ name }) => name);
     expect(boxes).toEqual(expect.arrayContaining(changesSinceSaved(spare.ruleset, away).map(({ name }) => name)));
   });
-  await fc.assert(property, { seed: 12, numRuns: 30, endOnFailure: true });
+  await fc.assert(property, { seed: 12, numRuns: runs(30), endOnFailure: true });
 });

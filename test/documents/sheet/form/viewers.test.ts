@@ -5,6 +5,7 @@ import { characterOn } from "../../../../src/documents/sheet/form/saved-characte
 import { changesSinceSaved } from "../../../../src/engine/analysis/changes.ts";
 import { workSheet } from "../../../../src/engine/character/entries.ts";
 import { folderOf } from "../../../support/campaign.ts";
+import { sample } from "../../../support/sample.ts";
 import { CAMPAIGNS, characterOf, kitOf, SCORES, typedOverIn } from "./support.ts";
 import { inMupdf, inPdfjs, isInstalled, launchPlayersBrowser } from "./viewers.ts";
 
@@ -25,37 +26,40 @@ function expectAsEngine(kit, sheet, typed) {
 describe.each([
   ["pdf.js", true, (bytes, rounds) => inPdfjs(browser, bytes, rounds)],
   ["MuPDF", isInstalled("mutool"), inMupdf],
-])("typing in %s", (_, installed, viewer) => {
+])("typing in %s", (name, installed, viewer) => {
   async function typeIn(kit, characters, rounds) {
     const saved = await viewer((await fillSheets(kit, characters)).pdf, rounds);
     return Promise.all(saved.map(async (bytes) => (await readSheets(bytes, "saved.pdf")).sheets));
   }
 
-  test.runIf(installed).each(CAMPAIGNS)("the blank sheet of %s follows the rules", async (campaign) => {
-    const kit = await kitOf(campaign);
-    const race = kit.ruleset.choices.has("race") ? [["race", "Human"]] : [];
-    const rounds = [
-      [["name", "Łukasz Ярослав"], ["class", "Fighter"], ["level", "1"], ...race, ...Object.entries(SCORES)],
-      [
-        ["armour", option(kit, "armour", /chain/i)],
-        ["weapon", option(kit, "weapon", /mace/i)],
-        ["dex", "18"],
-      ],
-      [
-        ["class", "Cleric"],
-        ["level", "7"],
-      ],
-      [["dex", ""]],
-    ];
-    const saved = await typeIn(kit, [], rounds);
-    saved.forEach(([sheet], at) => {
-      expectAsEngine(kit, sheet, rounds.slice(0, at + 1).flat());
-      expect(typedOverIn(kit, sheet)).toEqual([]);
-    });
-    const defences = saved.map(([{ fields }]) => fields.get("ac") ?? fields.get("defence"));
-    expect(defences).toEqual([...Array(3).fill(expect.stringMatching(/^\d+$/)), ""]);
-    expect(defences[1]).not.toBe(defences[0]);
-  });
+  test.runIf(installed).each(sample(CAMPAIGNS, 1, name))(
+    "the blank sheet of %s follows the rules",
+    async (campaign) => {
+      const kit = await kitOf(campaign);
+      const race = kit.ruleset.choices.has("race") ? [["race", "Human"]] : [];
+      const rounds = [
+        [["name", "Łukasz Ярослав"], ["class", "Fighter"], ["level", "1"], ...race, ...Object.entries(SCORES)],
+        [
+          ["armour", option(kit, "armour", /chain/i)],
+          ["weapon", option(kit, "weapon", /mace/i)],
+          ["dex", "18"],
+        ],
+        [
+          ["class", "Cleric"],
+          ["level", "7"],
+        ],
+        [["dex", ""]],
+      ];
+      const saved = await typeIn(kit, [], rounds);
+      saved.forEach(([sheet], at) => {
+        expectAsEngine(kit, sheet, rounds.slice(0, at + 1).flat());
+        expect(typedOverIn(kit, sheet)).toEqual([]);
+      });
+      const defences = saved.map(([{ fields }]) => fields.get("ac") ?? fields.get("defence"));
+      expect(defences).toEqual([...Array(3).fill(expect.stringMatching(/^\d+$/)), ""]);
+      expect(defences[1]).not.toBe(defences[0]);
+    },
+  );
 
   test.runIf(installed)("a result is typed over until it is cleared, and 1,500 is a number", async () => {
     const kit = await kitOf("classic");

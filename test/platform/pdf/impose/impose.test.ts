@@ -6,6 +6,7 @@ import { printFiles } from "../../../../src/documents/booklet/home-printing.ts";
 import { ENTRY_FACE, fontBytes } from "../../../../src/documents/shared/design/fonts.ts";
 import { impose } from "../../../../src/platform/pdf/impose/impose.ts";
 import { openPdf } from "../../../support/pdf.ts";
+import { sample } from "../../../support/sample.ts";
 
 const MM = 72 / 25.4;
 const ABOUT = { title: "A book", language: "en" };
@@ -75,7 +76,8 @@ function expectInOrder(pages, count) {
   expect(count === 1 ? pages[0] : pages.at(-1)).toBe(`${count}`);
 }
 
-test.each([...Array.from({ length: 26 }, (_, at) => at + 1), 47, 64, 101])(
+// The first five have each number of blank pages, and a book of one page.
+test.each([1, 2, 3, 4, 5, ...sample([...Array.from({ length: 21 }, (_, at) => at + 6), 47, 64, 101], 4)])(
   "%i pages fold into order",
   async (count) => {
     const source = await book(count);
