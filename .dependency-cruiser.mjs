@@ -15,9 +15,10 @@ const folders = [
 
 const within = (names) => `^src/(${names.join("|")})/`;
 
-/** What runs in a web page: these folders, and each folder or file called in-page. */
+/** What runs in a web page: these folders and files, and each folder or file called in-page. */
 const inPage = [
-  within([...folders.slice(0, folders.indexOf("rule-files") + 1), "platform/pdf", "documents/sheet/form"]),
+  within([...folders.slice(0, folders.indexOf("rule-files") + 1), "platform/pdf/form", "documents/sheet/form"]),
+  "^src/platform/pdf/(writer|page-drawing)[.]ts$",
   "/in-page[/.]",
 ];
 

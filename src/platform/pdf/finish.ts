@@ -1,6 +1,7 @@
+import { deflateSync } from "node:zlib";
 import { ParseSpeeds, PDFDocument, PDFName, PDFRef } from "pdf-lib";
-import { savePdf } from "./save.ts";
 import { renumberTagIds } from "./tag-ids.ts";
+import { PdfWriter } from "./writer.ts";
 
 /** Lets other folders hold a document without importing pdf-lib. */
 export type Pdf = PDFDocument;
@@ -23,7 +24,7 @@ export function showAsSpreads(pdf: PDFDocument): void {
 }
 
 /** Saves with our metadata in place of Chromium's, whose dates would make every build's bytes differ. */
-export function finishPdf(pdf: PDFDocument, { title, author, language }: Metadata): Promise<Uint8Array> {
+export async function finishPdf(pdf: PDFDocument, { title, author, language }: Metadata): Promise<Uint8Array> {
   const { context } = pdf;
   const info = context.trailerInfo.Info;
   if (info instanceof PDFRef) context.delete(info);
@@ -32,5 +33,7 @@ export function finishPdf(pdf: PDFDocument, { title, author, language }: Metadat
   if (author) pdf.setAuthor(author);
   pdf.setLanguage(language);
   pdf.setCreator("Rulefold");
-  return savePdf(pdf);
+  await pdf.flush();
+  // Node's zlib is several times faster than pdf-lib's compressor.
+  return new PdfWriter(context, deflateSync).finish(`${context.trailerInfo.Root}`, `${context.trailerInfo.Info}`);
 }

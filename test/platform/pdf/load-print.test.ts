@@ -1,10 +1,10 @@
+import { PDFInvalidObject } from "pdf-lib";
 import { getDocument } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { expect, test } from "vitest";
 import { withBrowser } from "../../../src/platform/chromium/launch.ts";
 import { printHtml } from "../../../src/platform/chromium/print.ts";
 import { finishPdf } from "../../../src/platform/pdf/finish.ts";
 import { loadPrint } from "../../../src/platform/pdf/load-print.ts";
-import { Unread } from "../../../src/platform/pdf/save.ts";
 
 const ALT = "A map (torn\nendobj\n9 0 obj here";
 const PICTURE = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><rect width='9' height='9'/></svg>`;
@@ -22,7 +22,7 @@ test("a print's tags are passed over unread, and come out whole, whatever their 
   const html = `<h1>Title</h1><img alt="${ALT}" src="${PICTURE}"><table><tr><th>A<tr><td>1</table>`;
   const printed = await withBrowser((browser) => printHtml(browser, html));
   const pdf = await loadPrint(printed);
-  const unread = pdf.context.enumerateIndirectObjects().filter(([, object]) => object instanceof Unread);
+  const unread = pdf.context.enumerateIndirectObjects().filter(([, object]) => object instanceof PDFInvalidObject);
   const tags = await tagsOf(await finishPdf(pdf, { title: "T", language: "en" }));
   expect(tags).toEqual(await tagsOf(printed));
   expect(tags).toEqual(expect.arrayContaining(["H1", "TD", expect.stringMatching(/^Figure: A map \(torn\sendobj/)]));
@@ -36,7 +36,7 @@ test("a file that is written in another way is read whole, and thousands of obje
   const again = await loadPrint(packed);
   const objects = again.context.enumerateIndirectObjects();
   expect(objects.length).toBeGreaterThan(3000);
-  expect(objects.filter(([, object]) => object instanceof Unread)).toEqual([]);
+  expect(objects.filter(([, object]) => object instanceof PDFInvalidObject)).toEqual([]);
   expect(await tagsOf(packed)).toEqual(await tagsOf(printed));
   expect(await tagsOf(await finishPdf(again, { title: "T", language: "en" }))).toEqual(await tagsOf(printed));
 });

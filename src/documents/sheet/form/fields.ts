@@ -35,7 +35,7 @@ export function scriptedFields(fields: readonly Field[], script: SheetKit["scrip
   );
 }
 
-/** The fields with their text. One that has none is given back as it is. */
+/** The fields with their text. */
 export function filledFields(empty: readonly Field[], shown: Entries): Field[] {
   return empty.map((field) => {
     const text = shown.get(field.name);

@@ -11,7 +11,7 @@ import { SEED_FIELD, type Sheet } from "../../../engine/ruleset/sheet/model.ts";
 import { readBlank } from "../../../platform/pdf/form/blank.ts";
 import type { Field } from "../../../platform/pdf/form/field.ts";
 import { loadFormFont } from "../../../platform/pdf/form/font.ts";
-import { makeStationery, type Stationery } from "../../../platform/pdf/form/stationery.ts";
+import { type PreparedBlank, prepareBlank } from "../../../platform/pdf/form/prepare.ts";
 import { type Copy, writeForm } from "../../../platform/pdf/form/write.ts";
 import { ACTIONS } from "../script/compile.ts";
 import { isWorkedTick, TICK_MARK } from "../ticks.ts";
@@ -32,7 +32,7 @@ export interface FilledSheets {
 }
 
 interface Prepared {
-  readonly stationery: Stationery;
+  readonly blank: PreparedBlank;
   /** Empty, as a lone character has them. */
   readonly fields: readonly Field[];
   /** The names of the ticks that are worked out. */
@@ -49,13 +49,13 @@ const preparations = new WeakMap<SheetKit, Promise<Prepared>>();
 async function prepare({ ruleset, printed, font, script }: SheetKit): Promise<Prepared> {
   const sheet = ruleset.sheet as Sheet;
   const fields = scriptedFields(emptyFields(sheet, printed.order), script, "");
-  const stationery = makeStationery(await readBlank(printed.pdf), loadFormFont(font), script.text, fields);
+  const blank = prepareBlank(await readBlank(printed.pdf), loadFormFont(font), script.text);
   return {
     fields,
     ticks: sheet.fields.filter(isWorkedTick).map(({ name }) => name),
     ticked: sheet.fields.filter((field) => field.ticked).map(({ name }) => name),
-    pages: new Map(fields.map(({ name }) => [stationery.boxes.get(name)?.page ?? 0, name])),
-    stationery,
+    pages: new Map(fields.map(({ name }) => [blank.boxes.get(name)?.page ?? 0, name])),
+    blank,
   };
 }
 
@@ -72,7 +72,7 @@ function isBookkeeping({ values }: SheetKit["ruleset"], name: string): boolean {
 }
 
 function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked: Entries, parent?: string): Copy {
-  const { fields, ticks, ticked, pages, stationery } = prepared;
+  const { fields, ticks, ticked, pages, blank } = prepared;
   const { ruleset, script, campaign } = kit;
   const prefix = parent ? `${parent}.` : "";
   const typed = new Map([...character.entries].filter(([, text]) => text.trim() !== ""));
@@ -90,7 +90,7 @@ function copyOf(kit: SheetKit, prepared: Prepared, character: Character, worked:
     lists: new Map(edits.filter(([name]) => isList(name))),
   });
   const lists = edits.filter(([name]) => !isList(name));
-  const extra = [...typed].filter(([name]) => !stationery.boxes.has(name));
+  const extra = [...typed].filter(([name]) => !blank.boxes.has(name));
   const ofNobody = { format: SHEET_FORMAT, campaign, ticks, ticked, pages: [...pages.values()], extra: [], rolls: [] };
   const record = writeRecord({ ...ofNobody, extra, lists, rolls: [...character.rolls] });
   const shown = new Map([...worked, ...typed]);
@@ -131,7 +131,7 @@ export async function fillSheets(
     }
   }
   const { pdf, problems } = writeForm({
-    stationery: prepared.stationery,
+    blank: prepared.blank,
     copies: copies(),
     title: kit.title + TITLE_ENDING,
     language: kit.language,

@@ -8,7 +8,7 @@ import {
   PDFRawStream,
   PDFRef,
 } from "pdf-lib";
-import type { Entry } from "../file-format.ts";
+import type { Entry } from "../writer.ts";
 import { entry, numbersIn } from "./dictionary.ts";
 
 /** A PDF as it lies on the disk. `text` is `bytes`, a letter to a byte. */

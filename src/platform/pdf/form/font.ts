@@ -1,7 +1,7 @@
 import fontkit from "@pdf-lib/fontkit";
 import { type PDFContext, type PDFRef, PDFString } from "pdf-lib";
 import { Fault } from "../../../diagnostics/report.ts";
-import { deflate, hex, utf16Hex } from "./file.ts";
+import { deflate, hex, utf16Hex } from "./source.ts";
 
 /** The font's name in a form's resources. */
 export const FONT_KEY = "Entry";

@@ -1,5 +1,5 @@
 import { decodePDFRawStream, type PDFObject, PDFObjectParser, PDFRawStream, PDFRef } from "pdf-lib";
-import type { Entry } from "../file-format.ts";
+import type { Entry } from "../writer.ts";
 import { entriesIn, objectAt, type SavedFile } from "./cross-references.ts";
 import { numbersIn } from "./dictionary.ts";
 

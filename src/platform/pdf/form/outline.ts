@@ -1,4 +1,5 @@
-import { type PdfFile, pdfText } from "./file.ts";
+import type { PdfWriter } from "../writer.ts";
+import { pdfText } from "./source.ts";
 
 export interface Start {
   readonly title: string;
@@ -7,7 +8,7 @@ export interface Start {
 }
 
 /** The catalogue's entry for a bookmark at each start. One alone needs none. */
-export function outlineEntry(file: PdfFile, starts: readonly Start[]): string {
+export function outlineEntry(file: PdfWriter, starts: readonly Start[]): string {
   if (starts.length < 2) return "";
   const outline = file.reserve();
   const marks = starts.map(() => file.reserve());

@@ -1,14 +1,16 @@
+import { PDFContext } from "pdf-lib";
+import { PdfWriter } from "../writer.ts";
 import { drawText, drawTick, rounded, textStyle } from "./appearance.ts";
 import type { Link } from "./blank.ts";
 import { checkFields } from "./check.ts";
 import { drawContinuation, type Passage } from "./continuation.ts";
 import type { Box, Field, FieldProblem, HiddenField, Size } from "./field.ts";
-import { deflate, pdfText } from "./file.ts";
 import { drawable } from "./fit.ts";
 import { missingLetters } from "./font.ts";
 import { outlineEntry, type Start } from "./outline.ts";
-import type { Stationery } from "./stationery.ts";
-import { checkboxEntries, hiddenEntries, rectangle, textEntries, type Workbench } from "./widget.ts";
+import type { PreparedBlank } from "./prepare.ts";
+import { deflate, pdfText } from "./source.ts";
+import { checkboxEntries, hiddenEntries, rectangle, textEntries, type WidgetContext } from "./widget.ts";
 
 /** One filling of the blank. */
 export interface Copy {
@@ -24,7 +26,7 @@ export interface Copy {
 }
 
 export interface Form {
-  readonly stationery: Stationery;
+  readonly blank: PreparedBlank;
   /** Each is written before the next is asked for. */
   readonly copies: Iterable<Copy>;
   readonly title: string;
@@ -42,7 +44,7 @@ export interface WrittenForm {
 }
 
 /** A file part-written. The lists are of references. */
-interface Draft extends Workbench {
+interface OpenForm extends WidgetContext {
   readonly form: Form;
   readonly pageTree: string;
   readonly pages: string[];
@@ -63,11 +65,11 @@ function linkSource({ address, box }: Link): string {
   return `<</Type/Annot/Subtype/Link/Rect${rectangle(box)}/Border[0 0 0]/A<</S/URI/URI<${bytes.join("")}>>>>>`;
 }
 
-function addPage({ file, form, pageTree, pages }: Draft, page: Page): void {
+function addPage({ file, form, pageTree, pages }: OpenForm, page: Page): void {
   const { reference, width, height, operators, annotations, drawing } = page;
-  const resources = `/Font ${form.stationery.fonts}${drawing ? `/XObject<</Blank ${drawing}>>` : ""}`;
+  const resources = `/Font ${form.blank.fonts}${drawing ? `/XObject<</Blank ${drawing}>>` : ""}`;
   const ink = [drawing ? "/Blank Do" : "", ...operators].join("\n");
-  const contents = file.stream("", operators.length > 0 ? deflate(ink) : ink);
+  const contents = operators.length > 0 ? file.deflatedStream("", [ink]) : file.stream("", ink);
   // With no /Tabs entry, Chromium's viewer tabs through a page's annotations in their order.
   const annots = annotations.length > 0 ? `/Annots[${annotations.join(" ")}]` : "";
   const frame = `/Type/Page/Parent ${pageTree}/MediaBox${rectangle({ x: 0, y: 0, width, height })}`;
@@ -77,58 +79,52 @@ function addPage({ file, form, pageTree, pages }: Draft, page: Page): void {
 }
 
 /** Puts one copy's fields on its pages, as widgets or else as ink. */
-function addFields(draft: Draft, copy: Copy, pages: readonly Page[]): FieldProblem[] {
-  const { file, form } = draft;
-  const { boxes, font, firstPages, emptyWidgets } = form.stationery;
+function addFields(open: OpenForm, copy: Copy, pages: readonly Page[]): FieldProblem[] {
+  const { file, form } = open;
+  const { boxes, font } = form.blank;
   const parent = copy.parent && !form.flat ? file.reserve() : undefined;
   const widgets: string[] = [];
-  const place = (page: Page, { calculate }: Field | HiddenField, reference: string): void => {
+  const addWidget = (page: Page, { calculate }: Field | HiddenField, entries: string): void => {
+    const reference = file.add(`<<${entries}/P ${page.reference}${parent ? `/Parent ${parent}` : ""}>>`);
     page.annotations.push(reference);
     widgets.push(reference);
-    if (calculate) draft.calculated.push(reference);
+    if (calculate) open.calculated.push(reference);
   };
-  const addWidget = (page: Page, field: Field | HiddenField, entries: string): void =>
-    place(page, field, file.add(`<<${entries}/P ${page.reference}${parent ? `/Parent ${parent}` : ""}>>`));
-  const written = !form.flat && !parent && pages[0]?.reference === firstPages[0] ? emptyWidgets : undefined;
   const ink = (page: Page, { x, y }: Box, operators: string): void => {
     if (operators) page.operators.push(`q 1 0 0 1 ${rounded(x)} ${rounded(y)} cm ${operators} Q`);
   };
 
   if (!form.flat)
-    for (const field of copy.hidden ?? [])
-      addWidget(pages[field.page ?? 0] as Page, field, hiddenEntries(draft, field));
+    for (const field of copy.hidden ?? []) addWidget(pages[field.page ?? 0] as Page, field, hiddenEntries(open, field));
   const problems: FieldProblem[] = [];
   for (const field of copy.fields) {
     const box = boxes.get(field.name) as Box;
     const page = pages[box.page] as Page;
-    const widget = written?.get(field);
-    if (widget) place(page, field, widget);
-    else if (field.kind === "checkbox") {
-      if (!form.flat) addWidget(page, field, checkboxEntries(draft, field, box));
+    if (field.kind === "checkbox") {
+      if (!form.flat) addWidget(page, field, checkboxEntries(open, field, box));
       else if (field.checked) ink(page, box, drawTick(box));
     } else if (field.value || !form.flat) {
       const drawing = drawText(field, box, font);
       problems.push(...drawing.problems);
       if (form.flat) ink(page, box, drawing.operators);
-      else addWidget(page, field, textEntries(draft, field, box, drawing));
+      else addWidget(page, field, textEntries(open, field, box, drawing));
     }
   }
   if (parent) file.set(parent, `<</T${pdfText(copy.parent ?? "")}/Kids[${widgets.join(" ")}]>>`);
-  draft.topFields.push(...(parent ? [parent] : widgets));
+  open.topFields.push(...(parent ? [parent] : widgets));
   return problems;
 }
 
-function addCopy(draft: Draft, copy: Copy): FieldProblem[] {
-  const { file, form } = draft;
-  const { boxes, links, font, firstPages } = form.stationery;
+function addCopy(open: OpenForm, copy: Copy): FieldProblem[] {
+  const { file, form } = open;
+  const { boxes, links, font } = form.blank;
   checkFields(copy.fields, boxes);
-  const kept = draft.pages.length === 0 && !form.flat ? firstPages : [];
-  const pages = form.stationery.pages.map((page, index): Page => {
+  const pages = form.blank.pages.map(({ reference, ...size }, index): Page => {
     const annotations = links.filter(({ box }) => box.page === index).map((link) => file.add(linkSource(link)));
-    return { ...page, reference: kept[index] ?? file.reserve(), operators: [], annotations };
+    return { ...size, drawing: `${reference}`, reference: file.reserve(), operators: [], annotations };
   });
-  const problems = addFields(draft, copy, pages);
-  for (const page of pages) addPage(draft, page);
+  const problems = addFields(open, copy, pages);
+  for (const page of pages) addPage(open, page);
 
   const continued = problems.flatMap((problem) => {
     if (problem.kind !== "overflow") return [];
@@ -138,7 +134,7 @@ function addCopy(draft: Draft, copy: Copy): FieldProblem[] {
   const { passages = [], title = form.title } = copy;
   const { width, height } = pages[0] as Page;
   for (const drawn of drawContinuation(font, { width, height }, `${title}, continued`, [...continued, ...passages])) {
-    addPage(draft, { width, height, reference: file.reserve(), operators: [drawn], annotations: [] });
+    addPage(open, { width, height, reference: file.reserve(), operators: [drawn], annotations: [] });
   }
   for (const { heading, text } of passages) {
     const letters = missingLetters(font, drawable(heading + text, true));
@@ -147,26 +143,29 @@ function addCopy(draft: Draft, copy: Copy): FieldProblem[] {
   return problems;
 }
 
-function formEntries({ file, form, resources, topFields, calculated }: Draft): string {
+function formEntries({ file, form, resources, topFields, calculated }: OpenForm): string {
   if (form.flat) return "";
   // Viewers calculate only the fields in /CO.
   const order = calculated.length > 0 ? `/CO[${calculated.join(" ")}]` : "";
   const acroForm = file.add(`<</Fields[${topFields.join(" ")}]${order}/DR ${resources}/DA(${textStyle()})>>`);
-  const { script } = form.stationery;
+  const { deflatedScript } = form.blank;
+  const script =
+    deflatedScript && file.add(`<</S/JavaScript/JS ${file.stream("/Filter/FlateDecode", deflatedScript)}>>`);
   return `/AcroForm ${acroForm}${script ? `/Names<</JavaScript<</Names[(Rulefold) ${script}]>>>>` : ""}`;
 }
 
 /** Makes one PDF of filled copies of a blank. It holds no date or random id, so the same form gives the same bytes. */
 export function writeForm(form: Form): WrittenForm {
-  const { stationery, title, language, keywords } = form;
-  const file = stationery.starts[form.flat ? "flat" : "fillable"].copy();
+  const { blank, title, language, keywords } = form;
+  const file = new PdfWriter(PDFContext.create(), deflate);
+  for (const [reference, object] of blank.objects) file.context.assign(reference, object);
   const pageTree = file.reserve();
-  const draft: Draft = {
+  const open: OpenForm = {
     file,
     form,
-    stock: stationery.stock,
-    resources: stationery.resources,
+    resources: file.add(`<</Font ${blank.fonts}>>`),
     pageTree,
+    shared: new Map(),
     ticks: new Map(),
     pages: [],
     topFields: [],
@@ -175,16 +174,16 @@ export function writeForm(form: Form): WrittenForm {
   const problems: WrittenForm["problems"][number][] = [];
   const starts: Start[] = [];
   for (const copy of form.copies) {
-    const first = draft.pages.length;
-    problems.push(...addCopy(draft, copy).map((problem) => ({ ...problem, copy: starts.length })));
-    starts.push({ title: copy.title ?? title, page: draft.pages[first] as string });
+    const first = open.pages.length;
+    problems.push(...addCopy(open, copy).map((problem) => ({ ...problem, copy: starts.length })));
+    starts.push({ title: copy.title ?? title, page: open.pages[first] as string });
   }
-  file.set(pageTree, `<</Type/Pages/Kids[${draft.pages.join(" ")}]/Count ${draft.pages.length}>>`);
+  file.set(pageTree, `<</Type/Pages/Kids[${open.pages.join(" ")}]/Count ${open.pages.length}>>`);
   const catalog = [
     `/Type/Catalog/Pages ${pageTree}/ViewerPreferences<</DisplayDocTitle true>>`,
     language ? `/Lang${pdfText(language)}` : "",
     outlineEntry(file, starts),
-    formEntries(draft),
+    formEntries(open),
   ];
   const info = `<</Title${pdfText(title)}/Creator(Rulefold)${keywords ? `/Keywords${pdfText(keywords)}` : ""}>>`;
   return { pdf: file.finish(file.add(`<<${catalog.join("")}>>`), file.add(info)), problems };

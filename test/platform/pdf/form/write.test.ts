@@ -4,7 +4,7 @@ import { launchBrowser } from "../../../../src/platform/chromium/launch.ts";
 import { readBlank } from "../../../../src/platform/pdf/form/blank.ts";
 import { fieldLink } from "../../../../src/platform/pdf/form/field.ts";
 import { loadFormFont } from "../../../../src/platform/pdf/form/font.ts";
-import { makeStationery } from "../../../../src/platform/pdf/form/stationery.ts";
+import { prepareBlank } from "../../../../src/platform/pdf/form/prepare.ts";
 import { writeForm } from "../../../../src/platform/pdf/form/write.ts";
 import { box, font, printPages, sampleFields, samplePages, ttf } from "./sample.ts";
 
@@ -19,7 +19,7 @@ afterAll(() => browser?.close());
 
 const write = async (fields = sampleFields, printed = blank) =>
   writeForm({
-    stationery: makeStationery(printed, font, undefined, sampleFields.slice(0, 3)),
+    blank: prepareBlank(printed, font),
     copies: [{ fields }],
     title: "Łukasz's sheet",
     language: "en-GB",
@@ -53,23 +53,12 @@ async function drawn(document, name) {
   return runs;
 }
 
-test("fields that were written ahead are as if written in place, and serve one copy only", async () => {
-  const seen = async (usual, copies) => {
-    const stationery = makeStationery(blank, font, undefined, usual);
-    const document = await open(writeForm({ stationery, copies, title: "Sheet" }).pdf);
-    const pages = await Promise.all(
-      Array.from({ length: document.numPages }, (_, at) => annotations(document, at + 1)),
-    );
-    const fields = Object.entries(await document.getFieldObjects());
-    return {
-      widgets: pages.map((page) => page.map(({ id, ...widget }) => widget)),
-      distinct: new Set(pages.flat().map(({ id }) => id)).size,
-      pages: Object.fromEntries(fields.map(([name, each]) => [name, each.map(({ page }) => page).sort()])),
-    };
-  };
-  const fields = sampleFields;
-  for (const copies of [[{ fields }], [{ fields, parent: "c0" }, { fields }], [{ fields }, { fields }]])
-    expect(await seen(fields, copies)).toEqual(await seen([], copies));
+test("writing one form leaves no trace in the next that is made from the same blank", () => {
+  const form = { copies: [{ fields: sampleFields }], title: "Sheet" };
+  const used = prepareBlank(blank, font, "var a;");
+  writeForm({ blank: used, copies: [{ fields: withValue("name", "Another"), parent: "c0" }], title: "Other" });
+  const [next, fresh] = [used, prepareBlank(blank, font, "var a;")].map((each) => writeForm({ ...form, blank: each }));
+  expect(Buffer.compare(next.pdf, fresh.pdf)).toBe(0);
 });
 
 describe("a written form, read by pdf.js", () => {
