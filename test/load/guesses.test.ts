@@ -94,6 +94,17 @@ test.each([
   ]);
 });
 
+test("a note in a folder called GM only is the GM's, with a warning", () => {
+  const { players, gm, codes } = open({ "Town.md": "A town.", "GM only/Plot.md": "ZQ" });
+  expect([players.includes("ZQ"), gm.includes("ZQ"), codes]).toEqual([false, true, ["maybe-secret-file"]]);
+});
+
+test("the GM's words in a sentence are labelled in the GM's booklet", () => {
+  const { players, gm } = open({ "Inn.md": 'He is kind. <span class="gm">He steals.</span> Ale is cheap.' });
+  expect(gm).toMatch(/He is kind\. <mark[^>]*><strong>For the GM: <\/strong>.*He steals\..*<\/mark> Ale/);
+  expect(players).toContain("He is kind.  Ale is cheap.");
+});
+
 test("the players' cover has nothing from the GM's notes", () => {
   const signed = "---\naudience: gm\nauthor: ZQ\n---\n# ZQ\n\nHush.";
   for (const files of [

@@ -44,6 +44,7 @@ options:
   class:
     Zqclass: { like: fighter, also: [Zqalias], add: { features: [Zqclassfeature] } }
     Fighter: { also: [Zqotheralias], notes: [Zqoptionnote], add: { features: [Zqoptionfeature] } }
+    Thief: { requires: [{ that: level < 14, message: Zqthiefrefusal }] }
   weapon:
     Zqblade: { like: Dagger }
 tables:
@@ -97,6 +98,11 @@ choices:
   zqcurse: { optional: yes, audience: gm }
 options:
   zqcurse: [Zqwolf]
+  class:
+    Cleric:
+      notes: [{ text: Zqclassnote, audience: gm }, "Zqclassdays {zqdays}"]
+      requires: [{ that: zqdays > level, message: Zqclassrefusal }]
+      add: { zqderived: 735003 }
 define:
   zqderived: zqdays + 1
 notes:

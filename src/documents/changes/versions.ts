@@ -2,8 +2,8 @@ import type { Nodes } from "mdast";
 import { Fault, Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import { compareVersions } from "../../engine/analysis/diff/compare.ts";
-import type { Differences, RuleText, Version } from "../../engine/analysis/diff/version.ts";
-import { openRuleset } from "../../engine/analysis/players/open-rules.ts";
+import type { Difference, Differences, RuleText, Version } from "../../engine/analysis/diff/version.ts";
+import { openRuleset, withoutSecretEffects } from "../../engine/analysis/players/open-rules.ts";
 import { valueName } from "../../engine/formula/names.ts";
 import { PROCEDURES } from "../../engine/procedures/all.ts";
 import type { Grid } from "../../engine/ruleset/exhibits.ts";
@@ -22,7 +22,7 @@ function wordingOf(node: Nodes, engineLines: ReadonlySet<number>): string[] {
     (node.type !== "paragraph" && engineLines.has(node.position?.start.line ?? 0))
   )
     return [];
-  if (node.type === "tableRow") return [node.children.map(wordsOf).join(" | ")];
+  if (node.type === "tableRow") return [`${node.children.map(wordsOf).join(", ").replace(/\.$/, "")}.`];
   if (node.type === "paragraph" || node.type === "heading" || !("children" in node)) return sentencesOf(wordsOf(node));
   const title = node.type === "callout" ? node.title : node.type === "table" ? node.data?.caption : undefined;
   return [title ?? [], ...node.children.map((child) => wordingOf(child, engineLines))].flat();
@@ -88,7 +88,21 @@ function playersVersion(project: Project, latest: Project): Version {
 
 /** What changed between two versions of a campaign, as far as an audience may know. */
 export function compareProjects(before: Project, after: Project, audience: Audience): Differences {
-  const versionOf = (project: Project): Version =>
-    audience === "gm" ? gmVersion(project) : playersVersion(project, after);
-  return compareVersions(versionOf(before), versionOf(after), audience);
+  if (audience === "gm") return compareVersions(gmVersion(before), gmVersion(after), audience);
+  const [old, now] = [playersVersion(before, after), playersVersion(after, after)];
+  const onSheets = compareVersions(old, now, audience);
+  if (!old.ruleset.whole && !now.ruleset.whole) return onSheets;
+  // A figure that a secret rule has a part in is neither announced, nor told as it would be without that rule.
+  const [plainOld, plainNow] = [old, now].map((version) => ({
+    ...version,
+    ruleset: withoutSecretEffects(version.ruleset),
+  })) as [Version, Version];
+  const plain = compareVersions(plainOld, plainNow, audience);
+  const agreed = (key: "tables" | "classes"): Difference[] => {
+    const told = new Set(onSheets[key].flatMap(({ details }) => details));
+    return plain[key]
+      .map(({ subject, details }) => ({ subject, details: details.filter((detail) => told.has(detail)) }))
+      .filter(({ details }) => details.length > 0);
+  };
+  return { ...onSheets, tables: agreed("tables"), classes: agreed("classes") };
 }

@@ -1,4 +1,5 @@
 import { valueName } from "../formula/names.ts";
+import { sameName } from "../formula/value.ts";
 import type { Ruleset } from "../ruleset/ruleset.ts";
 import { type Entries, scopeOfEntries } from "./entries.ts";
 import type { CharacterJson } from "./json.ts";
@@ -24,8 +25,11 @@ function likelyDefaults(ruleset: Ruleset, own: Entries, inputs: [string, JsonVal
   ]);
 }
 
-/** The character that JSON describes under these rules. A worked-out value counts only if it is the player's own. */
-export function characterFromJson(ruleset: Ruleset, json: CharacterJson): SavedCharacter {
+/**
+ * The character that JSON describes under these rules. A worked-out value counts only if it is the player's own. `isEdited`
+ * says that the file has been changed since Rulefold wrote it.
+ */
+export function characterFromJson(ruleset: Ruleset, json: CharacterJson, isEdited = false): SavedCharacter {
   const fields = fieldsByName(ruleset);
   const isKnown = (name: string): boolean => fields.has(name) || ruleset.values.has(name);
   const known = (name: string): string => (!isKnown(name) && isKnown(valueName(name)) ? valueName(name) : name);
@@ -55,7 +59,7 @@ export function characterFromJson(ruleset: Ruleset, json: CharacterJson): SavedC
   const edited = [...values.keys()].filter(
     (name) => defaults.has(name) && !isSame(values.get(name), defaults.get(name)),
   );
-  const entries = entriesOf([...new Set([...own, ...edited])]);
+  const entries = new Map(entriesOf([...new Set([...own, ...edited])]));
   for (const name of edited) {
     if (!Array.isArray(defaults.get(name)) || (isKnown(name) && !isWorkedList(fields.get(name)))) continue;
     const rules = textOf(name, defaults.get(name));
@@ -63,6 +67,20 @@ export function characterFromJson(ruleset: Ruleset, json: CharacterJson): SavedC
   }
 
   const now = suppliedValues(ruleset, entries);
+  // In a file that someone has typed in, a line of a list that the rules do not give is theirs. But if other results are
+  // out of date, as when the class has been changed, so is the list.
+  const isStale = (name: string): boolean =>
+    !entries.has(name) &&
+    !isWorkedList(fields.get(name)) &&
+    now.has(name) &&
+    !isSame(values.get(name), now.get(name)?.json);
+  const hasOwnLines = workedOut.size === 0 || (isEdited && ![...workedOut].some(isStale));
+  for (const [name, value] of hasOwnLines ? values : []) {
+    if (entries.has(name) || !isWorkedList(fields.get(name)) || !Array.isArray(value)) continue;
+    const given = [now.get(name)?.json ?? []].flat();
+    const added = value.filter((line) => !given.some((item) => sameName(String(item), String(line))));
+    if (added.length > 0) entries.set(name, textOf(name, [...given, ...added]));
+  }
   const shown = [...values.keys()]
     .filter((name) => !entries.has(name) && isResult(name))
     .map((name): [string, string] => {

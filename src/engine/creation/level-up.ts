@@ -1,4 +1,4 @@
-import { Fault } from "../../diagnostics/report.ts";
+import { Fault, quietly } from "../../diagnostics/report.ts";
 import { listed, quoted } from "../../diagnostics/words.ts";
 import type { Character } from "../character/character.ts";
 import { followRules, withoutPlainEdits } from "../character/lists.ts";
@@ -7,9 +7,12 @@ import type { Scope } from "../character/scope.ts";
 import { valueName } from "../formula/names.ts";
 import type { Picked } from "../formula/value.ts";
 import { missingInput } from "../formula/why-blank.ts";
+import { poolsOf } from "../procedures/recorded-hit-points.ts";
 import { KNOWN } from "../ruleset/known-names.ts";
 import { type ClassTrack, NotKnown } from "../ruleset/procedure.ts";
+import type { NamedValue } from "../ruleset/ruleset.ts";
 import { CLASS, LEVEL, type Ruleset } from "../ruleset/ruleset.ts";
+import { readSetting } from "../ruleset/settings.ts";
 import { advance, classXpName, type Step } from "./advance.ts";
 import { readSet } from "./asked.ts";
 import { isOpen, mustBeOpen, readClasses, readLevel, xpForSteps } from "./career.ts";
@@ -46,6 +49,12 @@ function draftOf(ruleset: Ruleset, character: Character, seed: string): Draft {
     draft.setCareer([{ class: classes, level }]);
     if (!isKeptByPlayer(draft, character)) takeSteps(draft, extra);
   }
+  const isUnread = (named: NamedValue | undefined): boolean =>
+    named !== undefined &&
+    draft.text(named.name) !== "" &&
+    quietly(() => readSetting(ruleset, named, draft.text(named.name))) === undefined;
+  const unread = poolsOf(ruleset).find((name) => isUnread(ruleset.values.get(name)));
+  if (unread) throw lacking(draft, unread);
   return draft;
 }
 

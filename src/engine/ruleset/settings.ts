@@ -109,6 +109,12 @@ export function readSetting(ruleset: Choices, named: NamedValue, text: string): 
   const { name, type } = named;
   const read = readAs(type, text);
   const diceForNumber = type.kind === "number" && named.kind === "input" && readDice(text);
+  // On a sheet, 7/19 is what is left of 19, and not a fraction.
+  const isPair = (named.kind === "roll" || named.step === 1) && readFraction(text) !== undefined;
+  if (isPair) {
+    const hint = "Write one whole number here, and keep the other in a box of its own or in the notes.";
+    throw new Fault("bad-value", `${name} is given as ${quoted(text)}; expected one number`, { hint });
+  }
   if (read === undefined || diceForNumber) {
     const hint = `Write ${EXAMPLES[type.kind]}.`;
     throw new Fault("bad-value", `${name} is given as ${quoted(text)}; expected ${describeType(type)}`, { hint });

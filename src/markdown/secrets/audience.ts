@@ -21,14 +21,17 @@ const EITHER_WAY =
   'To keep it from them, open the file with three lines: "---", "audience: gm" and "---". To let them have it, write "audience: players" there.';
 const OTHER_KEYS = /^(?:for|visibility|visible to|access|readers?)$/;
 /** Most front matter has none of these, and need not be parsed a second time. An escape can spell any word. */
-const WORTH_PARSING = /[gd]m|mg|master|referee|secret|private|hidden|confidential|[ae]nce|aud|\\/i;
+const WORTH_PARSING = /[gd]m|mg|master|referee|player|secret|private|hidden|confidential|[ae]nce|aud|\\/i;
 const SETTING = /^[^\p{L}\n<]{0,12}(\p{L}[\p{L}_ -]{0,20}?)[^\p{L}\n:=;]{0,4}[:=;]+[^\p{L}\n]{0,8}(\p{L}.{0,60})$/gmu;
 
 /** Whether a key and its value look like a way of saying "audience: gm". */
 export function isNearMiss(key: string, value: string): boolean {
   if (looksLikeAudience(key) || OTHER_KEYS.test(wordsOf(key))) return isGmAlone(value);
   if (/^(?:tags?|css ?class(?:es)?)$/.test(wordsOf(key))) return value.split(", ").some(saysGmOnly);
-  return isGmLabel(key) && readYesNo(wordsOf(value)) === true;
+  const flag = readYesNo(wordsOf(value));
+  return /^(?:for |show |visible to )?players?(?: visible)?$/.test(wordsOf(key))
+    ? flag === false
+    : isGmLabel(key) && flag === true;
 }
 
 function textOf(value: unknown): string {
@@ -92,6 +95,11 @@ function fromLines(source: SourceText, top: number, from: number): StatedAudienc
   return undefined;
 }
 
+function foldersBelow(root: string, path: string): string[] {
+  const [above, folders] = [root, path].map((each) => each.split(/[\\/]/));
+  return (folders ?? []).slice(0, -1).filter((name) => !above?.includes(name));
+}
+
 function readAudience(file: SourceFile): StatedAudience {
   const source = SourceText.withPlainLineEnds(file);
   const rest = SourceText.withPlainLineEnds(file);
@@ -106,6 +114,11 @@ function readAudience(file: SourceFile): StatedAudience {
   // Of TOML only the simple keys are parsed.
   const found = fromLines(source, top, settings && source.text[0] !== "+" ? top : 0);
   if (found) return found;
+  const tag = source.find(/(?<=^|\s)#[\p{L}_/-]{6,30}/gu).find(([typed]) => saysGmOnly(typed));
+  if (tag) return doubted(file, `the tag ${tag[0]} looks meant for "audience: gm"`, source.placeAt(tag.index).line);
+  // Only the folders inside the source count, and its own name is not among them.
+  const folder = file.root === undefined ? undefined : foldersBelow(file.root, file.path).find(saysGmOnly);
+  if (folder) return doubted(file, `its folder is called ${quoted(folder)}`);
   const unread = settings ? "" : source.text.slice(0, top);
   const mayNameGm = mentionsGm(unread) && wordsOf(unread).split(" ").some(looksLikeAudience);
   const saysPlayers = /^audience: *["']?players\b/im.test(unread);

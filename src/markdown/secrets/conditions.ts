@@ -33,7 +33,7 @@ function isSecretBranch(condition: string, chain: Chain): boolean {
 
 /** Template code is never run, so a condition cannot be worked out. */
 export const gmConditions: Plugin = {
-  rewrite({ source }) {
+  rewrite({ source, report }) {
     if (!/\{[{%]|<%/.test(source.text)) return;
     const edits: Edit[] = [];
     const chains: Chain[] = [];
@@ -48,6 +48,13 @@ export const gmConditions: Plugin = {
       const isSecret = !ends && isSecretBranch(code, chain);
       const end = start + typed.length;
       if (isSecret && !chain.isOpen) edits.push({ start, end: start, text: GM_OPEN });
+      if (isSecret && !chain.isOpen)
+        report.warn(
+          "gm-condition",
+          source.placeAt(start),
+          "this condition cannot be worked out, and it may be about the GM, so the text under it is kept from the players",
+          'To say so, put the text in a "> [!gm]" box instead. To let them have it, take the condition away.',
+        );
       if (!isSecret && chain.isOpen) edits.push({ start: end, end, text: GM_CLOSE });
       chain.isOpen = isSecret;
     }

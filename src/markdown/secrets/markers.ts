@@ -1,4 +1,4 @@
-import type { Html, Parents, RootContent } from "mdast";
+import type { Html, Parents, RootContent, Table } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { lineText, type Place, type SourceFile } from "../../diagnostics/place.ts";
 import type { Report } from "../../diagnostics/report.ts";
@@ -6,8 +6,9 @@ import { kindNamed } from "../callouts.ts";
 import { type Callout, placeOfNode } from "../nodes.ts";
 import type { Plugin } from "../plugin.ts";
 import { eachBlock, eachNode, mapBlocks } from "../walk.ts";
+import { audienceOf } from "./audience.ts";
 import { GM_CLOSE, GM_OPEN, markStretches } from "./stretches.ts";
-import { isGmLabel, saysGmOnly } from "./words.ts";
+import { headsGmText, isGmLabel, saysGmOnly } from "./words.ts";
 
 const MARKER = "[!gm]";
 const NAME = String.raw`[\s\p{Cf}]{0,3}(\p{L}[\p{L}'’_ \\-]{0,24}?)[\s\p{Cf}]{0,3}`;
@@ -27,9 +28,12 @@ function warn(place: Place, report: Report): void {
     "maybe-secret",
     { ...place, column: 1, length: undefined },
     "this looks meant for the GM only, so it is kept from the players",
-    'To keep it from them, start a box with the line "> [!gm]", and put ">" before each of its lines. To let them have it, take this mark away or put it in backticks.',
+    'To keep it from them, start a box with the line "> [!gm]", and put ">" before each of its lines. To let them have it, take this mark away, or put it in backticks.',
   );
 }
+
+/** In a file that says it is for the players, plain words are not taken for a marker. */
+const isStatedOpen = (file: SourceFile): boolean => audienceOf(file).audience === "players";
 
 /** The words after a block's marker, or undefined if it has none. A box that did not open leaves its first line as text. */
 function afterMarker(block: RootContent, file: SourceFile): string | undefined {
@@ -49,9 +53,12 @@ function afterMarker(block: RootContent, file: SourceFile): string | undefined {
   if (words.includes(MARKER)) return words.slice(words.indexOf(MARKER) + MARKER.length);
   const [opening, name = ""] = /^(?:!!!|\?\?\?\+?) ?([\p{L}-]+).*/mu.exec(words) ?? [];
   if (opening && isGmLabel(name)) return words.slice(words.indexOf(opening) + opening.length);
-  if (block.type === "heading") return words.split(/[()[\]:–—]| - /).some(saysGmOnly) ? "" : undefined;
+  if (block.type === "heading")
+    return words.split(/[()[\]:–—]| - /).some(headsGmText) && !isStatedOpen(file) ? "" : undefined;
   const [label = ""] = /^[[(]?[^:.\])\n]{2,30}/.exec(words) ?? [];
-  return block.type === "paragraph" && saysGmOnly(label) ? words.slice(label.length) : undefined;
+  // The GM's remarks to the players are called notes too.
+  const isLabel = saysGmOnly(label) || (/secret/i.test(label) && headsGmText(label));
+  return block.type === "paragraph" && isLabel && !isStatedOpen(file) ? words.slice(label.length) : undefined;
 }
 
 /** Where the secret that a marked block starts must end, among its siblings. */
@@ -81,13 +88,25 @@ function opened(block: RootContent): RootContent[] {
   return holder ? [block] : [tag(GM_OPEN), block];
 }
 
-function isDoubtful({ kind, title = "" }: Callout): boolean {
-  return kind !== "gm" && (isGmLabel(kind) || saysGmOnly(title) || title.includes(MARKER));
+function isDoubtful({ kind, title = "" }: Callout, file: SourceFile): boolean {
+  return kind !== "gm" && (isGmLabel(kind) || (headsGmText(title) && !isStatedOpen(file)) || title.includes(MARKER));
+}
+
+/** Marks the cells of each column that is headed as the GM's, and tells whether there was one. */
+function markGmColumns({ children: rows }: Table): boolean {
+  const columns = (rows[0]?.children ?? []).flatMap((cell, at) => (headsGmText(textOf(cell)) ? at : []));
+  for (const cell of rows.flatMap(({ children }) => columns.flatMap((at) => children[at] ?? [])))
+    cell.data = { ...cell.data, audience: "gm" };
+  return columns.length > 0;
 }
 
 /** What is nearly a `> [!gm]` box is kept from the players too, with a warning. */
 export const nearMarkers: Plugin = {
   rewrite({ source, report }) {
+    // One of a vault's fields, such as `gm-notes:: …`.
+    source.replace(/^([\p{L}'’_ -]{2,24})::(?= )/gmu, ([field, name = ""]) =>
+      isGmLabel(name) ? `${MARKER} ${field}` : undefined,
+    );
     for (const pattern of TYPED)
       source.replace(pattern, ({ 0: typed, 1: name = "", index }) => {
         const setting = /\|(.*?)\]/.exec(typed)?.[1] ?? "";
@@ -100,7 +119,8 @@ export const nearMarkers: Plugin = {
   },
   mend({ tree, file }, { report }) {
     eachBlock(tree, (block) => {
-      if (block.type !== "callout" || !isDoubtful(block)) return;
+      if (block.type === "table" && !isStatedOpen(file) && markGmColumns(block)) warn(placeOfNode(file, block), report);
+      if (block.type !== "callout" || !isDoubtful(block, file)) return;
       block.kind = "gm";
       warn(placeOfNode(file, block), report);
     });

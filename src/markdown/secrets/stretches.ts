@@ -1,4 +1,4 @@
-import type { Parents, RootContent } from "mdast";
+import type { Emphasis, Parents, RootContent } from "mdast";
 import { attributeOf, WRAPPER_NAMES } from "../dialects/wrappers.ts";
 import type { Callout } from "../nodes.ts";
 import type { Plugin } from "../plugin.ts";
@@ -21,7 +21,13 @@ function isForGm(name: string, tag: string): boolean {
   const audiences = [...tag.matchAll(/\s([\w-]+) ?=/g)].flatMap(([, key = ""]) =>
     looksLikeAudience(key) ? (attributeOf(tag, key) ?? []) : [],
   );
-  return hasGmClass(tag) || audiences.some(isGmAlone) || (name !== "gm" && /^(?:[gd]m-?only|dm|secret)$/.test(name));
+  const isHidden = /\shidden(?=[\s=/>])/i.test(tag.replace(/"[^"]*"|'[^']*'/g, ""));
+  return (
+    isHidden ||
+    hasGmClass(tag) ||
+    audiences.some(isGmAlone) ||
+    (name !== "gm" && /^(?:[gd]m-?only|dm|secret)$/.test(name))
+  );
 }
 
 /** Puts the tags round each HTML element that is for the GM. A wrapper that opens a line becomes a box by itself. */
@@ -60,20 +66,43 @@ function markComments(source: SourceText): void {
   source.edit(edits);
 }
 
-/** Runs of the GM's blocks become boxes, so that the GM's booklet shows whose they are. HTML may be half a table. */
-function boxed(blocks: readonly RootContent[]): RootContent[] {
+/** Puts each run of nodes that pass the test into a parent of its own. */
+function gathered(
+  nodes: readonly RootContent[],
+  test: (node: RootContent) => boolean,
+  parentFor: (first: RootContent) => Callout | Emphasis,
+): RootContent[] {
   const result: RootContent[] = [];
-  let box: Callout | undefined;
-  for (const block of blocks) {
-    const isBox = block.type === "callout" && block.kind === "gm";
-    if (!isMarked(block) || isBox || block.type === "footnoteDefinition" || block.type === "html") box = undefined;
-    else if (!box) {
-      box = { type: "callout", kind: "gm", children: [], position: block.position };
-      result.push(box);
+  let run: Callout | Emphasis | undefined;
+  for (const node of nodes) {
+    if (!test(node)) run = undefined;
+    else if (!run) {
+      run = parentFor(node);
+      result.push(run);
     }
-    ((box?.children as RootContent[]) ?? result).push(block);
+    ((run?.children as RootContent[]) ?? result).push(node);
   }
   return result;
+}
+
+/** The GM's blocks go into boxes and the GM's words are highlighted, so that the GM's booklet shows whose they are. */
+function labelled(parent: Parents, children: RootContent[]): RootContent[] {
+  const isWhole = children.every(isMarked) && parent.type !== "root" && parent.type !== "tableCell";
+  if (isWhole || (parent.type === "callout" && parent.kind === "gm")) return children;
+  if (parent.type === "paragraph" || parent.type === "tableCell")
+    return gathered(children, isMarked, () => ({
+      type: "emphasis",
+      children: [],
+      data: { audience: "gm", hName: "mark", hProperties: { dataGm: "" } },
+    }));
+  // HTML may be half a table, and a box would break it.
+  const needsBox = (block: RootContent): boolean =>
+    isMarked(block) &&
+    !/^(?:footnoteDefinition|html)$/.test(block.type) &&
+    !(block.type === "callout" && block.kind === "gm");
+  return holdsBlocks(parent)
+    ? gathered(children, needsBox, ({ position }) => ({ type: "callout", kind: "gm", children: [], position }))
+    : children;
 }
 
 const isMarked = (node: RootContent): boolean => node.data?.audience === "gm";
@@ -97,9 +126,7 @@ export function markStretches(parent: Parents, open = { count: 0 }): void {
     const isSecret = said.length === 0 || (isTitled && startsInside) ? startsInside : said.every(isMarked);
     return said.length === 0 && node.type === "paragraph" ? [] : [isSecret ? marked(node) : node];
   });
-  const isInBox =
-    parent.type !== "root" && (children.every(isMarked) || (parent.type === "callout" && parent.kind === "gm"));
-  (parent as { children: RootContent[] }).children = holdsBlocks(parent) && !isInBox ? boxed(children) : children;
+  (parent as { children: RootContent[] }).children = labelled(parent, children);
 }
 
 /** Text for the GM that is not a box: a span, a cell or an element with the class `gm`, and the like. */

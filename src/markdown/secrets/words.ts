@@ -9,6 +9,7 @@ const MENTION = new RegExp(`\\b(?:(?:${GM})s?(?:only)?|${HIDDEN})\\b`);
 const LABEL = new RegExp(
   `^(?:(?:only )?(?:for )?(?:the )?(?:${GM})s?(?: ?(?:only|notes?|secrets?|info|text|box|eyes|eyes only))?|(?:top )?(?:${HIDDEN})|not? (?:for )?(?:the )?players)$`,
 );
+const NOTES = new RegExp(`^(?:${GM})s? (?:notes|secrets?)$`);
 const ONLY = new RegExp(`^(?:(?:for )?(?:the )?(?:${GM})s? ?(?:eyes )?only|not for (?:the )?players)$`);
 
 /** Lower-case words with single spaces between: `isGM`, `GM’s_notes` and `gm-only` come apart alike. */
@@ -34,6 +35,11 @@ export function mentionsPlayers(text: string): boolean {
 /** Whether the whole of it says "for the GM only", in so many words. */
 export function saysGmOnly(text: string): boolean {
   return text.length < 40 && ONLY.test(wordsOf(text));
+}
+
+/** Whether a heading or a title says that what it stands over is the GM's own: "GM only", "DM's notes", "GM secret". */
+export function headsGmText(text: string): boolean {
+  return saysGmOnly(text) || (text.length < 40 && NOTES.test(wordsOf(text)));
 }
 
 /** Whether a box, a class, a tag or a folder of this name is meant for the GM. */

@@ -5,7 +5,7 @@ import { quoted } from "../../diagnostics/words.ts";
 import type { Paper } from "../../documents/shared/paper.ts";
 import type { SavedSheet } from "../../documents/sheet/form/read.ts";
 import { characterOn } from "../../documents/sheet/form/saved-character.ts";
-import { withChecksum } from "../../engine/character/checksum.ts";
+import { isUnchangedJson, withChecksum } from "../../engine/character/checksum.ts";
 import { characterFromJson } from "../../engine/character/from-json.ts";
 import { type CampaignMark, type CharacterJson, uncheckedJson } from "../../engine/character/json.ts";
 import type { SavedCharacter } from "../../engine/character/saved.ts";
@@ -76,11 +76,12 @@ export async function readCharacterFile(path: string, report: Report): Promise<C
   const text = isPdf ? undefined : decodeText(bytes);
   if (text !== undefined && (isJsonPath(path) || /^\s*[[{]/.test(text))) {
     const read = readCharacterJson({ path: shownPath(path), text }, report);
+    const isEdited = text.includes('"checksum"') && !isUnchangedJson(text);
     const characters = read?.characters.map(
       ({ json, places }): FiledCharacter => ({
         campaign: json.campaign ?? undefined,
         places,
-        under: (ruleset) => characterFromJson(ruleset, json),
+        under: (ruleset) => characterFromJson(ruleset, json, isEdited),
         asWritten: () => withChecksum(json),
       }),
     );

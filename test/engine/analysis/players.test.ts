@@ -164,3 +164,24 @@ test("the handout does not repeat what has since become a secret", () => {
   expect(JSON.stringify(handout(open, open.replace("The smith", "> [!gm]\n> The smith")))).not.toContain("smith");
   expect(Object.values(handout(open, open.replace("name:", "audience: gm\nname:"))).flat()).toEqual([]);
 });
+
+test("the handout tells what an open rule does to a class, and not what a secret one does", () => {
+  const files = {
+    "s.md": "---\naudience: gm\nadd: { save_wands: 1 }\n---\nHush.",
+    "o.md": "---\nadd: { save_poison: -1 }\n---\nTough.",
+  };
+  const told = JSON.stringify(compareProjects(projectOf("classic-bx"), projectOf(campaign(files)), "players"));
+  expect([/poison/.test(told), /wands/.test(told)]).toEqual([true, false]);
+});
+
+test("a change to every roll needed to hit is told once for a class", () => {
+  const { classes } = compareProjects(
+    projectOf("classic-bx"),
+    projectOf(campaign({ "r.md": "---\nadd: { thac0: -1 }\n---\nKeen." })),
+    "gm",
+  );
+  expect(
+    classes.map(({ details }) => details.filter((detail) => /to hit/.test(detail)).length).filter((count) => count > 1),
+  ).toEqual([]);
+  expect(JSON.stringify(classes)).toContain("to hit");
+});

@@ -128,6 +128,8 @@ describe("a band that became a date", () => {
   test.each([
     ["Level,Title\n1,Novice\n03. Feb,Adept", 3],
     ["Monster,Number\nOrc,20-200\nOgre,06-Jan", 3],
+    ["Monster,Damage\nOrc,06-Jan", 2],
+    ["Wurf;Ergebnis\n01. Mrz;A", 2],
     ["Class,04-Jan,13-16\nElf,1,2", 1],
   ])("is an error among the bands of %j", (csv, line) => {
     expect(faultsOf(withCsv(csv))).toEqual([`t.csv:${line} table-band`]);

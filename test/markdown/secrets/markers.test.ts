@@ -48,6 +48,7 @@ test.each([
   "## Secrets\n\nEveryone has one.",
   "## Advice for the GM\n\nBe fair.",
   "<!-- GM -->\n\nBe fair.",
+  "> **GM note:** I added this for speed.",
   "The GM only rolls for monsters.",
   "{% if site.long %}More.{% endif %}",
   "- [x] Hidden",

@@ -29,6 +29,7 @@ export const ALLOW_LIST: Schema = {
     // A size is read from these as a hint, and none of them reaches the page as it was typed.
     img: ["src", "alt", "title", "width", "height", "style"],
     input: ["checked"],
+    mark: ["dataGm"],
     ol: ["start"],
     section: ["dataFootnotes"],
     strong: ["dataBest"],

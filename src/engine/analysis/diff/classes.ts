@@ -67,7 +67,13 @@ export function classDifferences(before: Ruleset, after: Ruleset): Difference[] 
     .filter((name) => old.includes(name))
     .map((subject) => {
       const groups = probesOf(before, after, subject);
-      return { subject, details: [...new Set(measures.flatMap(([, a, b]) => effectOn(a, b, groups) ?? []))] };
+      // The first row that changes speaks for its column.
+      const effects = new Map<string, string>();
+      for (const [, a, b] of measures) {
+        const effect = effects.has(b.column) ? undefined : effectOn(a, b, groups);
+        if (effect) effects.set(b.column, effect);
+      }
+      return { subject, details: [...new Set(effects.values())] };
     });
   const shared =
     kept.length > 1

@@ -7,11 +7,11 @@ import { PROCEDURES } from "../../procedures/all.ts";
 import { allParts, reachedFrom } from "../../ruleset/dependencies.ts";
 import { remembered } from "../../ruleset/remembered.ts";
 import { resolveRuleset } from "../../ruleset/resolve.ts";
-import type { Rule } from "../../ruleset/rule.ts";
+import type { Definitions, Rule } from "../../ruleset/rule.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
 import { type Effect, openDefinitions } from "./definitions.ts";
 import { isWords, OpenFormulas } from "./formulas.ts";
-import { hasSecretRules, secretsOf } from "./secrets.ts";
+import { hasSecretRules, isSecretTable, secretsOf } from "./secrets.ts";
 
 interface Opened {
   readonly ruleset: Ruleset;
@@ -64,6 +64,23 @@ export function openRuleset(ruleset: Ruleset, held: readonly Picked[] = []): Rul
   return hasSecretRules(whole) ? opened(whole, held).ruleset : whole;
 }
 
+/** The open rules without even what the secret ones do to numbers. */
+export function withoutSecretEffects(open: Ruleset): Ruleset {
+  const { selection } = open;
+  const idle = (rule: Rule, definitions: Definitions): Definitions => ({
+    ...definitions,
+    tables: definitions.tables.filter((table) => table.how === "define" || !isSecretTable(rule, table)),
+    ...(rule.isSecret && { changes: [], options: [] }),
+  });
+  const quiet = (rule: Rule): Rule => ({
+    ...rule,
+    definitions: idle(rule, rule.definitions),
+    forGame: new Map([...rule.forGame].map(([id, each]) => [id, idle(rule, each)])),
+  });
+  const [rules, chapters] = [selection.rules.map(quiet), selection.chapters?.map(quiet)];
+  return open.whole ? resolveRuleset({ ...selection, rules, chapters }, PROCEDURES, new Report()) : open;
+}
+
 /** The label of a number on the sheet that the effect has a part in: the one that it changes directly, if there is one. */
 function boxTouchedBy({ sheet, values, choices }: Ruleset, { kind, name }: Effect): string | undefined {
   const reads = (used: string): boolean => {
@@ -99,7 +116,7 @@ export function warnOfSecretEffects(whole: Ruleset, report: Report): void {
       report.warn(
         "secret-number",
         effect.place,
-        `this is for the GM only, but it changes ${quoted(label)} on the players' sheets, so they can see the number`,
+        `this is for the GM only, but it changes ${effect.kind === "table" ? "a table behind the numbers" : quoted(label)} on the players' sheets, so they can see the result`,
         'They are not told why. To keep the number from them too, put it in a value that has "audience: gm", and apply it yourself in play.',
       );
     else

@@ -102,9 +102,10 @@ function withoutSecretValues(ruleset: Ruleset): Ruleset {
   const offered = [...ruleset.choices.values()].filter(({ name }) => values.has(name) || typed.has(name));
   const tables = openTables(ruleset, offered, [...asked, ...[...values.values()].flatMap(formulasOfValue)]);
   const choices = new Map(
-    offered.map((choice) => [
-      choice.name,
-      { ...choice, table: choice.table && tables.get(valueName(choice.table.id)) },
+    // A resolved choice also holds all that the rules wrote under its options, the GM's notes included.
+    offered.map(({ name, options, byKey, table }) => [
+      name,
+      { name, options, byKey, table: table && tables.get(valueName(table.id)) },
     ]),
   );
   return { ...ruleset, whole: undefined, grids: new Map(), notes: [], values, tables, choices, requirements };

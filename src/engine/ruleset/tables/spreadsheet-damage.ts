@@ -8,6 +8,9 @@ import { isDate } from "./dates.ts";
 const ERROR_CELL =
   /^(?:#[¡¿]?\p{Lu}[\p{Lu}_/0. ]{2,}[!?]|#(?:N\/[ABD]|N\.[AB]\.?|NV|N\/D!|Н\/Д|I\/T|DIV\/0|SAKNAS|PUUTTUU)|(?:Err|Fehler|Erreur|Errore?) ?: ?5\d\d|#{3,})$/u;
 const ROLL_HEADING = /^(?:(?:dice|die) ?)?(?:roll|die|dice)$/i;
+/** How a spreadsheet shows a date with no year that it made of a band. People do not write 06-Jan. */
+const BAND_AS_DATE = /^(?:[01]\d|20)(?:-|\. )\p{L}{3,4}\.?$/u;
+const DATE_HEADING = /dat[aeu]|day|when|born|fecha|tag|jour|d[ií]a/i;
 /** A spreadsheet counts days from 1900, and shows the count when a date's format is lost. These are 2000 to 2063. */
 const DAY_COUNT = /^(?:3[6-9]|[45]\d)\d{3}$/;
 /** Only bands of small numbers look like a day and a month. */
@@ -26,7 +29,11 @@ function datesAmong(cells: readonly Written[], heading: string, isKey: boolean):
       const band = readBand(text);
       return band && band.low <= MOST_IN_A_DATE && (isKey || band.low !== band.high);
     });
-  const dates = new Set(unread.length > 0 && (isRolled || isBanded()) ? unread.filter(isDate) : []);
+  const isOnlyBands = (): boolean =>
+    !DATE_HEADING.test(heading) &&
+    unread.every((text) => BAND_AS_DATE.test(text)) &&
+    unread.some((text) => text[0] === "0");
+  const dates = new Set(unread.length > 0 && (isRolled || isBanded() || isOnlyBands()) ? unread.filter(isDate) : []);
   const isDayCount = (text: string): boolean => isKey && isRolled && (sides?.length ?? 0) < 4 && DAY_COUNT.test(text);
   return cells.filter(({ text }) => dates.has(text) || isDayCount(text));
 }
