@@ -1,6 +1,6 @@
 import { diagnosticJson } from "../diagnostics/format.ts";
 import { listed } from "../diagnostics/words.ts";
-import { kept, sourceKey } from "../platform/cache/kept.ts";
+import { cached, sourceKey } from "../platform/cache/cache.ts";
 import { type Session, showReport } from "./session.ts";
 
 const MOST_NAMED = 8;
@@ -20,7 +20,7 @@ export async function checkCommand(
   session: Session,
 ): Promise<void> {
   const { report } = session;
-  const findings = await kept({ shelf: "checks", key: sourceKey(source) }, report, async (own) =>
+  const findings = await cached(["checks", ...sourceKey(source)], report, async (own) =>
     (await import("../operations/check.ts")).checkSource(source, own),
   );
   const { diagnostics } = report;

@@ -2,7 +2,7 @@ import { engineTable, tableIds, valuesOf, type WorkedTable } from "../engine/ana
 import { depthNote } from "../engine/dice/cut-off.ts";
 import { show, showAs } from "../engine/formula/show.ts";
 import { isList, isNothing, isNumeric, type Value } from "../engine/formula/value.ts";
-import { keptRules } from "../load/kept-rules.ts";
+import { cachedRules } from "../load/cached-rules.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 
@@ -34,7 +34,7 @@ export async function tableCommand(
   options: { csv?: boolean },
   { report, print, tell }: Session,
 ): Promise<void> {
-  const ruleset = (await keptRules(source, report))?.ruleset;
+  const ruleset = (await cachedRules(source, report))?.ruleset;
   if (!ruleset) return;
   if (id === undefined) {
     const ids = [...new Set(tableIds(ruleset))].sort();

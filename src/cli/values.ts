@@ -1,6 +1,6 @@
 import { didYouMean, quoted } from "../diagnostics/words.ts";
 import { valueName } from "../engine/formula/names.ts";
-import { keptRules } from "../load/kept-rules.ts";
+import { cachedRules } from "../load/cached-rules.ts";
 import { inColumns } from "./columns.ts";
 import type { Session } from "./session.ts";
 
@@ -9,7 +9,7 @@ export async function valuesCommand(
   word: string | undefined,
   { report, print, tell }: Session,
 ): Promise<void> {
-  const ruleset = (await keptRules(source, report))?.ruleset;
+  const ruleset = (await cachedRules(source, report))?.ruleset;
   if (!ruleset) return;
   const sought = valueName(word ?? "");
   const rows = [...ruleset.values.values()]

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { SourceFile } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
 import type { Library } from "../engine/ruleset/rule.ts";
-import { keptSync } from "../platform/cache/kept.ts";
+import { cached } from "../platform/cache/cache.ts";
 import { isBelow } from "../platform/files/confine.ts";
 import { readSourceFile, stem } from "../platform/files/files.ts";
 import { contentFolder } from "../platform/files/package-paths.ts";
@@ -10,7 +10,6 @@ import type { GameFiles } from "../rule-files/campaign.ts";
 import { frontMatterOf, type RuleFile, type RuleIdentity, readRuleFile } from "../rule-files/rule-file.ts";
 import { readNote } from "./notes.ts";
 import { opener } from "./opener.ts";
-import { RULES_PACKING } from "./packing.ts";
 import { matching, shippedCampaignIds, shippedCampaignPath, shippedGameIds, shippedRuleIds } from "./shipped.ts";
 
 export function ruleFrom(file: SourceFile, identity: Omit<RuleIdentity, "id">, report: Report): RuleFile {
@@ -84,19 +83,16 @@ export class ShippedLibrary implements Library {
     return this.#once("rules", matching(name, this.#ruleIds), this.#rules, readRule);
   }
 
-  /** These are most of what a campaign reads, and they do not change as it is edited, so they are kept between runs. */
+  /** These are most of what a campaign reads, and they do not change as it is edited, so they are cached. */
   #once<T>(
-    shelf: string,
+    folder: string,
     id: string | undefined,
     had: Map<string, T>,
     read: (id: string, report: Report) => T,
   ): T | undefined {
     if (id === undefined) return undefined;
-    if (!had.has(id)) {
-      const wanted = { shelf, key: [id, shownFrom()], packing: RULES_PACKING };
-      const fresh = keptSync(wanted, this.#report, (own) => read(id, own));
-      had.set(id, fresh);
-    }
-    return had.get(id);
+    const found = had.get(id) ?? cached([folder, id, shownFrom()], this.#report, (own) => read(id, own));
+    had.set(id, found);
+    return found;
   }
 }

@@ -11,9 +11,9 @@ import { isSecretFile } from "../markdown/secrets/audience.ts";
 import { rootOf } from "../platform/files/confine.ts";
 import { stem } from "../platform/files/files.ts";
 import { markdownIn } from "../platform/files/search.ts";
+import { cachedMarkdown } from "./cached-markdown.ts";
 import { type Embedding, embedsOf, urlFrom, withEmbeds } from "./embeds.ts";
 import { bodyOf } from "./excerpts.ts";
-import { parsed } from "./parsed.ts";
 import { Vault } from "./vault.ts";
 
 function newEmbedding(vault: Vault, report: Report): Embedding {
@@ -59,7 +59,7 @@ function relinked(passage: Passage, { vault, homes }: Embedding, isMoved: (path:
 
 /** One file with its embeds in place. They are looked for in the folder of its source. */
 export function readNote(file: SourceFile, report: Report): Passage {
-  const note = parsed(file, report);
+  const note = cachedMarkdown(file, report);
   if (embedsOf(note).length === 0) return note;
   const root = rootOf(file);
   // A lone file may sit in a folder too big to search, and its embeds are then reported as not found.

@@ -4,7 +4,7 @@ import { checkDiceTables } from "../engine/analysis/dice-tables.ts";
 import { ONE_CAMPAIGN, within } from "../engine/dice/work.ts";
 import type { Selection } from "../engine/ruleset/rule.ts";
 import type { Passage } from "../markdown/nodes.ts";
-import { newMemory } from "../platform/cache/memory.ts";
+import { withMemoryCache } from "../platform/cache/cache.ts";
 import type { Source } from "../rule-files/campaign.ts";
 import { typedTables } from "../rule-files/typed-tables.ts";
 import { ShippedLibrary } from "./library.ts";
@@ -55,8 +55,7 @@ export function openProject(name: string, report: Report): Project | undefined {
  * unless it has embeds or links to look up, its `Passage` is the same object as before.
  */
 export function projectReader(name: string): (report: Report) => Project | undefined {
-  const remembering = newMemory();
-  return (report) => remembering(() => openProject(name, report));
+  return withMemoryCache((report) => openProject(name, report));
 }
 
 /** Reads a `<source>` as far as its ruleset, so that a wrong example does not stand in the way of finding out why. */

@@ -8,7 +8,7 @@ import type { Formula } from "../engine/formula/syntax.ts";
 import type { Ruleset } from "../engine/ruleset/ruleset.ts";
 import { checked } from "../engine/ruleset/vocabulary.ts";
 import type { Assignment } from "../engine/ruleset/written.ts";
-import { keptRules } from "../load/kept-rules.ts";
+import { cachedRules } from "../load/cached-rules.ts";
 import { expressionFrom, slice } from "../rule-files/expressions.ts";
 import type { Located } from "../rule-files/yaml.ts";
 
@@ -41,7 +41,7 @@ export async function readQuestion(
   settings: readonly string[] | undefined,
   report: Report,
 ): Promise<{ scope: Scope; formula: Formula } | undefined> {
-  const ruleset = (await keptRules(source, report))?.ruleset;
+  const ruleset = (await cachedRules(source, report))?.ruleset;
   if (!ruleset) return undefined;
   const formula = formulaFrom(ruleset, text, report);
   const bindings = readGiven(ruleset, assignmentsFrom(settings), report);

@@ -51,8 +51,8 @@ test("check and eval repeat their warnings, and follow an edit", async () => {
   expect(check.stdout + check.stderr).toContain("./fate.md");
 });
 
-test.each(shippedCampaignIds())("the kept ruleset of %s answers as a fresh one does", async (campaign) => {
-  // A ruleset that could not be kept would otherwise be passed over in silence.
+test.each(shippedCampaignIds())("the cached ruleset of %s answers as a fresh one does", async (campaign) => {
+  // A ruleset that could not be cached would otherwise be passed over in silence.
   vi.stubEnv("RULEFOLD_DEBUG", "1");
   const answers = async () => [
     await run("pregen", campaign, "--json", "--seed", "kept", "--count", "3", "--level", "3"),
@@ -60,8 +60,8 @@ test.each(shippedCampaignIds())("the kept ruleset of %s answers as a fresh one d
     await run("table", campaign),
   ];
   await run("table", campaign);
-  const kept = await answers();
-  expect(kept.map(({ code }) => code)).toEqual([0, 0, 0]);
+  const cached = await answers();
+  expect(cached.map(({ code }) => code)).toEqual([0, 0, 0]);
   vi.stubEnv("RULEFOLD_NO_CACHE", "1");
-  expect(await answers()).toEqual(kept);
+  expect(await answers()).toEqual(cached);
 });

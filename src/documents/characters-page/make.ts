@@ -13,7 +13,7 @@ import type { Make } from "../shared/document.ts";
 import { renderTemplate, templateText } from "../shared/html/templates.ts";
 import type { Look, Theme } from "../shared/look.ts";
 import { type KitOptions, sheetKit } from "../sheet/make.ts";
-import { packForPlayers } from "./rules.ts";
+import { serializeForPlayers } from "./rules.ts";
 import { warnIfSecretsSteer } from "./secrets.ts";
 
 /** The sheet's own face is there too, and serves for figures and controls. */
@@ -70,7 +70,7 @@ export async function charactersPage(
     emblem: templateText(readTemplates("booklet"), "emblem.hbs"),
     blocks: [
       { name: "script", data: squeezed(script) },
-      { name: "rules", data: squeezed(packForPlayers({ ...kit, order: printed.order })) },
+      { name: "rules", data: squeezed(serializeForPlayers({ ...kit, order: printed.order })) },
       { name: "blank", data: squeezed(undated(printed.pdf)) },
       { name: "font", face: ENTRY_FACE, data: squeezed(font) },
       ...FACES[theme].map((face, at) => ({ name: `face-${at}`, face, data: squeezed(fontBytes(face)) })),

@@ -1,18 +1,24 @@
 import type { Place } from "../../diagnostics/place.ts";
 import { TEXT } from "../../engine/formula/type.ts";
 import type { Rule } from "../../engine/ruleset/rule.ts";
-import { type PageData, pack } from "./pack.ts";
+import { serialize } from "../../rule-files/serialize.ts";
+import type { SheetKit } from "../sheet/form/kit.ts";
+
+/** What the page holds as data. Its files are in blocks of their own. */
+export interface PageData extends Omit<SheetKit, "printed" | "font"> {
+  readonly order: readonly string[];
+}
 
 const NOWHERE: Place = { file: { path: "", text: "" }, line: 1, column: 1 };
 
 /** The page's data as JSON, with nothing of the files that the rules were written in. */
-export function packForPlayers(data: PageData): string {
+export function serializeForPlayers(data: PageData): string {
   const rules = [...new Set(data.ruleset.contributions.map(({ rule }) => rule))];
   const secret = rules.filter(({ isSecret }) => isSecret);
   const idOf = (id: string): string =>
     secret.some((rule) => rule.id === id) ? `#${rules.findIndex((rule) => rule.id === id)}` : id;
   const ruleset = { ...data.ruleset, selection: { rules: [], parameters: [] }, contributions: [] };
-  return pack({ ...data, ruleset }, (object) => {
+  const substitute = (object: object): object | undefined => {
     if ("file" in object && "line" in object) return NOWHERE;
     if ("layer" in object && "definitions" in object) {
       // All that settles which of two options wins.
@@ -20,9 +26,9 @@ export function packForPlayers(data: PageData): string {
       return { id: idOf(id), layer, overrides: overrides.map(({ text }) => ({ text: idOf(text) })) };
     }
     if ("because" in object) return TEXT;
-    if ("locate" in object) return { ...object, locate: undefined };
     if ("formula" in object && "rule" in object) return { ...object, text: "", replaces: undefined };
     if ("guest" in object) return { ...object, id: "" };
-    return object;
-  });
+    return undefined;
+  };
+  return serialize({ ...data, ruleset }, { substitute });
 }

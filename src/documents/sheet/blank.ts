@@ -3,7 +3,7 @@ import { Fault } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import type { Ruleset } from "../../engine/ruleset/ruleset.ts";
 import type { Sheet } from "../../engine/ruleset/sheet/model.ts";
-import { cached } from "../../platform/cache/store.ts";
+import { readCache, writeCache } from "../../platform/cache/cache.ts";
 import { browserIdentity } from "../../platform/chromium/identity.ts";
 import { withBrowser } from "../../platform/chromium/launch.ts";
 import { withTab } from "../../platform/chromium/print.ts";
@@ -40,13 +40,12 @@ export async function blankSheet(ruleset: Ruleset, sheet: Sheet, options: BlankO
   const htmlIn = (design: Design): string => sheetHtml(ruleset, sheet, { ...page, ...design, link: fieldLink });
   const html = htmlIn(designFor("sheet", look, ["masthead.css", "sheet.css"], htmlIn));
   // The HTML holds the fonts, styles and paper.
-  const key = [html, browserIdentity()];
-  const entry = await cached("sheets", key, async () => {
-    const print = (open: Browser): Promise<PrintedSheet> => printBlank(open, html, sheet);
-    const open = typeof browser === "function" ? await browser() : browser;
-    const { order, pdf } = await (open ? print(open) : withBrowser(print));
-    return Buffer.concat([Buffer.from(`${JSON.stringify(order)}\n`), pdf]);
-  });
-  const end = entry.indexOf("\n".charCodeAt(0));
-  return { order: JSON.parse(new TextDecoder().decode(entry.subarray(0, end))), pdf: entry.subarray(end + 1) };
+  const key = ["sheets", html, browserIdentity()] as const;
+  const earlier = readCache<PrintedSheet>(key);
+  if (earlier) return earlier;
+  const print = (open: Browser): Promise<PrintedSheet> => printBlank(open, html, sheet);
+  const open = typeof browser === "function" ? await browser() : browser;
+  const printed = await (open ? print(open) : withBrowser(print));
+  writeCache(key, printed);
+  return printed;
 }

@@ -1,6 +1,6 @@
 import type { Report } from "../../diagnostics/report.ts";
+import { cached, sourceKey } from "../../platform/cache/cache.ts";
 import { observeInstallation } from "../../platform/cache/installation.ts";
-import { kept, sourceKey } from "../../platform/cache/kept.ts";
 import { browserIdentity } from "../../platform/chromium/identity.ts";
 import { defaultFolder } from "../../platform/files/output.ts";
 import { unobserved } from "../../platform/files/read-log.ts";
@@ -51,9 +51,9 @@ export async function buildSource(
   const { out, ...shaping } = options;
   if (out !== undefined) checkNamesFolder(out);
   const chosen = JSON.stringify(Object.entries(shaping).sort(([a], [b]) => (a < b ? -1 : 1)));
-  // The GM's own seed is a file in the settings folder, which the journal covers.
+  // The GM's own seed is a file in the settings folder, which the read log covers.
   const key = [...sourceKey(source), chosen, settingsFolder(), browserIdentity()];
-  const made = await kept({ shelf: "builds", key }, report, (own) => makeAfresh(source, options, own, onStart));
+  const made = await cached(["builds", ...key], report, (own) => makeAfresh(source, options, own, onStart));
   if (!made || report.failed) return undefined;
   const { name, hasSheet, documents } = made;
   return { name, hasSheet, ...(await writeDocuments(out ?? defaultFolder(source, name), documents, report)) };

@@ -4,7 +4,7 @@ import { listed, quoted } from "../../diagnostics/words.ts";
 import { markOf } from "../../documents/sheet/campaign-mark.ts";
 import { fingerprintOf } from "../../documents/sheet/form/fingerprint.ts";
 import type { CampaignMark } from "../../engine/character/json.ts";
-import { keptRules } from "../../load/kept-rules.ts";
+import { cachedRules } from "../../load/cached-rules.ts";
 import type { Rules } from "../../load/open.ts";
 import { shippedCampaignPath, shippedGameIds } from "../../load/shipped.ts";
 import { shownPath } from "../../platform/files/files.ts";
@@ -14,7 +14,7 @@ import { rememberedPaths } from "./known-campaigns.ts";
 
 /** The rules of a `<source>` that must have characters. Undefined when the report has gained an error. */
 export async function characterRules(name: string, report: Report): Promise<Rules | undefined> {
-  const rules = await keptRules(name, report);
+  const rules = await cachedRules(name, report);
   if (!rules || rules.ruleset.sheet) return rules;
   const hint = "Name a campaign, whose campaign.yaml has a base game under game.";
   report.error("no-such-document", undefined, `${quoted(name)} has no base game, so it has no characters`, hint);

@@ -8,7 +8,7 @@ function observeFolder(folder: string): void {
 }
 
 /**
- * Puts in the journal all that printing uses of Rulefold besides its bundle and content. Fonts, hyphenation patterns and
+ * Puts in the read log all that printing uses of Rulefold besides its bundle and content. Fonts, hyphenation patterns and
  * Puppeteer come from packages that may be updated by themselves, and each package's manifest stands for its files.
  */
 export function observeInstallation(): void {

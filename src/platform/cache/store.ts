@@ -6,13 +6,16 @@ import { removeWithRetry, renameWithRetry } from "../files/held-files.ts";
 import { packageRoot } from "../files/package-paths.ts";
 import { allOrNone, createDraft } from "../files/undo.ts";
 
-/** Each edit of a campaign may leave an entry behind, so a shelf keeps only those used most lately. */
-export const MOST_ON_A_SHELF = { entries: 64, bytes: 256 * 1024 * 1024 };
+/** The folder of the cache that an entry is in, then all that it depends on besides the program and its read log. */
+export type CacheKey = readonly [folder: string, ...parts: string[]];
+
+/** Each edit of a campaign may leave an entry behind, so a folder holds only those used most lately. */
+export const FOLDER_LIMITS = { entries: 64, bytes: 256 * 1024 * 1024 };
 const DIGEST_LENGTH = 32;
 
 /** A hash of the source and the lock file, which the bundler defines. */
 declare const BUNDLED_FROM: string | undefined;
-/** Unbundled source has no such hash, so what it keeps serves that process alone. */
+/** Unbundled source has no such hash, so what it stores serves that process alone. */
 const SOURCE = typeof BUNDLED_FROM === "string" ? BUNDLED_FROM : randomUUID();
 /** Part of every key. Two copies of one version may differ in their content and templates. */
 const PROGRAM = [SOURCE, packageRoot, process.version, process.arch].join();
@@ -21,54 +24,56 @@ function digest(contents: Uint8Array | string): Buffer {
   return createHash("sha256").update(contents).digest();
 }
 
-export function isCacheOff(): boolean {
+function isCacheOff(): boolean {
   return !["", "0"].includes(process.env.RULEFOLD_NO_CACHE ?? "");
 }
 
-function pathOf(shelf: string, key: readonly string[]): string {
-  const name = digest(Buffer.concat([PROGRAM, ...key].map(digest))).toString("hex");
-  return join(dirname(downloadFolder(thisMachine())), shelf, name);
+function pathOf([folder, ...parts]: CacheKey): string {
+  const name = digest(Buffer.concat([PROGRAM, ...parts].map(digest))).toString("hex");
+  return join(dirname(downloadFolder(thisMachine())), folder, name);
+}
+
+function trim(folder: string): void {
+  const entries = readdirSync(folder).flatMap((name) => {
+    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+    return stats ? { name, size: stats.size, used: stats.mtimeMs } : [];
+  });
+  let bytes = 0;
+  for (const [at, { name, size }] of entries.sort((a, b) => b.used - a.used).entries()) {
+    bytes += size;
+    if (at >= FOLDER_LIMITS.entries || bytes > FOLDER_LIMITS.bytes) removeWithRetry(join(folder, name));
+  }
 }
 
 /** A cache that cannot be read or written costs only time. */
 function ifPossible<T>(work: () => T): T | undefined {
   try {
     return work();
-  } catch {
+  } catch (error) {
+    if (process.env.RULEFOLD_DEBUG && (error as Error).name === "DevalueError") throw error;
     return undefined;
   }
 }
 
-function trim(shelf: string): void {
-  const entries = readdirSync(shelf).flatMap((name) => {
-    const stats = statSync(join(shelf, name), { throwIfNoEntry: false });
-    return stats ? { name, size: stats.size, used: stats.mtimeMs } : [];
-  });
-  let bytes = 0;
-  for (const [at, { name, size }] of entries.sort((a, b) => b.used - a.used).entries()) {
-    bytes += size;
-    if (at >= MOST_ON_A_SHELF.entries || bytes > MOST_ON_A_SHELF.bytes) removeWithRetry(join(shelf, name));
-  }
-}
-
-/** What this same program last kept under the key, unless it is gone or damaged. */
-export function readCached(shelf: string, key: readonly string[]): Buffer | undefined {
+/** What `decode` makes of the entry, unless that is gone or damaged. */
+export function readEntry<T>(key: CacheKey, decode: (contents: Buffer) => T): T | undefined {
   if (isCacheOff()) return undefined;
   return ifPossible(() => {
-    const path = pathOf(shelf, key);
+    const path = pathOf(key);
     const stored = readFileSync(path);
     const contents = stored.subarray(DIGEST_LENGTH);
     if (!digest(contents).equals(stored.subarray(0, DIGEST_LENGTH))) return undefined;
     ifPossible(() => utimesSync(path, new Date(), new Date()));
-    return contents;
+    return decode(contents);
   });
 }
 
-/** Keeps `contents` in the user's cache, in place of whatever had the key. It never fails. */
-export function writeCached(shelf: string, key: readonly string[], contents: Uint8Array): void {
-  if (isCacheOff() || contents.length + DIGEST_LENGTH > MOST_ON_A_SHELF.bytes) return;
+/** Stores what `encode` gives, in place of whatever had the key. */
+export function writeEntry(key: CacheKey, encode: () => string): void {
+  if (isCacheOff()) return;
   ifPossible(() => {
-    const path = pathOf(shelf, key);
+    const [path, contents] = [pathOf(key), Buffer.from(encode())];
+    if (contents.length + DIGEST_LENGTH > FOLDER_LIMITS.bytes) return;
     // An entry may hold the GM's secrets, so no other user may read it.
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     // Another run may be reading, so the entry appears whole or not at all.
@@ -76,17 +81,4 @@ export function writeCached(shelf: string, key: readonly string[], contents: Uin
     allOrNone((undo) => renameWithRetry(createDraft(path, entry, undo, 0o600), path));
     trim(dirname(path));
   });
-}
-
-/** What `make` gives, kept in the user's cache. `key` holds everything that affects it but the program itself. */
-export async function cached(
-  shelf: string,
-  key: readonly string[],
-  make: () => Promise<Uint8Array>,
-): Promise<Uint8Array> {
-  const kept = readCached(shelf, key);
-  if (kept) return kept;
-  const made = await make();
-  writeCached(shelf, key, made);
-  return made;
 }

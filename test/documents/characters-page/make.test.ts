@@ -3,14 +3,12 @@ import { join } from "node:path";
 import type { Browser } from "puppeteer-core";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
-import { pack, unpack } from "../../../src/documents/characters-page/pack.ts";
 import { auditCharacter } from "../../../src/engine/analysis/audit.ts";
 import { workSheet } from "../../../src/engine/character/entries.ts";
 import { levelUp, makeCharacter } from "../../../src/engine/creation/index.ts";
-import { Fraction } from "../../../src/engine/dice/fraction.ts";
-import { NONE } from "../../../src/engine/formula/value.ts";
 import { launchBrowser } from "../../../src/platform/chromium/launch.ts";
 import { packageRoot } from "../../../src/platform/files/package-paths.ts";
+import { deserialize } from "../../../src/rule-files/serialize.ts";
 import { folderOf, rulesetOf } from "../../support/campaign.ts";
 import { run } from "../../support/cli.ts";
 import { readPdf } from "../../support/pdf.ts";
@@ -24,15 +22,6 @@ beforeAll(async () => {
 });
 afterAll(() => browser?.close());
 
-test("packing keeps what JSON alone would lose", () => {
-  const shared = { top: Infinity };
-  const data = { map: new Map([["a", [shared, undefined]]]), set: new Set([shared]), third: Fraction.of(1 / 3), NONE };
-  const back = unpack(pack(data));
-  expect(back).toStrictEqual(data);
-  expect(back.set.has(back.map.get("a")[0])).toBe(true);
-  expect(back.NONE).toBe(NONE);
-});
-
 test.each(sample(CAMPAIGNS, 1))(
   "%s is under 3 MB, has no path, and its rules make and advance the same characters",
   async (name) => {
@@ -41,7 +30,7 @@ test.each(sample(CAMPAIGNS, 1))(
     const blocks = blocksOf(html);
     for (const block of Object.values(blocks)) expect(block.includes(packageRoot)).toBe(false);
     expect(blocks.rules.toString().match(/[\w/-]+\.(md|csv|yaml)\b/g)).toBeNull();
-    const [whole, { ruleset: packed }] = [rulesetOf(name), unpack(blocks.rules.toString())];
+    const [whole, { ruleset: packed }] = [rulesetOf(name), deserialize(blocks.rules.toString())];
     for (const [at, option] of whole.choices.get("class").options.entries()) {
       const [expected, found] = [whole, packed].map((rules) => {
         const made = makeCharacter(rules, { seed: `seed ${at}`, class: option.name, level: 1 + (at % 4) });
@@ -119,7 +108,7 @@ test("nothing that is for the GM alone is in the page", async () => {
   for (const part of [text, blank, script]) expect(part.includes(folder)).toBe(false);
   expect(text).toContain("Plainly told.");
   // What the secret rule does still holds.
-  const { ruleset } = unpack(rules.toString());
+  const { ruleset } = deserialize(rules.toString());
   const entries = new Map(Object.entries({ class: "fighter", level: "1", dex: "10" }));
   expect(workSheet(ruleset, entries).get("ac")).toBe("8");
   expect(() => makeCharacter(ruleset, { seed: "a", class: "fighter", level: 9 })).toThrow(/levels 1 to 8/);

@@ -55,7 +55,7 @@ export async function printUntilSettled(
   fittedParts: readonly FittedPart[],
   { forecast, cited, printTabs }: { forecast: Positions; cited: readonly string[]; printTabs: PrintTabs },
 ): Promise<{ pdf: Pdf; positions: Positions }> {
-  const { input, memory } = job;
+  const { input, layouts } = job;
   // A hair's difference in height is no reason to print again.
   const reconciled = (found: Iterable<readonly [string, Position]>): Positions =>
     new Map(
@@ -65,7 +65,7 @@ export async function printUntilSettled(
   // If this same forecast proved wrong last time, its correction is tried first. While the numbers in the text keep
   // their lengths, that print is laid out just as the forecast's would be, so both ways end at the same pages.
   const foretold = hashOf(JSON.stringify([...forecast].map(([id, { page }]) => [id, page])));
-  const corrected = reconciled(memory.outcome?.forecast === foretold ? memory.outcome.found : forecast);
+  const corrected = reconciled(layouts.outcome?.forecast === foretold ? layouts.outcome.found : forecast);
   const isAlike = cited.every((id) => figuresOf(corrected.get(id)?.page) === figuresOf(forecast.get(id)?.page));
   let written = numbersOf(input, isAlike ? corrected : forecast);
 
@@ -75,7 +75,7 @@ export async function printUntilSettled(
     const positions = reconciled(printed.found);
     const found = numbersOf(input, positions);
     if (found.headsCss === written.headsCss && [...positions].every(([id, { page }]) => written.pages[id] === page)) {
-      memory.outcome = { forecast: foretold, found: [...positions] };
+      layouts.outcome = { forecast: foretold, found: [...positions] };
       return { pdf: printed.pdf, positions };
     }
     written = { ...found, rooms: roomsFor(found, corrections) };

@@ -8,7 +8,7 @@ import { takeFittingTab, withFrame } from "./fitting-tab.ts";
 import type { Frame } from "./frame.ts";
 import { hashOf } from "./hash.ts";
 import type { PrintInput } from "./input.ts";
-import type { Memory } from "./memory.ts";
+import type { LayoutCache } from "./layout-cache.ts";
 import { figuresOf, lengthOf, type Part, runsOf, USUAL_FIGURES } from "./parts.ts";
 
 /** One booklet on its way through the browser. */
@@ -18,7 +18,7 @@ export interface Job {
   readonly frame: Frame;
   /** A hash of all that bears on every part: the frame, the paper and the browser. */
   readonly setting: string;
-  readonly memory: Memory;
+  readonly layouts: LayoutCache;
   readonly signal?: AbortSignal;
   /** Hears of each part as soon as it is fitted. It may yet be fitted again. */
   readonly onFitted?: (fittedParts: FittedPart) => void;
@@ -55,9 +55,9 @@ export async function fitParts(job: Job, tab: Tab, parts: readonly Part[], start
     job.signal?.throwIfAborted();
     const below = part.opensPage ? 0 : end;
     const key = keyOf(job, part, below);
-    const fitted = job.memory.fitted.get(key) ?? (await fitPart(tab, job.input, part, below));
-    job.memory.fitted.set(key, fitted);
-    job.memory.used.add(key);
+    const fitted = job.layouts.fitted.get(key) ?? (await fitPart(tab, job.input, part, below));
+    job.layouts.fitted.set(key, fitted);
+    job.layouts.used.add(key);
     const done = { part, below, key, fitted };
     fittedParts.push(done);
     job.onFitted?.(done);
@@ -69,7 +69,7 @@ export async function fitParts(job: Job, tab: Tab, parts: readonly Part[], start
 function isRemembered(job: Job, run: readonly Part[]): boolean {
   let end = 0;
   return run.every((part) => {
-    const fitted = job.memory.fitted.get(keyOf(job, part, end));
+    const fitted = job.layouts.fitted.get(keyOf(job, part, end));
     end = fitted?.end?.pixels ?? end;
     return fitted !== undefined;
   });

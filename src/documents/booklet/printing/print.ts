@@ -9,7 +9,7 @@ import { type FittingTab, giveBack, takeFittingTab, withFrame } from "./fitting-
 import { splitInput } from "./frame.ts";
 import { hashOf } from "./hash.ts";
 import { type PrintInput, printInputOf } from "./input.ts";
-import { forgetUnused, recall, remember } from "./memory.ts";
+import { dropUnused, readLayouts, writeLayouts } from "./layout-cache.ts";
 import { printUntilSettled } from "./page-numbers.ts";
 import { type FittedPart, forecastOf, type Job, paginate } from "./paginate.ts";
 import { asPrinted, type PageRange, type Pagination, type PartialPrint, printPartial } from "./partial-print.ts";
@@ -63,7 +63,7 @@ export async function printBooklet(
   await nextTurn();
 
   const name = [book.title, paper, edition, look.theme, look.ink];
-  const memory = recall(name);
+  const layouts = readLayouts(name);
   let fitting: FittingTab | undefined;
   try {
     const input = printInputOf(book, { paper, edition, look }, report);
@@ -73,7 +73,7 @@ export async function printBooklet(
     fitting = await withFrame(browser, await taking, input, framing);
     const { frame, units, linked, cited } = await splitting;
     const setting = hashOf(frame.hash, paper, await browser.version());
-    const job: Job = { browser, input, frame, setting, memory, signal: live?.signal };
+    const job: Job = { browser, input, frame, setting, layouts, signal: live?.signal };
 
     const parts = partsOf(units, fitting.kinds);
     const partial = live?.shown && (await printPartial(job, fitting.tab, { parts, linked }, live.shown));
@@ -81,7 +81,7 @@ export async function printBooklet(
     printTabs.prepare(input, frame);
     const onFitted: Job["onFitted"] = (fittedParts) => printTabs.fill(input, frame, fittedParts);
     const placed = await paginate({ ...job, onFitted }, fitting.tab, parts, linked);
-    forgetUnused(memory);
+    dropUnused(layouts);
     reportSqueezed(input, placed, report);
 
     const forecast = forecastOf(placed, linked);
@@ -90,7 +90,7 @@ export async function printBooklet(
     live?.onPrinted({ parts: asPrinted(placed, positions), linked, positions, chapters: chapters.map(({ id }) => id) });
     return await (await import("./finish.ts")).finishBooklet(pdf, book, chapters);
   } finally {
-    remember(name, memory);
+    writeLayouts(name, layouts);
     printTabs.close();
     // One that never got its frame may hold another booklet's fonts.
     if (fitting) giveBack(browser, fitting);

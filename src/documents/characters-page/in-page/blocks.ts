@@ -1,6 +1,7 @@
+import { deserialize } from "../../../rule-files/serialize.ts";
 import { byId } from "../../shared/in-page/dom.ts";
 import type { SheetKit } from "../../sheet/form/kit.ts";
-import { type PageData, unpack } from "../pack.ts";
+import type { PageData } from "../rules.ts";
 
 /** One of the compressed files in the page. */
 async function bytesIn(block: HTMLElement): Promise<Uint8Array<ArrayBuffer>> {
@@ -21,7 +22,7 @@ export async function readKit(): Promise<SheetKit> {
     bytesIn(byId("block-blank")),
     bytesIn(byId("block-font")),
   ]);
-  const { order, ...data } = unpack<PageData>(rules);
+  const { order, ...data } = deserialize<PageData>(rules);
   return { ...data, font, printed: { pdf, order } };
 }
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type Fontkit from "@pdf-lib/fontkit";
-import { readCached, writeCached } from "../../../platform/cache/store.ts";
+import { readCache, writeCache } from "../../../platform/cache/cache.ts";
 import { packageRoot } from "../../../platform/files/package-paths.ts";
 
 export interface FontDescription {
@@ -26,11 +26,11 @@ function openFont(bytes: Uint8Array): ReturnType<typeof Fontkit.create> & Tables
 
 /** The code points that a font file can draw. */
 export function charactersOf(bytes: Uint8Array): ReadonlySet<number> {
-  const key = [createHash("sha256").update(bytes).digest("hex")];
-  const kept = readCached("letters", key);
-  if (kept) return new Set(JSON.parse(kept.toString()));
+  const key = ["letters", createHash("sha256").update(bytes).digest("hex")] as const;
+  const known = readCache<Uint32Array>(key);
+  if (known) return new Set(known);
   const { characterSet } = openFont(bytes);
-  writeCached("letters", key, Buffer.from(JSON.stringify(characterSet)));
+  writeCache(key, Uint32Array.from(characterSet));
   return new Set(characterSet);
 }
 

@@ -1,9 +1,9 @@
-import { readCached, writeCached } from "../../../platform/cache/store.ts";
+import { readCache, writeCache } from "../../../platform/cache/cache.ts";
 import type { Position } from "../running-heads.ts";
 import type { Fitted } from "./fit.ts";
 
 /** What a booklet's last build left for its next. It saves time, and never changes the result. */
-export interface Memory {
+export interface LayoutCache {
   /** By a hash of all that each was fitted from. */
   readonly fitted: Map<string, Fitted>;
   /** The keys that this build has had use for. */
@@ -12,20 +12,16 @@ export interface Memory {
   outcome?: { readonly forecast: string; readonly found: readonly (readonly [string, Position])[] };
 }
 
-const SHELF = "layouts";
-
 /** `name` tells one booklet from another. Two that share it only cost each other time. */
-export function recall(name: readonly string[]): Memory {
-  const kept = readCached(SHELF, name);
-  const { fitted = [], outcome } = kept ? JSON.parse(kept.toString()) : { outcome: undefined };
-  return { fitted: new Map(fitted), used: new Set(), outcome };
+export function readLayouts(name: readonly string[]): LayoutCache {
+  return { fitted: new Map(), ...readCache<LayoutCache>(["layouts", ...name]), used: new Set() };
 }
 
 /** For a build that has been through every part, and so knows what is no longer needed. */
-export function forgetUnused({ fitted, used }: Memory): void {
+export function dropUnused({ fitted, used }: LayoutCache): void {
   for (const key of fitted.keys()) if (!used.has(key)) fitted.delete(key);
 }
 
-export function remember(name: readonly string[], { fitted, outcome }: Memory): void {
-  writeCached(SHELF, name, Buffer.from(JSON.stringify({ fitted: [...fitted], outcome })));
+export function writeLayouts(name: readonly string[], { fitted, outcome }: LayoutCache): void {
+  writeCache(["layouts", ...name], { fitted, outcome });
 }

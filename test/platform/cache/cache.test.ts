@@ -2,9 +2,9 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, uti
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
+import { cached, readCache, writeCache } from "../../../src/platform/cache/cache.ts";
 import { observeInstallation } from "../../../src/platform/cache/installation.ts";
-import { kept, keptSync } from "../../../src/platform/cache/kept.ts";
-import { MOST_ON_A_SHELF, readCached, writeCached } from "../../../src/platform/cache/store.ts";
+import { FOLDER_LIMITS } from "../../../src/platform/cache/store.ts";
 import { readBytes } from "../../../src/platform/files/observe.ts";
 import { markUnrepeatable, ReadLog } from "../../../src/platform/files/read-log.ts";
 import { markdownIn } from "../../../src/platform/files/search.ts";
@@ -29,7 +29,7 @@ function notes(also = (_report, _folder) => {}) {
     also(report, folder);
     return text;
   });
-  const ask = (report = new Report()) => keptSync({ shelf: "test", key: [folder] }, report, work);
+  const ask = (report = new Report()) => cached(["test", folder], report, work);
   return { work, ask, at: (name) => join(folder, name) };
 }
 
@@ -82,16 +82,16 @@ test.each([
       writeFileSync(join(folder, "a.md"), "one");
     },
   ],
-])("work that %s is not kept", (_, also) => {
+])("work that %s is not cached", (_, also) => {
   const { work, ask } = notes(also);
   ask();
   ask();
   expect(work).toHaveBeenCalledTimes(2);
 });
 
-test("work depends on the files of the kept work that it uses", async () => {
+test("work depends on the files of the cached work that it uses", async () => {
   const { ask, at } = notes();
-  const outer = () => kept({ shelf: "test", key: ["outer"] }, new Report(), async () => `(${ask()})`);
+  const outer = () => cached(["test", "outer"], new Report(), async () => `(${ask()})`);
   ask();
   expect(await outer()).toBe("(one two)");
   writeFileSync(at("b.md"), "deux");
@@ -102,7 +102,7 @@ test("work that runs side by side depends each on its own files", async () => {
   const folder = folderOf({ a: "1", b: "2" });
   const done: string[] = [];
   const ask = (name) =>
-    kept({ shelf: "test", key: [name] }, new Report(), async () => {
+    cached(["test", name], new Report(), async () => {
       await new Promise(setImmediate);
       done.push(name);
       return textOf(join(folder, name));
@@ -113,11 +113,11 @@ test("work that runs side by side depends each on its own files", async () => {
   expect(done).toEqual(["a", "b", "a"]);
 });
 
-test("work that made the GM's seed is kept until the seed changes", () => {
+test("work that made the GM's seed is cached until the seed changes", () => {
   const settings = folderOf({});
   vi.stubEnv("RULEFOLD_CONFIG", settings);
   const work = vi.fn(ownGmSeed);
-  const ask = () => keptSync({ shelf: "test", key: [] }, new Report(), work);
+  const ask = () => cached(["test"], new Report(), work);
   expect(ask()).toBe(ask());
   expect(work).toHaveBeenCalledOnce();
   writeFileSync(join(settings, "gm-seed"), "owl");
@@ -170,18 +170,18 @@ test("RULEFOLD_NO_CACHE stops both reading and writing", () => {
 });
 
 test("a key's parts do not run together", () => {
-  writeCached("test", ["ab", "c"], Buffer.from("x"));
-  expect([readCached("test", ["ab", "c"])?.toString(), readCached("test", ["a", "bc"])]).toEqual(["x", undefined]);
+  writeCache(["test", "ab", "c"], "x");
+  expect([readCache(["test", "ab", "c"]), readCache(["test", "a", "bc"])]).toEqual(["x", undefined]);
 });
 
-test("a full shelf loses what was used longest ago", () => {
-  const put = (key) => writeCached("test", [String(key)], Buffer.from([key]));
-  for (let key = 0; key < MOST_ON_A_SHELF.entries; key++) put(key);
-  for (const path of entries()) utimesSync(path, 0, 1000 + readFileSync(path).at(-1));
-  readCached("test", ["0"]);
-  put(MOST_ON_A_SHELF.entries);
-  expect(entries()).toHaveLength(MOST_ON_A_SHELF.entries);
-  expect(["0", "1", "2"].map((key) => readCached("test", [key]) !== undefined)).toEqual([true, false, true]);
+test("a full folder loses what was used longest ago", () => {
+  const put = (key) => writeCache(["test", String(key)], `entry ${key}`);
+  for (let key = 0; key < FOLDER_LIMITS.entries; key++) put(key);
+  for (const path of entries()) utimesSync(path, 0, 1000 + Number(/entry (\d+)/.exec(readFileSync(path, "latin1"))[1]));
+  readCache(["test", "0"]);
+  put(FOLDER_LIMITS.entries);
+  expect(entries()).toHaveLength(FOLDER_LIMITS.entries);
+  expect(["0", "1", "2"].map((key) => readCache(["test", key]) !== undefined)).toEqual([true, false, true]);
 });
 
 test.skipIf(process.platform === "win32")("no other user may read an entry", () => {
