@@ -1,61 +1,21 @@
-import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
+import { type CommonOptions, isCancel, multiselect, select, text } from "@clack/prompts";
 import { Fault, Report } from "../diagnostics/report.ts";
 import { resolveSelection } from "../engine/analysis/check.ts";
-import { nameKey } from "../engine/formula/names.ts";
 import { withNeeds } from "../engine/ruleset/relations.ts";
 import type { Rule, Selection } from "../engine/ruleset/rule.ts";
 import type { ShippedLibrary } from "../load/library.ts";
 import { baseOf, rulesToAdd, type Start } from "../operations/init/starter.ts";
-import { inColumns } from "./columns.ts";
 
-/** What a terminal of 24 lines has left, after the words above and below a list. */
-const MOST_ROWS = 20;
-const WIDEST_LINE = 80;
+/** The hint appears beside the cursor, and so shows where that is on a terminal with no colours. */
+const optionOf = ({ id, name }: { id: string; name: string }) => ({ value: id, label: name, hint: id });
 
-type Ask = <T>(question: string, read: (answer: string) => T) => Promise<T>;
-
-interface Item {
-  readonly id: string;
-  readonly name: string;
-}
-
-/** The id of the item that an answer names, by its number in the list, its id or its name. */
-function found(answer: string, items: readonly Item[]): string | undefined {
-  if (/^\d+$/.test(answer)) return items[Number(answer) - 1]?.id;
-  const isIt = (text: string): boolean => nameKey(text) === nameKey(answer);
-  return (items.find(({ id }) => isIt(id)) ?? items.find(({ name }) => isIt(name)))?.id;
-}
-
-function picked(answer: string, items: readonly Item[]): string {
-  const id = found(answer, items);
-  if (id) return id;
-  throw new Fault("bad-value", `"${answer}" is not on the list`);
-}
-
-/** Commas or spaces part the items, except within a name. */
-function allPicked(answer: string, items: readonly Item[]): string[] {
-  const parts = found(answer, items) ? [answer] : answer.split(",").map((part) => part.trim());
-  return parts.flatMap(
-    (part) =>
-      found(part, items) ??
-      part
-        .split(/\s+/)
-        .filter(Boolean)
-        .map((word) => picked(word, items)),
-  );
-}
-
-/** Down one column and then the next, so that the whole list and its question fit a small terminal. */
-function numbered(items: readonly Item[]): string {
-  const columns = Math.ceil(items.length / MOST_ROWS);
-  const height = Math.ceil(items.length / columns);
-  const room = Math.floor((WIDEST_LINE + 2) / columns) - 2;
-  const cells = items.map(({ name }, at) => {
-    const text = `${String(at + 1).padStart(2)} ${name}`;
-    return text.length > room ? `${text.slice(0, room - 1)}…` : text;
+async function answerTo<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
+  const answer = await question;
+  if (!isCancel(answer)) return answer as Exclude<T, symbol>;
+  throw new Fault("cancelled", "the questions were not all answered, so nothing was written", {
+    hint: "With --game or --from, init asks nothing.",
   });
-  const rows = Array.from({ length: height }, (_, row) => cells.filter((_, at) => at % height === row));
-  return `${inColumns(rows).join("\n")}\n`;
 }
 
 function rulesThatFit(base: Selection, library: ShippedLibrary): Rule[] {
@@ -67,52 +27,41 @@ function rulesThatFit(base: Selection, library: ShippedLibrary): Rule[] {
   });
 }
 
-async function questions(library: ShippedLibrary, ask: Ask, say: (text: string) => void): Promise<Start> {
-  const games = library.gameIds().flatMap((id) => library.game(id) ?? []);
-  say(`Which game do your house rules change?\n${numbered(games)}`);
-  const game = await ask("Its number or name [1]: ", (answer) => picked(answer || "1", games));
-  const base = baseOf({ game }, library);
-  const rules = rulesThatFit(base, library);
-  const from = library.campaignIds().find((id) => baseOf({ from: id }, library).game === base.game);
-  say(`\nThese shipped rules fit it. You can add and drop rules later.\n${numbered(rules)}`);
-  if (from) say(`Or type ${from} to start from that whole campaign.\n`);
-  const start = await ask("The numbers of those that you want, with spaces between [none]: ", (answer): Start => {
-    if (from && answer.toLowerCase() === from) return { from };
-    const chosen = allPicked(answer, rules);
-    rulesToAdd(base, chosen, library);
-    return { game, rules: chosen };
-  });
-  return { ...start, title: await ask("\nThe booklet's title [the folder's name]: ", (answer) => answer || undefined) };
+/** Asks again, with the same rules ticked, until they can be used together. */
+async function askForRules(base: Selection, library: ShippedLibrary, terminal: CommonOptions): Promise<string[]> {
+  const question = "Which shipped rules do you want? You can add and drop rules later.";
+  const options = rulesThatFit(base, library).map(optionOf);
+  for (let rules: string[] = [], message = question; ; ) {
+    rules = await answerTo(multiselect({ ...terminal, message, options, initialValues: rules, required: false }));
+    try {
+      rulesToAdd(base, rules, library);
+      return rules;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      // The list fills the screen, so only what is part of its question stays in sight.
+      message = `That will not do: ${error.message}.\n${question}`;
+    }
+  }
 }
 
-/** Asks for the base game, the rules and the title. A question is asked again until its answer will do. */
-export async function askForStart(
-  library: ShippedLibrary,
-  input: NodeJS.ReadableStream,
-  output: NodeJS.WritableStream,
-): Promise<Start> {
-  const terminal = createInterface({ input, output });
-  const lines = terminal[Symbol.asyncIterator]();
-  const ask: Ask = async (question, read) => {
-    for (;;) {
-      terminal.setPrompt(question);
-      terminal.prompt();
-      const line = await lines.next();
-      if (line.done)
-        throw new Fault("cancelled", "the questions were not all answered, so nothing was written", {
-          hint: "With --game or --from, init asks nothing.",
-        });
-      try {
-        return read(line.value.trim());
-      } catch (error) {
-        if (!(error instanceof Fault)) throw error;
-        output.write(`That will not do: ${error.message}.\n`);
-      }
-    }
-  };
-  try {
-    return await questions(library, ask, (text) => output.write(text));
-  } finally {
-    terminal.close();
-  }
+/** Asks for the base game, the rules and the title. */
+export async function askForStart(library: ShippedLibrary, input: Readable, output: Writable): Promise<Start> {
+  // Ctrl-D closes a prompt without cancelling it, and Node is then left with nothing to do.
+  const ended = new AbortController();
+  process.once("beforeExit", () => ended.abort());
+  const terminal = { input, output, signal: ended.signal };
+  const games = library.gameIds().flatMap((id) => library.game(id) ?? []);
+  const game = await answerTo(
+    select({ ...terminal, message: "Which game do your house rules change?", options: games.map(optionOf) }),
+  );
+  const base = baseOf({ game }, library);
+  const campaigns = library.campaignIds().filter((id) => baseOf({ from: id }, library).game === base.game);
+  const options = [
+    { value: "", label: "Rules that I choose" },
+    ...campaigns.map((id) => ({ value: id, label: `The whole ${id} campaign` })),
+  ];
+  const from = campaigns[0] && (await answerTo(select({ ...terminal, message: "What do you start from?", options })));
+  const start = from ? { from } : { game, rules: await askForRules(base, library, terminal) };
+  const title = await answerTo(text({ ...terminal, message: "The booklet's title", placeholder: "the folder's name" }));
+  return { ...start, title: title.trim() || undefined };
 }

@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PassThrough, Readable } from "node:stream";
 import { expect, test } from "vitest";
-import { askForStart } from "../../src/cli/init-questions.ts";
 import { folderOf } from "../support/campaign.ts";
 import { library } from "../support/characters.ts";
 import { run } from "../support/cli.ts";
@@ -61,11 +59,6 @@ test.each([
 test("copy and init take the names that are printed", async () => {
   const folder = folderOf({ "campaign.yaml": "game: labyrinth-lord" });
   expect((await ok("copy", folder, "Damage by class")).stderr).toContain("class-damage.md");
-  const answers = Readable.from(["Labyrinth Lord\nDamage by class, tough-thieves\n\n"]);
-  expect(await askForStart(library, answers, new PassThrough())).toMatchObject({
-    game: "labyrinth-lord",
-    rules: ["class-damage", "tough-thieves"],
-  });
   for (const id of library.gameIds()) await ok("init", folderOf({}), "--game", library.game(id).name);
 });
 

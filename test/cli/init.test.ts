@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PassThrough, Readable } from "node:stream";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { EXAMPLES } from "../../src/cli/help.ts";
-import { askForStart } from "../../src/cli/init-questions.ts";
 import { folderOf } from "../support/campaign.ts";
 import { library } from "../support/characters.ts";
 import { run } from "../support/cli.ts";
@@ -71,27 +69,6 @@ describe("init", () => {
     expect(Object.keys(schema.properties).sort()).toEqual(keys.sort());
     expect(schema.definitions.rule.anyOf).toContainEqual({ const: "kicker", description: library.rule("kicker").name });
     expect(schema.properties.parameters.properties.vp_reroll).toMatchObject({ minimum: 0, maximum: 3 });
-  });
-
-  test("asks again until an answer will do", async () => {
-    const output = new PassThrough();
-    const answers = ["9", "classic-bx", "d12-initiative d20-initiative", "kicker, fate-points", "Thursday"];
-    const start = await askForStart(library, Readable.from([`${answers.join("\n")}\n`]), output);
-    expect(start).toEqual({ game: "classic-bx", rules: ["kicker", "fate-points"], title: "Thursday" });
-    const shown = String(output.read());
-    expect(shown.match(/That will not do/g)).toHaveLength(2);
-    expect(shown).toContain(library.rule("kicker").name);
-    expect(shown).not.toContain(library.rule("bound-magic").name.slice(0, 20));
-  });
-
-  test.each(library.gameIds())("the rules for %s fit a terminal of 80 by 24, under their numbers", async (game) => {
-    const output = new PassThrough();
-    const { rules } = await askForStart(library, Readable.from([`${game}\n2\n\n`]), output);
-    const [list] = /These shipped.*\[none\]: /s.exec(String(output.read()));
-    const lines = list.split("\n");
-    expect(lines.length).toBeLessThanOrEqual(24);
-    expect(lines.filter(({ length }) => length > 80)).toEqual([]);
-    expect(list).toContain(` 2 ${library.rule(rules[0]).name}`);
   });
 });
 
