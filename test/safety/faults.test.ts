@@ -1,11 +1,10 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Report } from "../../src/diagnostics/report.ts";
 import { writeOutputs } from "../../src/platform/files/output.ts";
-import { claimStaging } from "../../src/platform/files/output-lock.ts";
 import { folderOf } from "../support/campaign.ts";
 import { readPdf } from "../support/pdf.ts";
 import { start } from "../support/process.ts";
@@ -144,16 +143,35 @@ test("two builds at once into one folder leave one whole booklet", async () => {
 
 test("a build waits while another writes, and takes over from one that was killed", async () => {
   const { out } = site();
-  const staging = claimStaging(out);
+  const staging = join(out, ".rulefold-writing");
+  mkdirSync(staging);
+  writeFileSync(join(staging, "new-0"), "half");
   const writing = writeOutputs(new Map([[join(out, "booklet.pdf"), "new"]]), new Report());
   await sleep(200);
   expect(readFileSync(join(out, "booklet.pdf"), "utf8")).toBe("earlier");
-  const ended = execFileSync(process.execPath, ["-p", "process.pid"], { encoding: "utf8" }).trim();
-  const [owner] = readdirSync(staging);
-  renameSync(join(staging, owner), join(staging, owner.replace(/\d+$/, ended)));
+  const earlier = new Date(Date.now() - 16_000);
+  utimesSync(staging, earlier, earlier);
   await writing;
   expect([existsSync(staging), readFileSync(join(out, "booklet.pdf"), "utf8")]).toEqual([false, "new"]);
 });
+
+test.skipIf(process.platform === "win32")(
+  "Ctrl-C still ends a program that has written files, and clears its browser's folder",
+  () => {
+    const { out, temp, env } = site();
+    const module = (path) => JSON.stringify(new URL(`../../src/platform/${path}`, import.meta.url));
+    const script = `
+    import { makeScratch } from ${module("chromium/scratch.ts")};
+    import { writeOutputs } from ${module("files/output.ts")};
+    await writeOutputs(new Map([[process.argv[1] + "/a.txt", "new"]]));
+    makeScratch();
+    process.kill(process.pid, "SIGINT");
+    setTimeout(() => {}, 10_000);`;
+    const line = ["--import=tsx", "--input-type=module", "-e", script, out];
+    expect(spawnSync(process.execPath, line, { env: { ...process.env, ...env } }).signal).toBe("SIGINT");
+    expect(readdirSync(temp).filter((name) => name.startsWith("rulefold"))).toEqual([]);
+  },
+);
 
 test("a damaged cache costs only time", async () => {
   const { out, cache, env } = site();

@@ -79,7 +79,8 @@ export function makeScratch(make: () => string = makeFolder): Scratch {
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   }
   // Listening comes first, so that there is no moment at which a signal would leave the folder behind.
-  for (const signal of SIGNALS) process.on(signal, onSignal);
+  // The output lock's listener ends the program only if no other is left, so ours goes before it.
+  for (const signal of SIGNALS) process.prependListener(signal, onSignal);
   let folder: string;
   try {
     folder = make();

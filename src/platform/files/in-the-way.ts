@@ -65,14 +65,14 @@ export function putInPlace(
     undo.push(() => renameWithRetry(spare, path));
     return undefined;
   }
-  const keptAs = stats && freeName(path, isWanted);
-  if (keptAs) {
-    renameWithRetry(path, keptAs);
-    undo.push(() => renameWithRetry(keptAs, path));
+  const newPath = stats && freeName(path, isWanted);
+  if (newPath) {
+    renameWithRetry(path, newPath);
+    undo.push(() => renameWithRetry(newPath, path));
   }
   renameWithRetry(fresh, path);
   undo.push(() => removeWithRetry(path));
-  return keptAs;
+  return newPath;
 }
 
 /** Why a document that its source no longer has was not removed. */

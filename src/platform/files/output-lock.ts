@@ -1,54 +1,26 @@
-import { lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
+import { lstatSync, mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { lockSync } from "proper-lockfile";
 import { removeWithRetry } from "./held-files.ts";
 
-/** Files wait in here until all are whole. While it exists, other builds keep out of the folder. */
-const STAGING = ".rulefold-writing";
-/** No build writes for this long, so the folder was left by one that was killed. */
-const ABANDONED_AFTER = 60_000;
-/** How long a run waits for its turn. One that was abandoned has been cleared by then. */
-export const LONGEST_WAIT = ABANDONED_AFTER + 10_000;
+/** Each file that passes through the lock renews its date, so one that is this old was left by a run that was killed. */
+const STALE_MS = 15_000;
 
-const OWNER = `owner-${encodeURIComponent(hostname())}-`;
+// The library would end the program at this signal. Node ignores it, so that a write that is too large fails with a cause.
+process.on("SIGXFSZ", () => {});
 
-function hasEnded(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH";
-  }
+export interface Lock {
+  /** The lock itself: a folder in which files wait until all are whole. */
+  readonly staging: string;
+  readonly release: () => void;
 }
 
-function isAbandoned(staging: string): boolean {
-  try {
-    const stats = lstatSync(staging);
-    if (!stats.isDirectory() || Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_AFTER) return true;
-    const owner = readdirSync(staging).find((name) => name.startsWith(OWNER));
-    return owner !== undefined && hasEnded(Number(owner.slice(OWNER.length)));
-  } catch {
-    // Its owner has just finished.
-    return false;
-  }
-}
-
-/** Makes the staging folder, which the caller removes. Undefined while another build has it. */
-export function claimStaging(folder: string): string | undefined {
+/** Keeps other runs from writing in a folder. Throws `ELOCKED` while one of them has it. */
+export function lockFolder(folder: string): Lock {
   // Inside the folder, because a rename cannot cross from one disk to another.
-  const staging = join(folder, STAGING);
-  if (isAbandoned(staging)) removeWithRetry(staging);
-  try {
-    mkdirSync(staging);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return undefined;
-    throw error;
-  }
-  try {
-    writeFileSync(join(staging, OWNER + process.pid), "");
-  } catch (error) {
-    removeWithRetry(staging);
-    throw error;
-  }
-  return staging;
+  const staging = join(folder, ".rulefold-writing");
+  const fs = { mkdirSync, utimesSync, statSync: lstatSync, rmdirSync: removeWithRetry };
+  // The library's timer finds a lock still held only after a write has failed, and that has been reported already.
+  const options = { lockfilePath: staging, stale: STALE_MS, realpath: false, fs, onCompromised: () => {} };
+  return { staging, release: lockSync(folder, options) };
 }

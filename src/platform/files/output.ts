@@ -3,19 +3,20 @@ import { basename, dirname, join } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { Fault, type Report } from "../../diagnostics/report.ts";
 import { isWithin } from "./confine.ts";
-import { removeWithRetry } from "./held-files.ts";
 import { folded, putInPlace, removeOutdated, type WhyLeft } from "./in-the-way.ts";
 import { kindOfPath } from "./observe.ts";
-import { claimStaging, LONGEST_WAIT } from "./output-lock.ts";
+import type { Lock } from "./output-lock.ts";
 import type { Contents } from "./stamp.ts";
 import { allOrNone, makeFolder } from "./undo.ts";
-import { refusal, writeFault } from "./write-fault.ts";
+import { writeFault } from "./write-fault.ts";
 
 const PAUSE_MS = 50;
+/** How long a run waits for its turn. */
+const LONGEST_WAIT_MS = 70_000;
 
 interface Outcome {
   /** The files that were in the way, each with the path that it has now. */
-  readonly kept: (readonly [path: string, keptAs: string])[];
+  readonly movedAside: (readonly [path: string, newPath: string])[];
   readonly outdated: (readonly [path: string, fate: "removed" | WhyLeft])[];
 }
 
@@ -23,25 +24,26 @@ interface Outcome {
 function writeAll(
   files: ReadonlyMap<string, Contents>,
   outdated: readonly string[],
+  lockFolder: (folder: string) => Lock,
   mayWait: boolean,
 ): Outcome | undefined {
   /** By each folder's real path, since one folder may go by two names. */
-  const stagings = new Map<string, string>();
-  const outcome: Outcome = { kept: [], outdated: [] };
-  let inHand = "";
+  const locks = new Map<string, Lock>();
+  const outcome: Outcome = { movedAside: [], outdated: [] };
+  let current = "";
   try {
     allOrNone((undo) => {
       const stagingFor = (path: string): string => {
-        inHand = path;
+        current = path;
         makeFolder(dirname(path), undo);
         const folder = realpathSync(dirname(path));
-        const claimed = stagings.get(folder);
-        if (claimed) return claimed;
-        const staging = claimStaging(folder);
-        if (!staging) throw refusal("LOCKED");
-        undo.push(() => removeWithRetry(staging));
-        stagings.set(folder, staging);
-        return staging;
+        let lock = locks.get(folder);
+        if (!lock) {
+          lock = lockFolder(folder);
+          undo.push(lock.release);
+          locks.set(folder, lock);
+        }
+        return lock.staging;
       };
       const staged = [...files].map(([path, contents], at) => {
         const staging = stagingFor(path);
@@ -51,9 +53,9 @@ function writeAll(
       });
       const names = new Set(staged.map(({ path }) => folded(basename(path))));
       for (const file of staged) {
-        inHand = file.path;
-        const keptAs = putInPlace(file, (path) => names.has(folded(basename(path))), undo);
-        if (keptAs) outcome.kept.push([file.path, keptAs]);
+        current = file.path;
+        const newPath = putInPlace(file, (path) => names.has(folded(basename(path))), undo);
+        if (newPath) outcome.movedAside.push([file.path, newPath]);
       }
       for (const [at, path] of outdated.entries()) {
         const fate = removeOutdated(path, join(stagingFor(path), `outdated-${at}`), undo);
@@ -61,12 +63,12 @@ function writeAll(
       }
     });
   } catch (error) {
-    if (mayWait && (error as NodeJS.ErrnoException).code === "LOCKED") return undefined;
-    throw writeFault(inHand, error, "choose another place with --out");
+    if (mayWait && (error as NodeJS.ErrnoException).code === "ELOCKED") return undefined;
+    throw writeFault(current, error, "choose another place with --out");
   }
-  for (const staging of stagings.values()) {
+  for (const { release } of locks.values()) {
     try {
-      removeWithRetry(staging);
+      release();
     } catch {
       // Every file is written, and the next run clears what is left.
     }
@@ -99,10 +101,10 @@ const WHY_LEFT: Readonly<Record<WhyLeft, string>> = {
   "in use": "it is in use or protected",
 };
 
-function warnOf({ kept, outdated }: Outcome, report: Report): void {
-  for (const [path, keptAs] of kept) {
-    const message = `the earlier ${path} is kept as ${keptAs}, since ${WHY_LEFT.unknown}`;
-    report.warn("file-kept", undefined, message, `Delete ${basename(keptAs)} if you do not need it.`);
+function warnOf({ movedAside, outdated }: Outcome, report: Report): void {
+  for (const [path, newPath] of movedAside) {
+    const message = `the earlier ${path} is kept as ${newPath}, since ${WHY_LEFT.unknown}`;
+    report.warn("file-kept", undefined, message, `Delete ${basename(newPath)} if you do not need it.`);
   }
   for (const [path, fate] of outdated) {
     if (fate === "removed") continue;
@@ -121,9 +123,11 @@ export async function writeOutputs(
   report: Report,
   outdated: readonly string[] = [],
 ): Promise<string[]> {
-  const deadline = performance.now() + LONGEST_WAIT;
+  // Once it is loaded, the library listens for Ctrl-C, which then cannot break into a long calculation.
+  const { lockFolder } = await import("./output-lock.ts");
+  const deadline = performance.now() + LONGEST_WAIT_MS;
   for (;;) {
-    const outcome = await uninterrupted(() => writeAll(files, outdated, performance.now() < deadline));
+    const outcome = await uninterrupted(() => writeAll(files, outdated, lockFolder, performance.now() < deadline));
     if (outcome) {
       warnOf(outcome, report);
       return outcome.outdated.flatMap(([path, fate]) => (fate === "removed" ? path : []));

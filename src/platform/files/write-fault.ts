@@ -21,11 +21,11 @@ const CAUSES: Readonly<Record<string, readonly [cause: string, remedy: string]>>
   ELOOP: ["a link on the way leads back to itself", "Remove that link"],
   READ_ONLY: ["the file that is there is read-only", "Move it or make it writable"],
   NOT_A_FILE: ["a device or a pipe has that name", "Move it"],
-  LOCKED: ["another Rulefold is still writing in that folder", "Try again when it has finished"],
+  ELOCKED: ["another Rulefold is still writing in that folder", "Try again when it has finished"],
 };
 
 /** An error like the system's own, for a write that Rulefold refuses. */
-export function refusal(code: "EISDIR" | "READ_ONLY" | "NOT_A_FILE" | "LOCKED"): Error {
+export function refusal(code: "EISDIR" | "READ_ONLY" | "NOT_A_FILE"): Error {
   return Object.assign(new Error(code), { code });
 }
 

@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { Report } from "../../../src/diagnostics/report.ts";
 import { withChecksum } from "../../../src/engine/character/checksum.ts";
 import { writeOutputs } from "../../../src/platform/files/output.ts";
-import { claimStaging } from "../../../src/platform/files/output-lock.ts";
+import { lockFolder } from "../../../src/platform/files/output-lock.ts";
 import { ownGmSeed } from "../../../src/platform/files/settings.ts";
 import { type Origin, stamped, stampOf } from "../../../src/platform/files/stamp.ts";
 import { run } from "../../support/cli.ts";
@@ -145,7 +145,7 @@ test("no lock is left where rmSync does nothing, and a file that is held for a m
 
 test("a lock that is never given up is not waited on for ever", async () => {
   const folder = folderOf({});
-  claimStaging(folder);
+  const { release } = lockFolder(folder);
   let now = 0;
   vi.spyOn(performance, "now").mockImplementation(() => {
     now += 20_000;
@@ -153,6 +153,7 @@ test("a lock that is never given up is not waited on for ever", async () => {
   });
   await expect(write(folder, { "a.pdf": "new" })).rejects.toThrow("another Rulefold is still writing");
   expect(fs.readdirSync(folder)).toEqual([".rulefold-writing"]);
+  release();
 });
 
 /** The disk fills at this write, which leaves an empty file as the system does. The cache's are not counted. */

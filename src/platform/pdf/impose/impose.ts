@@ -48,7 +48,7 @@ function embed(pdf: PDFDocument, pages: readonly PDFPage[], faces: Face[]): Map<
 }
 
 /** Sets a page against the fold. What creep pushes past the fold is cut off, lest it show on the facing page. */
-function drawLeaf(sheet: PDFPage, page: PageDrawing | undefined, hand: "left" | "right", creep: number): void {
+function drawPage(sheet: PDFPage, page: PageDrawing | undefined, hand: "left" | "right", creep: number): void {
   if (!page) return;
   const { width, height } = sheet.getSize();
   const fold = width / 2;
@@ -88,7 +88,7 @@ export async function impose(book: Uint8Array, imposition: Imposition): Promise<
     const page = pdf.addPage([size.width * POINTS_A_MM, size.height * POINTS_A_MM]);
     if (side === "back" && flip === "long") turnAbout(page);
     for (const hand of ["left", "right"] as const)
-      drawLeaf(page, embedded.get(sheet[side][hand]), hand, sheet.depth * creep * POINTS_A_MM);
+      drawPage(page, embedded.get(sheet[side][hand]), hand, sheet.depth * creep * POINTS_A_MM);
     if (foldMarks && side === "front") drawFoldMarks(page);
   }
   askForActualSize(pdf, sides === "both" ? flip : undefined);
