@@ -46,7 +46,7 @@ test("a changed formula and changed words are each told", async () => {
     campaign("./sturdy.md", "", sturdy("-1")),
     campaign("./sturdy.md", "", sturdy("-2", "Poison hardly bites.")),
   );
-  expect(text).toContain("Reworded rules\n  Sturdy folk: Poison hardly bites.\n");
+  expect(text).toContain("Reworded rules\n  Sturdy folk: Before: “You save better.”; Now: “Poison hardly bites.”\n");
   expect(text).toContain("Poison or death: the addition in Sturdy folk: -1 → -2");
 });
 

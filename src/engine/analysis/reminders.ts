@@ -3,6 +3,7 @@ import { listed } from "../../diagnostics/words.ts";
 import { isSecretNote } from "../character/remarks.ts";
 import { Scope } from "../character/scope.ts";
 import { evaluate } from "../formula/evaluate.ts";
+import { everyPart } from "../formula/syntax.ts";
 import { type Audience, overrides, type Rule } from "../ruleset/rule.ts";
 import type { Note, Ruleset } from "../ruleset/ruleset.ts";
 import { isConstant, isSecret } from "../ruleset/sheet/formulas.ts";
@@ -38,11 +39,15 @@ export function summaryOf(ruleset: Ruleset, { name, summary }: Rule): Reminder {
   };
 }
 
-/** The GM's own rules that override this one, or replace a formula that it defines. */
+/** The GM's own rules that override this one, or that put a formula of their own in the place of one that it defines. */
 export function rulesOver({ selection, values }: Ruleset, rule: Rule): Rule[] {
-  const replacers = [...values.values()].flatMap((value) =>
-    value.rule?.place === rule.place && value.default === undefined && value.base ? value.base.rule : [],
-  );
+  const replacers = [...values.values()].flatMap(({ rule: author, default: usual, base }) => {
+    if (author?.place !== rule.place || usual !== undefined || !base?.replaces) return [];
+    // One that builds on the earlier formula, or that needs the rule, was written to go with it.
+    const goesWith =
+      everyPart(base.formula).includes(base.replaces.formula) || base.rule.needs.some(({ text }) => text === rule.id);
+    return goesWith ? [] : base.rule;
+  });
   return selection.rules.filter(
     (other) => other.layer === "own" && other.id !== rule.id && (overrides(other, rule) || replacers.includes(other)),
   );

@@ -7,7 +7,7 @@ import type { Value } from "../../formula/value.ts";
 import type { Grid } from "../../ruleset/exhibits.ts";
 import type { Rule } from "../../ruleset/rule.ts";
 import type { Ruleset } from "../../ruleset/ruleset.ts";
-import { engineTable, tableIds, type WorkedTable, workGrid } from "../tables.ts";
+import { engineTable, tableIds, valuesOf, type WorkedTable, workGrid } from "../tables.ts";
 import { type Difference, fromTo, inBoth } from "./version.ts";
 
 const MOST_CELLS_LISTED = 8;
@@ -20,8 +20,9 @@ function cellsByRow({ rows, columns, keys }: WorkedTable): Map<string, Map<strin
   return new Map(rows.map((row) => [lead(row) + row.slice(0, keys).map(show).join(" "), cells(row)]));
 }
 
+/** By their values, since a GM's own cells are printed as typed and `d8` is `1d8`. */
 function compare(before: WorkedTable, after: WorkedTable): string[] {
-  const [old, now] = [cellsByRow(before), cellsByRow(after)];
+  const [old, now] = [cellsByRow(valuesOf(before)), cellsByRow(valuesOf(after))];
   const [oldLabels, newLabels] = [before, after].map(({ columns }) => columns.map(({ label }) => label)) as [
     string[],
     string[],
