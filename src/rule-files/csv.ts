@@ -9,7 +9,10 @@ import { withDecimalPoints } from "./csv-numbers.ts";
 
 const DELIMITERS = [",", ";", "\t"];
 
-/** The sign that cuts the first lines most evenly. A list's semicolons come and go from line to line. */
+/**
+ * The sign that cuts the first lines most evenly. A list's semicolons come and go from line to line. csv-parse's own
+ * guess fails on quoted cells and on accents, and Papa Parse's is misled by a title above two columns.
+ */
 function delimiterOf(text: string): string {
   const lines = text
     .slice(0, 20_000)

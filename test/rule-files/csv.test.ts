@@ -28,6 +28,15 @@ test.each([
   });
 });
 
+test.each([",", ";", "\t"])("titles above two columns do not hide %j", (sign) => {
+  const { cells } = read(`Arms\n\nname${sign}cost\nÉpée${sign}4\n"Axe, hand"${sign}25\n`);
+  expect(cells).toEqual([
+    ["name", "cost"],
+    ["Épée", "4"],
+    ["Axe, hand", "25"],
+  ]);
+});
+
 test("a list's semicolons are no delimiter", () => {
   expect(read("class,arms\nElf,bow;sword;spear\nMage,staff").cells[1]).toEqual(["Elf", "bow;sword;spear"]);
 });
