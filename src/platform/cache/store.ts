@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { downloadFolder, thisMachine } from "../chromium/find.ts";
 import { removeWithRetry, renameWithRetry } from "../files/held-files.ts";
 import { packageRoot } from "../files/package-paths.ts";
-import { allOrNone, createDraft } from "../files/undo.ts";
+import { allOrNone, createTemporary } from "../files/undo.ts";
 
 /** The folder of the cache that an entry is in, then all that it depends on besides the program and its read log. */
 export type CacheKey = readonly [folder: string, ...parts: string[]];
@@ -78,7 +78,7 @@ export function writeEntry(key: CacheKey, encode: () => string): void {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     // Another run may be reading, so the entry appears whole or not at all.
     const entry = Buffer.concat([digest(contents), contents]);
-    allOrNone((undo) => renameWithRetry(createDraft(path, entry, undo, 0o600), path));
+    allOrNone((undo) => renameWithRetry(createTemporary(path, entry, undo, 0o600), path));
     trim(dirname(path));
   });
 }

@@ -6,7 +6,7 @@ import { Fault, type Report } from "../../diagnostics/report.ts";
 import { removeWithRetry, renameWithRetry } from "./held-files.ts";
 import { readBytes } from "./observe.ts";
 import { markUnrepeatable, unobserved } from "./read-log.ts";
-import { allOrNone, createDraft } from "./undo.ts";
+import { allOrNone, createTemporary } from "./undo.ts";
 import { causeOf } from "./write-fault.ts";
 
 const SEED_FILE = "gm-seed";
@@ -44,14 +44,14 @@ function keptSeed(file: string): string | undefined {
 /** Creates a file whole. If another run gets there first, its file stands. */
 function createOnce(file: string, text: string): void {
   allOrNone((undo) => {
-    const draft = createDraft(file, text, undo, 0o600);
+    const temporary = createTemporary(file, text, undo, 0o600);
     try {
-      linkSync(draft, file);
+      linkSync(temporary, file);
     } catch (error) {
       // Some disks have no hard links.
-      if (codeOf(error) !== "EEXIST") renameWithRetry(draft, file);
+      if (codeOf(error) !== "EEXIST") renameWithRetry(temporary, file);
     }
-    removeWithRetry(draft);
+    removeWithRetry(temporary);
   });
 }
 

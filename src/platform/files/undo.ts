@@ -59,11 +59,11 @@ export function createFile(path: string, contents: Contents, undo: Undo, mode?: 
 }
 
 /** Writes what is to become `path` beside it, under a hidden name, which it gives. */
-export function createDraft(path: string, contents: Contents, undo: Undo, mode?: number): string {
-  const draft = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}`);
+export function createTemporary(path: string, contents: Contents, undo: Undo, mode?: number): string {
+  const temporary = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}`);
   makeFolder(dirname(path), undo);
-  createFile(draft, contents, undo, mode);
-  return draft;
+  createFile(temporary, contents, undo, mode);
+  return temporary;
 }
 
 export function isReadOnly({ mode }: Stats): boolean {
@@ -75,9 +75,9 @@ export function writeWhole(path: string, contents: Contents): void {
   const earlier = statSync(path, { throwIfNoEntry: false });
   if (earlier && isReadOnly(earlier)) throw refusal("READ_ONLY");
   allOrNone((undo) => {
-    const draft = createDraft(path, contents, undo);
+    const temporary = createTemporary(path, contents, undo);
     // A memory stick may refuse to set permissions, but there all files have the same.
-    if (earlier && statSync(draft).mode !== earlier.mode) chmodSync(draft, earlier.mode);
-    renameWithRetry(draft, path);
+    if (earlier && statSync(temporary).mode !== earlier.mode) chmodSync(temporary, earlier.mode);
+    renameWithRetry(temporary, path);
   });
 }
