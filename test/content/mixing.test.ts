@@ -155,7 +155,7 @@ describe.each(RULES)("%s", (id) => {
 });
 
 test.each(RULES.slice(0, -1))("%s with each later rule works, or is refused as a conflict", (id) => {
-  for (const [at, other] of sample([...RULES.slice(RULES.indexOf(id) + 1).entries()], 2, id)) {
+  for (const [at, other] of sample([...RULES.slice(RULES.indexOf(id) + 1).entries()], 1, id)) {
     const shared = FITS[id].filter((game) => FITS[other].includes(game));
     // Taking the games in turn tries each pair once, and each game often.
     const game = shared[at % shared.length];

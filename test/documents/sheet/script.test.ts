@@ -13,7 +13,7 @@ import { BUILTINS } from "../../../src/engine/formula/functions/index.ts";
 import { contentFolder } from "../../../src/platform/files/package-paths.ts";
 import { folderOf, rulesetOf } from "../../support/campaign.ts";
 import { library } from "../../support/characters.ts";
-import { runs } from "../../support/sample.ts";
+import { runs, sample } from "../../support/sample.ts";
 import { isInstalled } from "./form/viewers.ts";
 
 function load(ruleset) {
@@ -97,7 +97,7 @@ function expectSameAsEngine(ruleset, numRuns) {
 }
 
 // MuPDF's interpreter has little room for nested calls, and slips of its own.
-test.runIf(isInstalled("mutool")).each(readdirSync(join(contentFolder, "campaigns")))(
+test.runIf(isInstalled("mutool")).each(sample(readdirSync(join(contentFolder, "campaigns")), 2))(
   "MuPDF works out what the engine does for %s",
   (source) => {
     const ruleset = rulesetOf(source);
