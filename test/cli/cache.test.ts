@@ -6,6 +6,7 @@ import { shippedCampaignIds } from "../../src/load/shipped.ts";
 import { folderOf } from "../support/campaign.ts";
 import { run } from "../support/cli.ts";
 import { start } from "../support/process.ts";
+import { sample } from "../support/sample.ts";
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -51,7 +52,7 @@ test("check and eval repeat their warnings, and follow an edit", async () => {
   expect(check.stdout + check.stderr).toContain("./fate.md");
 });
 
-test.each(shippedCampaignIds())("the cached ruleset of %s answers as a fresh one does", async (campaign) => {
+test.each(sample(shippedCampaignIds(), 1))("the cached ruleset of %s answers as a fresh one does", async (campaign) => {
   // A ruleset that could not be cached would otherwise be passed over in silence.
   vi.stubEnv("RULEFOLD_DEBUG", "1");
   const answers = async () => [

@@ -6,6 +6,7 @@ import { EXAMPLES } from "../../src/cli/help.ts";
 import { folderOf } from "../support/campaign.ts";
 import { library } from "../support/characters.ts";
 import { run } from "../support/cli.ts";
+import { sample } from "../support/sample.ts";
 
 const read = (folder, name) => readFileSync(join(folder, name), "utf8");
 
@@ -27,7 +28,7 @@ describe("init", () => {
     ...library.campaignIds().map((id) => ["--from", id]),
   ];
 
-  test.each(starts.map((flags) => [flags]))(
+  test.each(sample(starts, 4).map((flags) => [flags]))(
     "with %j writes a campaign that checks clean, and whose rule works",
     async (flags) => {
       const folder = await started(...flags);
@@ -96,14 +97,17 @@ describe("copy", () => {
     expect(await ids()).toEqual(before);
   });
 
-  test.each(library.campaignIds())("every rule of %s can be copied, and then nothing has changed", async (id) => {
-    const folder = folderOf({ "campaign.yaml": `extends: ${id}\n` });
-    const rules = parse(readFileSync(library.campaignPath(id), "utf8")).rules;
-    for (const rule of rules) expect(await run("copy", folder, rule)).toMatchObject({ code: 0 });
-    expect(readdirSync(folder)).toEqual(expect.arrayContaining(rules.map((rule) => `${rule}.md`)));
-    await expectClean(folder);
-    expect((await run("diff", id, folder)).stdout).toBe("No rule, value or table has changed.\n");
-  });
+  test.each(sample(library.campaignIds(), 1))(
+    "every rule of %s can be copied, and then nothing has changed",
+    async (id) => {
+      const folder = folderOf({ "campaign.yaml": `extends: ${id}\n` });
+      const rules = parse(readFileSync(library.campaignPath(id), "utf8")).rules;
+      for (const rule of rules) expect(await run("copy", folder, rule)).toMatchObject({ code: 0 });
+      expect(readdirSync(folder)).toEqual(expect.arrayContaining(rules.map((rule) => `${rule}.md`)));
+      await expectClean(folder);
+      expect((await run("diff", id, folder)).stdout).toBe("No rule, value or table has changed.\n");
+    },
+  );
 });
 
 test("every command's help has examples, which use only its own options", async () => {

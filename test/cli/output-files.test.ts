@@ -34,7 +34,7 @@ test.each([
   ["pregen classic --seed b --json --roster", "pdf"],
   ["sheet ada.json --out", "pdf"],
   ["level-up ada.json --seed b --out", "json"],
-  ["diff classic-bx classic --out", "pdf"],
+  ["diff second-edition rules-light --out", "pdf"],
 ])("%s x.%s replaces its own file, and keeps one that was changed", async (start, ending) => {
   workIn();
   const [file, line] = [`x.${ending}`, `${start} x.${ending}`];

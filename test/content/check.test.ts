@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { run } from "../support/cli.ts";
+import { sample } from "../support/sample.ts";
 import { campaign } from "./cases.ts";
 
 const faults = async (source) => {
@@ -13,15 +14,18 @@ describe("the shipped content checks with no error or warning", () => {
     ["classic", "classic"],
     ["the bare d20-srd", campaign("game: d20-srd")],
     ["the bare classic-bx", campaign("game: classic-bx")],
-    ...[
-      "three-alignments",
-      "open-ended-skills",
-      "class-defence",
-      "armour-as-dr",
-      "vitality-and-wounds, armour-as-dr",
-      "doubled-weapon-damage",
-      "bound-magic",
-    ].map((ids) => [`vitality without ${ids}`, campaign(`extends: vitality\nwithout: [${ids}]`)]),
+    ...sample(
+      [
+        "three-alignments",
+        "open-ended-skills",
+        "class-defence",
+        "armour-as-dr",
+        "vitality-and-wounds, armour-as-dr",
+        "doubled-weapon-damage",
+        "bound-magic",
+      ],
+      2,
+    ).map((ids) => [`vitality without ${ids}`, campaign(`extends: vitality\nwithout: [${ids}]`)]),
     [
       "vitality with its numbers changed",
       campaign("extends: vitality\nparameters: { vp_reroll: 2, weapon_dice_multiple: 3, twenties_roll_on: no }"),

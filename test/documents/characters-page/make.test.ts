@@ -119,7 +119,7 @@ test("--only web writes the page alone, and the same bytes when the sheet is pri
   const pages = [];
   for (const gmSeed of ["one", "two"]) {
     const out = folderOf({});
-    vi.stubEnv("XDG_CACHE_HOME", folderOf({}));
+    vi.stubEnv("RULEFOLD_CACHE", folderOf({}));
     vi.stubEnv("RULEFOLD_BROWSER", browser.process().spawnfile);
     vi.stubEnv("RULEFOLD_CONFIG", folderOf({ "gm-seed": gmSeed }));
     const result = await run("build", "rules-light", "--only", "web", "--out", out).finally(() => vi.unstubAllEnvs());

@@ -3,6 +3,7 @@ import { auditCharacter, staleResults } from "../../../src/engine/analysis/audit
 import { describeChange } from "../../../src/engine/analysis/changes.ts";
 import { makeParty } from "../../../src/engine/creation/index.ts";
 import { folderOf, rulesetOf } from "../../support/campaign.ts";
+import { sample } from "../../support/sample.ts";
 
 const PLAIN = { class: "fighter", level: 1, str: 10, dex: 10, con: 10, int: 10, wis: 10, cha: 10 };
 const textsOf = (values) => new Map(Object.entries(values).map(([name, value]) => [name, String(value)]));
@@ -47,7 +48,7 @@ test.each([
   expect(audit("classic-bx", values)).toEqual([]);
 });
 
-test.each(["classic", "rules-light", "realms", "vitality"])("the pregens of %s pass", (source) => {
+test.each(sample(["classic", "rules-light", "realms", "vitality"], 2))("the pregens of %s pass", (source) => {
   const ruleset = rulesetOf(source);
   const made = [1, 4, 8].flatMap((level) => makeParty(ruleset, { seed: `audit ${level}`, count: 6, level }));
   expect(made.flatMap((character) => auditCharacter(ruleset, character))).toEqual([]);

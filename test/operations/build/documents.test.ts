@@ -64,6 +64,7 @@ rules: [d12-initiative, ./luck.md, ./plot.md, ./doom.md]\nparameters: { luck: 5 
       name,
     ).toEqual([]);
   }
+  expect((await readFonts(files["pregens.pdf"])).filter(({ name }) => name.startsWith("Alegreya"))).toEqual([]);
 
   const again = (await build(folder, ...options)).files;
   expect(Object.keys(files).filter((name) => !files[name].equals(again[name]))).toEqual([]);
@@ -95,20 +96,16 @@ test.each(
 });
 
 test("a campaign's face for headings reaches every document", SLOW, async () => {
-  const source = (css) =>
-    folderOf({
-      "campaign.yaml": "title: Thursday\ngame: classic-bx\ntheme: slate\nstyles: [own.css]\nrules: [d12-initiative]",
-      "own.css": css,
-    });
-  const withAlegreya = async (css) => {
-    const { files } = await build(source(css), "--only", "booklet,screen,sheet,pregens");
-    const found = [];
-    for (const [name, bytes] of Object.entries(files))
-      if ((await readFonts(bytes)).some((font) => font.name.startsWith("Alegreya-"))) found.push(name);
-    return found.sort();
-  };
-  expect(await withAlegreya(":root { --accent: green }")).toEqual([]);
-  expect(await withAlegreya(':root { --heading-face: "Alegreya" }')).toEqual(
+  // The test of the campaign's look shows that slate has no Alegreya of its own.
+  const folder = folderOf({
+    "campaign.yaml": "title: Thursday\ngame: classic-bx\ntheme: slate\nstyles: [own.css]\nrules: [d12-initiative]",
+    "own.css": ':root { --heading-face: "Alegreya" }',
+  });
+  const { files } = await build(folder, "--only", "booklet,screen,sheet,pregens");
+  const found = [];
+  for (const [name, bytes] of Object.entries(files))
+    if ((await readFonts(bytes)).some((font) => font.name.startsWith("Alegreya-"))) found.push(name);
+  expect(found.sort()).toEqual(
     ["booklet", "pregens", "roster", "screen", "sheet", "summary"].map((name) => `${name}.pdf`),
   );
 });

@@ -1,13 +1,13 @@
 import { getDocument } from "pdfjs-dist/legacy/build/pdf.mjs";
 import type { Browser } from "puppeteer-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import { Report } from "../../../src/diagnostics/report.ts";
-import { printBooklet } from "../../../src/documents/booklet/printing/print.ts";
-import { DEFAULT_LOOK } from "../../../src/documents/shared/look.ts";
-import { launchBrowser } from "../../../src/platform/chromium/launch.ts";
-import { bookOf, markdownTable } from "../../support/books.ts";
-import { readPdf } from "../../support/pdf.ts";
-import { watched } from "../../support/watched-browser.ts";
+import { Report } from "../../../../src/diagnostics/report.ts";
+import { printBooklet } from "../../../../src/documents/booklet/printing/print.ts";
+import { DEFAULT_LOOK } from "../../../../src/documents/shared/look.ts";
+import { launchBrowser } from "../../../../src/platform/chromium/launch.ts";
+import { bookOf, markdownTable } from "../../../support/books.ts";
+import { readPdf } from "../../../support/pdf.ts";
+import { watched } from "../../../support/watched-browser.ts";
 
 const count = (length, make) => Array.from({ length }, (_, at) => make(at + 1));
 const filler = (paragraphs) =>

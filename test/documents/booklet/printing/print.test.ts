@@ -1,13 +1,13 @@
 import type { Browser } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { Report } from "../../../src/diagnostics/report.ts";
-import { layoutOf } from "../../../src/documents/booklet/layout.ts";
-import { printBooklet } from "../../../src/documents/booklet/printing/print.ts";
-import { PAPER_SIZES, PAPERS } from "../../../src/documents/shared/paper.ts";
-import { launchBrowser, withBrowser } from "../../../src/platform/chromium/launch.ts";
-import { bookOf, markdownTable } from "../../support/books.ts";
-import { readFonts, readPdf } from "../../support/pdf.ts";
-import { sample } from "../../support/sample.ts";
+import { Report } from "../../../../src/diagnostics/report.ts";
+import { layoutOf } from "../../../../src/documents/booklet/layout.ts";
+import { printBooklet } from "../../../../src/documents/booklet/printing/print.ts";
+import { PAPER_SIZES, PAPERS } from "../../../../src/documents/shared/paper.ts";
+import { launchBrowser, withBrowser } from "../../../../src/platform/chromium/launch.ts";
+import { bookOf, markdownTable } from "../../../support/books.ts";
+import { readFonts, readPdf } from "../../../support/pdf.ts";
+import { sample } from "../../../support/sample.ts";
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 
