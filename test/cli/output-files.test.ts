@@ -10,6 +10,11 @@ vi.mock("../../src/platform/chromium/launch.ts", { spy: true });
 
 const command = (line: string): ReturnType<typeof run> => run(...line.split(" "));
 
+const campaign = (audience: string): Record<string, string> => ({
+  "c/campaign.yaml": "format: 1\ngame: classic-bx\nrules: [./queen.md]",
+  "c/queen.md": `---\nname: The queen\n${audience}---\nThe queen is a vampire.\n`,
+});
+
 test.each([
   ["pregen nowhere --out x.html", "ends in .pdf or .json"],
   ["pregen nowhere --out party", "ends in .pdf or .json"],
@@ -34,9 +39,9 @@ test.each([
   ["pregen classic --seed b --json --roster", "pdf"],
   ["sheet ada.json --out", "pdf"],
   ["level-up ada.json --seed b --out", "json"],
-  ["diff second-edition rules-light --out", "pdf"],
+  ["diff classic-bx c --out", "pdf"],
 ])("%s x.%s replaces its own file, and keeps one that was changed", async (start, ending) => {
-  workIn();
+  workIn(campaign(""));
   const [file, line] = [`x.${ending}`, `${start} x.${ending}`];
   await command("pregen classic --class fighter --seed a --out ada.json");
   await command(`pregen classic --seed c --out ${file}`);
@@ -46,12 +51,7 @@ test.each([
   const changed = readFileSync(file);
   expect(await command(line)).toMatchObject({ code: 0, stderr: expect.stringContaining(`kept as x-old.${ending}`) });
   expect([readFileSync(file).equals(own), readFileSync(`x-old.${ending}`).equals(changed)]).toEqual([true, true]);
-  expect(readdirSync(".")).toHaveLength(3);
-});
-
-const campaign = (audience: string): Record<string, string> => ({
-  "c/campaign.yaml": "format: 1\ngame: classic-bx\nrules: [./queen.md]",
-  "c/queen.md": `---\nname: The queen\n${audience}---\nThe queen is a vampire.\n`,
+  expect(readdirSync(".")).toEqual(["ada.json", "c", `x-old.${ending}`, file]);
 });
 
 test("a summary that the campaign no longer has is removed by any build, and by one from the cache", async () => {

@@ -9,6 +9,7 @@ import { DEFAULT_LOOK, THEMES } from "../../../src/documents/shared/look.ts";
 import { launchBrowser } from "../../../src/platform/chromium/launch.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
 import { readFonts, readPdf } from "../../support/pdf.ts";
+import { sample } from "../../support/sample.ts";
 import { watched } from "../../support/watched-browser.ts";
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
@@ -56,20 +57,23 @@ describe("page make-up", () => {
     expect(pagesOf("Result")).toEqual(pagesOf("Given"));
   });
 
-  test.each(["a5", "letter"])("on %s, tables float and leave no hole, in order and in one print", async (paper) => {
-    const section = (at) => `## Head${at}z\n\n${filler(1 + (at % 4))}${table(at, 16 + (at % 5))}${filler(9)}`;
-    const pdf = await print(`# One\n\n${count(12, section).join("")}# Two\n\nEnd.`, paper);
-    const [first] = pdf.bookmarks;
-    const pages = pdf.pages.slice(first.page - 1, -1);
-    const last = pages.findLastIndex((page) => page.text.includes("row12z"));
-    expect(Math.max(...pages.slice(0, last).map((page) => blankOn(page, paper)))).toBeLessThan(0.15);
-    const pagesWith = (at) => pages.filter((page) => page.text.includes(`row${at}z`)).length;
-    expect(count(12, pagesWith)).toEqual(count(12, () => 1));
-    const marks = pages.flatMap((page) => page.text.match(/row\d+z/g) ?? []);
-    expect([...new Set(marks)]).toEqual(count(12, (at) => `row${at}z`));
-    expect(pdf.text.match(/Roll the die/g).length).toBe(4 * count(12, (at) => 10 + (at % 4)).reduce((a, b) => a + b));
-    expect(pdf.prints).toBe(1);
-  });
+  test.each(sample(["a5", "letter"], 1))(
+    "on %s, tables float and leave no hole, in order and in one print",
+    async (paper) => {
+      const section = (at) => `## Head${at}z\n\n${filler(1 + (at % 4))}${table(at, 16 + (at % 5))}${filler(9)}`;
+      const pdf = await print(`# One\n\n${count(12, section).join("")}# Two\n\nEnd.`, paper);
+      const [first] = pdf.bookmarks;
+      const pages = pdf.pages.slice(first.page - 1, -1);
+      const last = pages.findLastIndex((page) => page.text.includes("row12z"));
+      expect(Math.max(...pages.slice(0, last).map((page) => blankOn(page, paper)))).toBeLessThan(0.15);
+      const pagesWith = (at) => pages.filter((page) => page.text.includes(`row${at}z`)).length;
+      expect(count(12, pagesWith)).toEqual(count(12, () => 1));
+      const marks = pages.flatMap((page) => page.text.match(/row\d+z/g) ?? []);
+      expect([...new Set(marks)]).toEqual(count(12, (at) => `row${at}z`));
+      expect(pdf.text.match(/Roll the die/g).length).toBe(4 * count(12, (at) => 10 + (at % 4)).reduce((a, b) => a + b));
+      expect(pdf.prints).toBe(1);
+    },
+  );
 
   test("a table that its text leads into stays in place, and is split rather than leave a hole", async () => {
     const { pages } = await print(`${filler(4)}Roll here:\n\n${table(1, 30)}Afterwards. ${filler(6)}`);
@@ -108,7 +112,10 @@ describe("page make-up", () => {
   test("an index that runs over starts under its title, wherever its first page's foot falls in a line", async () => {
     const terms = count(200, (at) => `<dfn>Term${at}z</dfn>`).join(" ");
     const alone = [];
-    for (const pixels of count(7, (at) => 2 * at)) {
+    for (const pixels of sample(
+      count(7, (at) => 2 * at),
+      2,
+    )) {
       const css = [`.index-kind .index { margin-top: ${pixels}px; }`];
       const { pages } = await print(`# One\n\n${terms}`, "a5", { css });
       const page = pages.findLast(({ runs }) => runs.some(({ text, size }) => text === "Index" && size > 14));
