@@ -32,10 +32,10 @@ function gainsOf(ruleset: Ruleset, before: SavedCharacter, { character, rolls, c
 }
 
 /** One character of the file, with its check and its buttons. `party` keeps each as it now is. */
-function deskFor(kit: SheetKit, saved: SavedCharacter, party: Character[], at: number): HTMLElement {
+function workspaceFor(kit: SheetKit, saved: SavedCharacter, party: Character[], at: number): HTMLElement {
   const { ruleset } = kit;
   const gained: Advancement[] = [];
-  const desk = h("div", { className: "desk" });
+  const workspace = h("div", { className: "workspace" });
   const message = h("div", { role: "alert" });
   const { form, gain } = levelForm(ruleset, String(at));
   const act = (work: () => unknown) => (): void => {
@@ -75,14 +75,14 @@ function deskFor(kit: SheetKit, saved: SavedCharacter, party: Character[], at: n
       h("section", {}, h("h2", {}, "Level up"), actions, message, form),
       latest && gainsOf(ruleset, earlier ? { character: earlier.character, shown: new Map() } : saved, latest),
     );
-    const hadFocus = desk.contains(document.activeElement) && document.activeElement?.id;
-    fill(desk, controls, characterCard(ruleset, character));
+    const hadFocus = workspace.contains(document.activeElement) && document.activeElement?.id;
+    fill(workspace, controls, characterCard(ruleset, character));
     // Building the new controls takes the form, and so perhaps the focus, out of the old ones.
     if (hadFocus) (byId(hadFocus) ?? byId(`level-up-${at}`)).focus({ preventScroll: true });
     say(`${calledIn(character)}, ${callingOf(character)}`);
   }
   show();
-  return desk;
+  return workspace;
 }
 
 function noticeOfRules(ours: CampaignMark, theirs: CampaignMark): HTMLElement | undefined {
@@ -106,7 +106,7 @@ export async function openSheet(kit: SheetKit, file: File): Promise<void> {
     const { sheets, problems } = await readSheets(new Uint8Array(await file.arrayBuffer()), `“${file.name}”`);
     const saved = sheets.map((sheet) => characterOn(sheet, kit.ruleset));
     const party = saved.map(({ character }) => character);
-    fill(opened, ...saved.map((each, at) => deskFor(kit, each, party, at)));
+    fill(opened, ...saved.map((each, at) => workspaceFor(kit, each, party, at)));
     const marks = new Map(sheets.map(({ campaign }) => [campaign.fingerprint, campaign]));
     const ofRules = [...marks.values()].map((mark) => noticeOfRules(kit.campaign, mark));
     fill(message, ...ofRules, ...problems.map((each) => notice(each)));
