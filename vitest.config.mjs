@@ -19,6 +19,14 @@ const common = {
   env: { RULEFOLD_BROWSER_MIRROR: "off" },
 };
 
+/** Node loads a file of src/ once in each worker, and runs it faster than vitest's own loader does. */
+const loadedByNode = (pattern) => ({
+  execArgv: ["--import", inRoot("test/support/register-typescript.mjs").href, "--enable-source-maps"],
+  server: {
+    deps: { external: [new RegExp(`${literally(import.meta.dirname.replaceAll("\\", "/"))}/src/${pattern}`)] },
+  },
+});
+
 export default defineConfig({
   test: {
     // Each worker may be running a browser.
@@ -26,18 +34,23 @@ export default defineConfig({
     globalSetup: ["test/support/before-run.ts"],
     projects: [
       {
-        // Node loads src/ once in each worker, and runs it faster than vitest's own loader does.
         test: {
           ...common,
+          ...loadedByNode(""),
           name: "shared",
           include: files.filter((path) => !mocking.includes(path)),
           isolate: false,
-          execArgv: ["--import", inRoot("test/support/register-typescript.mjs").href, "--enable-source-maps"],
-          server: { deps: { external: [new RegExp(`${literally(import.meta.dirname.replaceAll("\\", "/"))}/src/`)] } },
         },
       },
-      // A file that mocks a module needs its own copy of all that imports it.
-      { test: { ...common, name: "mocking", include: mocking } },
+      // A file that mocks a module needs vitest to load its own copy of all that imports it.
+      {
+        test: {
+          ...common,
+          ...loadedByNode("(diagnostics|engine|markdown|rule-files)/"),
+          name: "mocking",
+          include: mocking,
+        },
+      },
     ],
   },
 });

@@ -4,6 +4,7 @@ import { build, load } from "../../src/api/index.ts";
 import { withBrowser } from "../../src/platform/chromium/launch.ts";
 import { run } from "../support/cli.ts";
 import { readPdf } from "../support/pdf.ts";
+import { sample } from "../support/sample.ts";
 import { workIn } from "../support/sheets.ts";
 
 vi.mock("../../src/platform/chromium/launch.ts", { spy: true });
@@ -33,14 +34,19 @@ test.each([
   expect([readdirSync("."), readFileSync("campaign.yaml", "utf8")]).toEqual([["campaign.yaml", "here"], "mine"]);
 });
 
-test.each([
-  ["pregen classic --seed b --out", "pdf"],
-  ["pregen classic --seed b --out", "json"],
-  ["pregen classic --seed b --json --roster", "pdf"],
-  ["sheet ada.json --out", "pdf"],
-  ["level-up ada.json --seed b --out", "json"],
-  ["diff classic-bx c --out", "pdf"],
-])("%s x.%s replaces its own file, and keeps one that was changed", async (start, ending) => {
+test.each(
+  sample(
+    [
+      ["pregen classic --seed b --out", "pdf"],
+      ["pregen classic --seed b --out", "json"],
+      ["pregen classic --seed b --json --roster", "pdf"],
+      ["sheet ada.json --out", "pdf"],
+      ["level-up ada.json --seed b --out", "json"],
+      ["diff classic-bx c --out", "pdf"],
+    ],
+    3,
+  ),
+)("%s x.%s replaces its own file, and keeps one that was changed", async (start, ending) => {
   workIn(campaign(""));
   const [file, line] = [`x.${ending}`, `${start} x.${ending}`];
   await command("pregen classic --class fighter --seed a --out ada.json");

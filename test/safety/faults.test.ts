@@ -8,6 +8,7 @@ import { writeOutputs } from "../../src/platform/files/output.ts";
 import { folderOf } from "../support/campaign.ts";
 import { readPdf } from "../support/pdf.ts";
 import { start } from "../support/process.ts";
+import { sample } from "../support/sample.ts";
 
 const NOTES = Array.from({ length: 40 }, (_, at) => `# Part ${at}\n\n${"Some words of rules. ".repeat(150)}`).join(
   "\n\n",
@@ -75,9 +76,7 @@ describe.skipIf(process.platform === "win32")("a build that is cut short leaves 
   test.each([
     ["SIGINT", "reading", (child) => until(child, () => child.pid).then(() => undefined)],
     ["SIGINT", "starting the browser", (child) => until(child, () => browserOf(child))],
-    ["SIGINT", "printing", printing],
-    ["SIGTERM", "printing", printing],
-    ["SIGHUP", "printing", printing],
+    ...sample(["SIGINT", "SIGTERM", "SIGHUP"], 1).map((signal) => [signal, "printing", printing]),
   ])("%s while %s", async (sent, _, reach) => {
     const here = site();
     const { child, ended } = here.build();

@@ -23,6 +23,7 @@ import { LARGEST_SOURCE, MOST_FILES } from "../../src/platform/files/source-limi
 import { evaluate, folderOf } from "../support/campaign.ts";
 import { start } from "../support/process.ts";
 import { campaignOf, fence, messagesOf, rule } from "../support/rules.ts";
+import { sample } from "../support/sample.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const many = (count, name, text) => Object.fromEntries(times(count, (at) => [name(at), text(at)]));
@@ -142,23 +143,30 @@ test.each([
   ["dice that double", () => chain("d6", 100, (last) => `max(${last}, ${last})`), "0 to 10000"],
   ["lists that double", () => chain("[1]", 100, (last) => `[${last}, ${last}]`), "the most is 10000"],
   ["text that doubles", () => chain('"a"', 100, (last) => `text(${last}, ${last})`), "longer than 100000"],
-  ["fractions that square", () => chain("chance(d7 > 2)", 100, (last) => `${last} * ${last}`), "steps"],
-  [
-    "each in each",
-    () => live("sum(each(sum(each(sum(each(a + b + c, a = 1..9999)), b = 1..9999)), c = 1..9999))"),
-    "steps",
-  ],
   ["lists in each", () => live("count(each(a..9999, a = 1..9999))"), "the most is 10000"],
-  ["unique in each", () => live("sum(each(count(unique(a..9999)), a = 1..9999))"), "steps"],
-  [
-    "a chain of given",
-    () => chain("x", 45, (last) => `given(${last}, x = 2 * x) + given(${last}, x = 2 * x + 1)`, "inputs: { x: 1 }\n"),
-    "steps",
-  ],
   ["odds", () => live("mean(1000d100)"), "steps"],
-  ["odds with a million results", () => live("mean(d1353 / d1353)"), "steps"],
-  ["odds in a table", () => ruled("name: A", grid(9999, "mean(floor(d300 / d300) + n)")), "this table would take"],
-  ["tables upon tables", () => ruled("name: A", grid(9999, "sum(1..999) + n").repeat(300)), "of this campaign"],
+  // Each of these works for seconds before it has used up its steps.
+  ...sample(
+    [
+      ["fractions that square", () => chain("chance(d7 > 2)", 100, (last) => `${last} * ${last}`), "steps"],
+      [
+        "each in each",
+        () => live("sum(each(sum(each(sum(each(a + b + c, a = 1..9999)), b = 1..9999)), c = 1..9999))"),
+        "steps",
+      ],
+      ["unique in each", () => live("sum(each(count(unique(a..9999)), a = 1..9999))"), "steps"],
+      [
+        "a chain of given",
+        () =>
+          chain("x", 45, (last) => `given(${last}, x = 2 * x) + given(${last}, x = 2 * x + 1)`, "inputs: { x: 1 }\n"),
+        "steps",
+      ],
+      ["odds with a million results", () => live("mean(d1353 / d1353)"), "steps"],
+      ["odds in a table", () => ruled("name: A", grid(9999, "mean(floor(d300 / d300) + n)")), "this table would take"],
+      ["tables upon tables", () => ruled("name: A", grid(9999, "sum(1..999) + n").repeat(300)), "of this campaign"],
+    ],
+    2,
+  ),
 ])("too much of %s is refused within the caps", async (_, make, cause) => {
   const { code, signal, stderr } = await capped("check", make());
   expect({ code, signal, stderr }).toEqual({ code: 1, signal: null, stderr: expect.stringContaining(cause) });

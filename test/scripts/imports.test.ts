@@ -6,7 +6,7 @@ test("the import check finds each kind of fault, and nothing else", async () => 
     "src/engine/dice/upward.ts": 'import type { Fine } from "../../platform/pdf/fine.ts"; export type Same = Fine;',
     "src/engine/dice/one.ts": 'import type { Other } from "./other.ts"; export type One = [Other];',
     "src/engine/dice/other.ts": 'import type { One } from "./one.ts"; export type Other = One[];',
-    "src/platform/pdf/node.ts": 'import "node:fs";',
+    "src/platform/pdf/form/node.ts": 'import "node:fs";',
     "src/platform/pdf/fine.ts": 'import "pdf-lib"; import "../../engine/dice/one.ts"; export type Fine = 1;',
     "src/documents/cards/make.ts": 'import "./in-page.ts"; import "../sheet/make.ts"; import "../shared/book.ts";',
     "src/documents/cards/in-page.ts": 'import "../../platform/files/package-paths.ts";',
@@ -32,6 +32,6 @@ test("the import check finds each kind of fault, and nothing else", async () => 
     "src/documents/shared/book.ts shared-imports-no-document",
     "src/engine/dice/one.ts no-cycles",
     "src/engine/dice/upward.ts engine/dice-imports-only-from-above",
-    "src/platform/pdf/node.ts no-node-in-a-page",
+    "src/platform/pdf/form/node.ts no-node-in-a-page",
   ]);
 });

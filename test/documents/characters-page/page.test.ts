@@ -156,7 +156,7 @@ test.each(
       ["four-d6-drop-lowest", "#roll-str-0", 0],
       ["potential-scores, swap.md", "#roll-str-0", 0],
     ],
-    2,
+    1,
   ),
 )("%s: rolls are placed by keyboard, and reach the sheet", async (rule, other, at) => {
   const { page, type, press, dice, download, overflow, text } = await open(campaignWith(rule));

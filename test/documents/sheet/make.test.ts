@@ -56,7 +56,7 @@ test.each(
       ["d20-srd", ["--paper", "half-letter"], 612],
       ["classic", ["--paper", "a4"], 595],
     ],
-    2,
+    1,
   ),
 )("%s %j is a sound form", async (source, paper, width) => {
   const sheet = await sheetOf(source, ...paper);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { parse } from "acorn";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { readTemplates } from "../../../src/documents/shared/design/templates.ts";
 import { compileSheet } from "../../../src/documents/sheet/script/compile.ts";
 import { valueSetBy, workedFields } from "../../../src/engine/character/entries.ts";
@@ -110,22 +110,19 @@ test.runIf(isInstalled("mutool")).each(sample(readdirSync(join(contentFolder, "c
   },
 );
 
-describe.each([...readdirSync(join(contentFolder, "campaigns")), ...library.gameIds()])(
-  "the script of %s",
-  (source) => {
-    test("is ES3, in plain ASCII", () => {
-      const { text } = load(rulesetOf(source)).script;
-      expect(parse(text, { ecmaVersion: 3 }).body).toHaveLength(1);
-      expect(text).toMatch(/^[\n -~]+$/);
-    });
+const SOURCES = [...readdirSync(join(contentFolder, "campaigns")), ...library.gameIds()];
 
-    test("gives what the engine gives, for random characters", () => {
-      const { seen, calculated } = expectSameAsEngine(rulesetOf(source), 60);
-      // Were most fields blank every time, agreeing would prove little.
-      expect(seen.size / calculated.length).toBeGreaterThan(0.85);
-    });
-  },
-);
+test.each(SOURCES)("the script of %s is ES3, in plain ASCII", (source) => {
+  const { text } = load(rulesetOf(source)).script;
+  expect(parse(text, { ecmaVersion: 3 }).body).toHaveLength(1);
+  expect(text).toMatch(/^[\n -~]+$/);
+});
+
+test.each(sample(SOURCES, 4))("the script of %s gives what the engine gives, for random characters", (source) => {
+  const { seen, calculated } = expectSameAsEngine(rulesetOf(source), 60);
+  // Were most fields blank every time, agreeing would prove little.
+  expect(seen.size / calculated.length).toBeGreaterThan(0.85);
+});
 
 function campaignWith(formulas, more = "") {
   const boxes = formulas

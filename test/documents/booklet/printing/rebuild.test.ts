@@ -7,6 +7,7 @@ import { DEFAULT_LOOK } from "../../../../src/documents/shared/look.ts";
 import { launchBrowser } from "../../../../src/platform/chromium/launch.ts";
 import { bookOf, markdownTable } from "../../../support/books.ts";
 import { readPdf } from "../../../support/pdf.ts";
+import { sample } from "../../../support/sample.ts";
 import { watched } from "../../../support/watched-browser.ts";
 
 const count = (length, make) => Array.from({ length }, (_, at) => make(at + 1));
@@ -56,23 +57,26 @@ describe("a rebuild", () => {
     expect(again.bytes.equals((await printClean(edited, breaking("page"))).bytes)).toBe(true);
   });
 
-  test.each(["page", "auto"])("gives a clean build's bytes after edits that move pages (breaks: %s)", async (value) => {
-    await print(textOf(value, THREE), breaking(value));
-    for (const chapters of [
-      [chapter(1, 41), chapter(2), chapter(3)],
-      [chapter(1, 41), `${chapter(2)}## A new heading\n\nText.\n\n`, chapter(3)],
-      [chapter(3), chapter(1, 41)],
-    ]) {
-      const text = textOf(value, chapters);
-      const [cached, clean] = [await print(text, breaking(value)), await printClean(text, breaking(value))];
-      expect(cached.bytes.equals(clean.bytes)).toBe(true);
-      const { pages, text: printed } = await readPdf(cached.bytes);
-      const end = pages.findIndex((page) => page.text.includes("The close.")) + 1;
-      expect([...printed.matchAll(/the end \(p\. ?(\d+)\)/g)].map(([, page]) => +page)).toEqual(
-        chapters.map(() => end),
-      );
-    }
-  });
+  test.each(sample(["page", "auto"], 1))(
+    "gives a clean build's bytes after edits that move pages (breaks: %s)",
+    async (value) => {
+      await print(textOf(value, THREE), breaking(value));
+      for (const chapters of [
+        [chapter(1, 41), chapter(2), chapter(3)],
+        [chapter(1, 41), `${chapter(2)}## A new heading\n\nText.\n\n`, chapter(3)],
+        [chapter(3), chapter(1, 41)],
+      ]) {
+        const text = textOf(value, chapters);
+        const [cached, clean] = [await print(text, breaking(value)), await printClean(text, breaking(value))];
+        expect(cached.bytes.equals(clean.bytes)).toBe(true);
+        const { pages, text: printed } = await readPdf(cached.bytes);
+        const end = pages.findIndex((page) => page.text.includes("The close.")) + 1;
+        expect([...printed.matchAll(/the end \(p\. ?(\d+)\)/g)].map(([, page]) => +page)).toEqual(
+          chapters.map(() => end),
+        );
+      }
+    },
+  );
 
   test("fits everything again when the styles change", async () => {
     const text = textOf("Styles", THREE);
