@@ -101,7 +101,9 @@ test("a note in a folder called GM only is the GM's, with a warning", () => {
 
 test("the GM's words in a sentence are labelled in the GM's booklet", () => {
   const { players, gm } = open({ "Inn.md": 'He is kind. <span class="gm">He steals.</span> Ale is cheap.' });
-  expect(gm).toMatch(/He is kind\. <mark[^>]*><strong>For the GM: <\/strong>.*He steals\..*<\/mark> Ale/);
+  expect(gm).toMatch(
+    /He is kind\. <mark[^>]*><strong class="gm-label">For the GM <\/strong>.*He steals\..*<\/mark> Ale/,
+  );
   expect(players).toContain("He is kind.  Ale is cheap.");
 });
 

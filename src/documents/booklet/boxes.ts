@@ -39,7 +39,7 @@ function ownLabel(kind: string, family: string | undefined, words: Words): strin
 /** Heads each callout with its label and title, and the GM's words in a sentence with theirs. */
 export function labelBoxes({ tree }: Prose, edition: Edition, words: Words): void {
   eachNamed(tree, "mark", (mark) => {
-    if (mark.properties.dataGm !== undefined) mark.children.unshift(h("strong", `${words.gmOnly}: `));
+    if (mark.properties.dataGm !== undefined) mark.children.unshift(h("strong.gm-label", `${words.gmOnly} `));
   });
   eachNamed(tree, "aside", (box) => {
     const { dataKind, dataTitle, id } = box.properties;
