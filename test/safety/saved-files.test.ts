@@ -131,7 +131,7 @@ describe("fractions", () => {
   test.each([
     ["level=2.5", "a whole number"],
     ["str=12½", "a whole number"],
-    ["str=25/2", "a whole number"],
+    ["str=25/2", "one number"],
     ["skill_ranks_climb=2.25", "a multiple of 0.5"],
   ])("%s is refused", async (setting, expected) => {
     const { code, stderr } = await run("eval", "d20-srd", "level", "--set", setting);
