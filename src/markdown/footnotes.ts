@@ -1,89 +1,79 @@
-import type { StateInline } from "markdown-it";
-import type { FootnoteDefinition, PhrasingContent } from "mdast";
-import {
-  closeNode,
-  indentOf,
-  lineOf,
-  matchAt,
-  type Plugin,
-  pushIndented,
-  pushNode,
-  readingOf,
-  startOfLine,
-} from "./plugin.ts";
-import { replaceNodes } from "./walk.ts";
+import type { FootnoteDefinition, Root } from "mdast";
+import { placeAt } from "../diagnostics/place.ts";
+import { placeOfNode } from "./nodes.ts";
+import { matchAt } from "./parser/extension.ts";
+import { textRule } from "./parser/rules.ts";
+import type { Plugin, Reading } from "./plugin.ts";
+import { eachNode, replaceNodes } from "./walk.ts";
 
-const DEFINITION = /^\[\^([^\s[\]]{1,200})\]:[ \t]*/;
-const CALL = /\[\^([^\s[\]]{1,200})\]/y;
-
+const CALL = /\[\^[^\s[\]]{1,200}\]/g;
 const IN_PLACE = /\^\[((?:[^[\]]|\[\[?[^[\]]{0,200}\]\]?){2,2000})\](?![([])/y;
 
-/** Until the tree is mended, the note's words stand in the sentence, in a definition with no identifier. */
-function noteInPlace(state: StateInline, silent: boolean): boolean {
-  const [typed] = (!silent && state.src[state.pos] === "^" && matchAt(IN_PLACE, state.src, state.pos)) || [];
-  const { pos, posMax } = state;
-  if (!typed || pos + typed.length > posMax) return false;
-  readingOf(state).footnotes.add("");
-  pushNode(state, { type: "footnoteDefinition", identifier: "", children: [] }, 1);
-  [state.pos, state.posMax] = [pos + 2, pos + typed.length - 1];
-  state.md.inline.tokenize(state);
-  closeNode(state);
-  [state.pos, state.posMax] = [pos + typed.length, posMax];
-  return true;
+function moveNotesInPlace(tree: Root): void {
+  const notes: FootnoteDefinition[] = [];
+  replaceNodes(tree, (node) => {
+    if (node.type !== "emphasis" || !node.data?.isNote) return undefined;
+    const [{ children, position }, identifier] = [node, `in-place-${notes.length + 1}`];
+    notes.push({
+      type: "footnoteDefinition",
+      identifier,
+      children: [{ type: "paragraph", children, position }],
+      position,
+    });
+    return [{ type: "footnoteReference", identifier, position }];
+  });
+  tree.children = tree.children.concat(notes);
 }
 
-/** `[^label]` with its definition, and `^[a note written in place]`. */
+/** The labels that are called. A call with no note is still text. */
+function callsIn(tree: Root, { source: { file }, report }: Reading): Set<string> {
+  const called = new Set<string>();
+  eachNode(tree, (node) => {
+    if (node.type === "footnoteReference") called.add(node.identifier);
+    if (node.type !== "text" || !node.value.includes("[^")) return;
+    const { start, end } = node.position ?? {};
+    const from = start?.offset ?? 0;
+    for (const { 0: call, index } of file.text.slice(from, end?.offset ?? 0).matchAll(CALL)) {
+      if (file.text[from + index - 1] === "\\" || !node.value.includes(call)) continue;
+      const message = `the footnote ${call} has no text, so its mark is printed as typed`;
+      const hint = `Add a line to this file that starts with "${call}: ", or take the mark out.`;
+      report.warn("footnote", { ...placeAt(file, from + index), length: call.length }, message, hint);
+    }
+  });
+  return called;
+}
+
+/** `^[a note written in place]`, and footnotes that lack their call or their text. remark-gfm reads the others. */
 export const footnotes: Plugin = {
-  syntax(parser) {
-    parser.block.ruler.before(
-      "reference",
-      "footnote",
-      (state, line, end, silent) => {
-        const [marker, label] =
-          (state.src[startOfLine(state, line)] === "[" && DEFINITION.exec(lineOf(state, line))) || [];
-        if (!marker || !label || indentOf(state, line) > 3) return false;
-        if (silent) return true;
-        const node: FootnoteDefinition = {
-          type: "footnoteDefinition",
-          identifier: label.toLowerCase(),
-          label,
-          children: [],
-        };
-        readingOf(state).footnotes.add(node.identifier);
-        state.bMarks[line] = startOfLine(state, line) + marker.length;
-        state.tShift[line] = 0;
-        state.sCount[line] = state.blkIndent + 4;
-        pushIndented(state, node, line, line, end);
-        return true;
-      },
-      { alt: ["paragraph", "reference"] },
-    );
-    parser.inline.ruler.before("link", "note-in-place", noteInPlace);
-    parser.inline.ruler.before("link", "footnote", (state, silent) => {
-      const [call, label] = (!silent && state.src[state.pos] === "[" && matchAt(CALL, state.src, state.pos)) || [];
-      if (!call || !label || !readingOf(state).footnotes.has(label.toLowerCase())) return false;
-      pushNode(state, { type: "footnoteReference", identifier: label.toLowerCase(), label });
-      state.pos += call.length;
-      return true;
-    });
-  },
-  /** A footnote that nothing calls would not be printed, so it stays where it was typed, as text. */
-  mend({ tree }, reading) {
-    if (reading.footnotes.size === 0) return;
-    const inPlace: FootnoteDefinition[] = [];
+  syntax: ({ text }) => [
+    textRule("^", (start) => {
+      const typed = matchAt(IN_PLACE, text, start)?.[0];
+      if (!typed) return undefined;
+      const end = start + typed.length;
+      const inside = [{ start: start + 2, end: end - 1, isText: true }];
+      return { start, end, node: { type: "emphasis", children: [], data: { isNote: true } }, inside };
+    }),
+  ],
+  mend({ tree, file }, reading) {
+    if (!/\^\[|\[\^/.test(reading.source.text)) return;
+    moveNotesInPlace(tree);
+    const [called, defined] = [callsIn(tree, reading), new Set<string>()];
     replaceNodes(tree, (node) => {
-      if (node.type !== "footnoteDefinition" || node.identifier !== "") return undefined;
-      const { position } = node;
-      const identifier = `in-place-${inPlace.length + 1}`;
-      const children = node.children as unknown as PhrasingContent[];
-      inPlace.push({ ...node, identifier, children: [{ type: "paragraph", children, position }] });
-      return [{ type: "footnoteReference", identifier, position }];
+      if (node.type !== "footnoteDefinition") return undefined;
+      const call = `[^${node.label}]`;
+      const warn = (message: string, hint: string): void =>
+        reading.report.warn("footnote", placeOfNode(file, node), message, hint);
+      const isUsed = called.has(node.identifier) && !defined.has(node.identifier);
+      if (node.children.length === 0) warn(`the footnote ${call} has no text`, "Type its text after the colon.");
+      else if (defined.has(node.identifier))
+        warn(`there is a footnote ${call} already, so this one is printed as ordinary text`, "Give it another label.");
+      else if (!isUsed)
+        warn(
+          `nothing refers to the footnote ${call}, so it is printed as ordinary text`,
+          `Put ${call} after the words that it belongs to, or take the footnote out.`,
+        );
+      defined.add(node.identifier);
+      return isUsed ? undefined : node.children;
     });
-    tree.children = tree.children.concat(inPlace);
-    const called = new Set<string>();
-    replaceNodes(tree, (node) => void (node.type === "footnoteReference" && called.add(node.identifier)));
-    replaceNodes(tree, (node) =>
-      node.type === "footnoteDefinition" && !called.delete(node.identifier) ? node.children : undefined,
-    );
   },
 };

@@ -46,6 +46,14 @@ declare module "mdast" {
     /** On a link or image that names its file as a wiki does, until the file has been looked for. */
     wiki?: NoteName;
   }
+  interface HtmlData {
+    /** The tag of a `div` or its like that starts a line, until it has been paired with the tag that ends it. */
+    isWrapperTag?: boolean;
+  }
+  interface EmphasisData {
+    /** The words of a `^[note]`, until they have been moved to a footnote. */
+    isNote?: boolean;
+  }
   interface TableCellData {
     /** A cell that is typed as a part of its neighbour. */
     joins?: "left" | "above";

@@ -1,4 +1,3 @@
-import MarkdownIt from "markdown-it";
 import type { SourceFile } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { callouts } from "./callouts.ts";
@@ -22,16 +21,17 @@ import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
 import { tags } from "./dialects/tags.ts";
 import { wikilinks } from "./dialects/wikilinks.ts";
+import { wrapperLines } from "./dialects/wrapper-lines.ts";
 import { wrappers } from "./dialects/wrappers.ts";
 import { flavourOf } from "./flavour.ts";
 import { footnotes } from "./footnotes.ts";
 import { fieldsIn, takeFrontMatter } from "./front-matter.ts";
 import { gfm } from "./gfm.ts";
 import { checkMarkdownLimits } from "./limits.ts";
-import { DEEPEST_BLOCK, nesting } from "./nesting.ts";
 import type { Passage } from "./nodes.ts";
-import { locateTokens } from "./phrasing.ts";
+import { type Remember, treeOf } from "./parser/tree.ts";
 import type { Plugin, Reading } from "./plugin.ts";
+import { references } from "./references.ts";
 import { audienceOf } from "./secrets/audience.ts";
 import { gmConditions } from "./secrets/conditions.ts";
 import { nearMarkers } from "./secrets/markers.ts";
@@ -39,7 +39,6 @@ import { gmStretches } from "./secrets/stretches.ts";
 import { SourceText } from "./source-text.ts";
 import { tableShapes } from "./table-shapes.ts";
 import { tables } from "./tables.ts";
-import { treeOf } from "./tree.ts";
 
 /**
  * Each step runs in this order. Conditions are marked before their tags are taken out. Comments go next, so that nothing
@@ -47,6 +46,8 @@ import { treeOf } from "./tree.ts";
  * lines are rearranged; and captions go before shapes, as a caption can look like a row.
  */
 const PLUGINS: readonly Plugin[] = [
+  gfm,
+  references,
   gmConditions,
   comments,
   liquid,
@@ -54,7 +55,6 @@ const PLUGINS: readonly Plugin[] = [
   curlyBlocks,
   plainText,
   tags,
-  nesting,
   wrappers,
   htmlBlocks,
   tables,
@@ -72,24 +72,15 @@ const PLUGINS: readonly Plugin[] = [
   tableShapes,
   definitions,
   lineBreaks,
-  gfm,
   gmStretches,
   nearMarkers,
   leftovers,
   contents,
+  wrapperLines,
 ];
 
-const options = { html: true, maxNesting: DEEPEST_BLOCK + 10 };
-const parser = new MarkdownIt(options);
-// Addresses stay as they were typed. Which of them may be followed is decided when the page is made.
-parser.validateLink = () => true;
-parser.normalizeLink = (url) => url;
-parser.normalizeLinkText = (text) => text;
-locateTokens(parser);
-for (const { syntax } of PLUGINS) syntax?.(parser);
-
 /** Reads Markdown of any dialect as mdast. Links to other notes and embeds are left for the project to look up. */
-export function parseMarkdown(file: SourceFile, report: Report): Passage {
+export function parseMarkdown(file: SourceFile, report: Report, remember: Remember = (_, parse) => parse()): Passage {
   checkMarkdownLimits(file);
   const { doubt } = audienceOf(file);
   if (doubt) report.add(doubt);
@@ -97,9 +88,9 @@ export function parseMarkdown(file: SourceFile, report: Report): Passage {
   const flavour = flavourOf(source);
   const yaml = takeFrontMatter(source);
   const field = (key: string): string | undefined => fieldsIn(yaml).get(key.toLowerCase())?.join(", ").slice(0, 500);
-  const reading: Reading = { source, report, flavour, field, footnotes: new Set(), wrappers: 0 };
+  const reading: Reading = { source, report, flavour, field };
   for (const { rewrite } of PLUGINS) rewrite?.(reading);
-  const passage: Passage = { file, tree: treeOf(parser, reading) };
+  const passage: Passage = { file, tree: treeOf(reading, PLUGINS, remember) };
   for (const { mend } of PLUGINS) mend?.(passage, reading);
   if (yaml) passage.tree.children.unshift(yaml);
   return passage;

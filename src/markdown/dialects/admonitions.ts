@@ -1,11 +1,15 @@
 import { kindNamed } from "../callouts.ts";
-import { fencesIn } from "../code.ts";
+import { fencesIn, widthOf } from "../code.ts";
 import type { Callout } from "../nodes.ts";
-import { INTERRUPTS, indentOf, lineOf, type Plugin, pushIndented, startOfLine } from "../plugin.ts";
+import { matchAt } from "../parser/extension.ts";
+import { indentedRule } from "../parser/indented.ts";
+import type { Line } from "../parser/rules.ts";
+import type { Plugin } from "../plugin.ts";
 import { isGmLabel, mentionsGm } from "../secrets/words.ts";
 import type { Edit, SourceText } from "../source-text.ts";
 
 const OPENING = /^(?:(?:!!!|\?\?\?\+?) ?([\p{L}][\p{L}\d_-]*)((?: [\w-]+){0,12})|===[+!]?(?= "))(?: +"(.*)")?[ \t]*$/u;
+const NEXT_INDENT = /(?:\n[ \t>]*(?=\n)){0,99}\n([ \t>]*)\S/y;
 const FENCED = /^ {0,3}(?::{3,}|\/{3,})(?: ?\{?\.?([a-z][\w-]*)\}?(?:\[(.*)\]| \| (.*)| (.*))?)? *$/gim;
 
 function opening(kind: string, title = ""): string {
@@ -48,6 +52,21 @@ function rewriteFences(source: SourceText): void {
   );
 }
 
+function hasIndentBelow({ start, end }: Line, text: string): boolean {
+  const lead = text.slice(text.lastIndexOf("\n", start) + 1, start).replace(/^ {1,3}$/, "");
+  return widthOf(matchAt(NEXT_INDENT, text, end)?.[1] ?? "") >= widthOf(lead) + 4;
+}
+
+function boxOpenedBy(line: Line, text: string): Callout | undefined {
+  const [typed, word = "note", others = "", title] = OPENING.exec(line.text) ?? [];
+  // With no title in quotes and nothing indented below, it is only an exclamation.
+  if (!typed || (title === undefined && !hasIndentBelow(line, text))) return undefined;
+  const words = others.replace(/ (?:inline|end)\b/g, "").trim();
+  // An empty title asks for a box with no label.
+  const kind = title === "" && !isGmLabel(word) ? "" : kindNamed(word);
+  return { type: "callout", kind, title: title?.replace(/[*`]/g, "") ?? (words || undefined), children: [] };
+}
+
 /** MkDocs's `!!! note "Title"`, `??? note` and `=== "Tab"`, and the fenced boxes of other programs. */
 export const admonitions: Plugin = {
   rewrite({ source }) {
@@ -55,30 +74,5 @@ export const admonitions: Plugin = {
     rewriteFenced(source);
     source.replace(/^ {0,8}-{1,2}8<-{1,2} +"([^"\n]+\.md)" *$/gm, ([, path]) => `![[${path}]]`);
   },
-  syntax(parser) {
-    parser.block.ruler.before(
-      "table",
-      "admonition",
-      (state, line, end, silent) => {
-        if (!"!?=".includes(state.src[startOfLine(state, line)] ?? " ") || indentOf(state, line) > 3) return false;
-        const [typed, word = "note", others = "", title] = OPENING.exec(lineOf(state, line)) ?? [];
-        const next = state.skipEmptyLines(line + 1);
-        // With no title in quotes and nothing indented below, it is only an exclamation.
-        if (!typed || (title === undefined && (next >= end || indentOf(state, next) < 4))) return false;
-        if (silent) return true;
-        const words = others.replace(/ (?:inline|end)\b/g, "").trim();
-        // An empty title asks for a box with no label.
-        const kind = title === "" && !isGmLabel(word) ? "" : kindNamed(word);
-        const node: Callout = {
-          type: "callout",
-          kind,
-          title: title?.replace(/[*`]/g, "") ?? (words || undefined),
-          children: [],
-        };
-        pushIndented(state, node, line, line + 1, end);
-        return true;
-      },
-      INTERRUPTS,
-    );
-  },
+  syntax: ({ text }) => [indentedRule(text, "!?=", (line) => boxOpenedBy(line, text))],
 };

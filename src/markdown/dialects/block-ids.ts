@@ -1,5 +1,6 @@
 import type { Nodes, RootContent } from "mdast";
-import { INTERRUPTS, indentOf, lineOf, type Plugin, pushNode, startOfLine } from "../plugin.ts";
+import { blockRule } from "../parser/rules.ts";
+import type { Plugin } from "../plugin.ts";
 import { mapBlocks } from "../walk.ts";
 
 const ALONE = /^\^([a-z\d][a-z\d-]*)[ \t]*$/i;
@@ -12,23 +13,16 @@ function name(node: Nodes, blockId: string): void {
 
 /** Obsidian's `^id`, at the end of a paragraph or on a line below any block, becomes that block's `data.blockId`. */
 export const blockIds: Plugin = {
-  syntax(parser) {
-    parser.block.ruler.before(
-      "table",
-      "block-id",
-      (state, line, _end, silent) => {
-        const blockId =
-          state.src[startOfLine(state, line)] === "^" &&
-          indentOf(state, line) < 4 &&
-          ALONE.exec(lineOf(state, line))?.[1];
-        if (!blockId || silent) return !!blockId;
-        pushNode(state, { type: "html", value: "", data: { blockId } });
-        state.line = line + 1;
-        return true;
+  syntax: ({ text }) => [
+    blockRule(text, {
+      starts: "^",
+      interrupts: true,
+      read([line]) {
+        const blockId = ALONE.exec(line.text)?.[1];
+        return blockId ? { ...line, node: { type: "html", value: "", data: { blockId } } } : undefined;
       },
-      INTERRUPTS,
-    );
-  },
+    }),
+  ],
   mend({ tree }, { source }) {
     if (!source.text.includes("^")) return;
     mapBlocks(tree, (blocks, parent) => {

@@ -1,76 +1,84 @@
-import type { StateBlock } from "markdown-it";
-import type { Heading } from "mdast";
-import {
-  closeNode,
-  indentOf,
-  lineOf,
-  matchAt,
-  type Plugin,
-  pushNode,
-  pushText,
-  readingOf,
-  startOfLine,
-} from "../plugin.ts";
+import type { Heading, RootContent } from "mdast";
+import { htmlFlow } from "micromark-core-commonmark";
+import type { Construct } from "micromark-util-types";
+import type { Plugin as RemarkPlugin } from "unified";
+import { extension } from "../parser/extension.ts";
+import { type BlockRule, blockRule, byCode, type Found, type Line, lineAt } from "../parser/rules.ts";
+import type { Plugin } from "../plugin.ts";
 import { eachNode } from "../walk.ts";
 import { attributeOf } from "./wrappers.ts";
 
 const HEADING = /^(<(?:h([1-6])|summary)\b[^<>]*>[ \t]*)(.*)<\/(?:h\2|summary)>[ \t]*$/i;
-const LONE_TAG = /<\/?(br|img|hr|span|font|p|a|b|i|em|strong|small|big|u|link|gm)\b[^<>]*>[ \t]*(?=\n|$)/iy;
+const PARAGRAPH = /^(<p(?: [^<>]*)?>[ \t]*)(.*)<\/p>[ \t]*$/i;
+const INLINE_NAMES = "br|img|span|font|a|b|i|em|strong|small|big|u|gm";
+const INLINE_TAG = new RegExp(String.raw`^<\/?(?:${INLINE_NAMES})\b`, "i");
+const LONE_NAMES = `${INLINE_NAMES}|hr|p|link`;
+const LONE_TAG = new RegExp(String.raw`^<\/?(${LONE_NAMES})\b[^<>]*>[ \t]*$`, "i");
+const WRAPPED_LONE_TAG = new RegExp(String.raw`^ {0,3}<(?:${LONE_NAMES})\b[^<>\n]*\n[^<>]*>(?=[ \t]*$)`, "gim");
 const TABLE_PART = /^<\/?(?:table|thead|tbody|tfoot|tr|td|th|caption)\b/i;
 
-function heading(state: StateBlock, line: number): boolean {
-  const [, tag, depth, words = ""] = HEADING.exec(lineOf(state, line)) ?? [];
-  if (!tag || /<\/h\d/i.test(words) || attributeOf(tag, "id")) return false;
-  const start = startOfLine(state, line) + tag.length;
-  pushNode(state, { type: "heading", depth: Number(depth ?? 5) as Heading["depth"], children: [] }, 1, [
-    line,
-    line + 1,
-  ]);
-  pushText(state, start, start + words.trimEnd().length);
-  closeNode(state);
-  state.line = line + 1;
-  return true;
+/** A node that takes a whole line, whose words come after its opening tag. */
+function holding(line: Line, node: RootContent, tag: string, words: string): Found {
+  const [start, { length }] = [line.start + tag.length, words.trimEnd()];
+  return { ...line, node, inside: length > 0 ? [{ start, end: start + length, isText: true }] : [] };
 }
 
-function pushHtml(state: StateBlock, first: number, after: number): true {
-  pushNode(state, { type: "html", value: state.getLines(first, after, state.blkIndent, false).trim() }, 0, [
-    first,
-    after,
-  ]);
-  state.line = after;
-  return true;
+function heading(line: Line): Found | undefined {
+  const [, tag, depth, words = ""] = HEADING.exec(line.text) ?? [];
+  if (!tag || /<\/h\d/i.test(words) || attributeOf(tag, "id")) return undefined;
+  return holding(line, { type: "heading", depth: Number(depth ?? 5) as Heading["depth"], children: [] }, tag, words);
 }
 
-/** A table's HTML ends with its closing tag, though Markdown follows with no blank line. */
-function tablePart(state: StateBlock, first: number, end: number): boolean {
-  let [line, depth] = [first, 0];
-  while (line < end && !state.isEmpty(line) && indentOf(state, line) >= 0) {
-    const tags = lineOf(state, line++).match(/<\/?table\b/gi) ?? [];
-    for (const tag of tags) depth += tag[1] === "/" ? -1 : 1;
-    if (tags.length > 0 && depth <= 0) break;
-  }
-  return pushHtml(state, first, Math.max(line, first + 1));
-}
-
-/** A tag alone on its lines does not make HTML of the Markdown below it. */
-function loneTag(state: StateBlock, first: number, end: number): boolean {
-  const [tag, name] = matchAt(LONE_TAG, state.src, startOfLine(state, first)) ?? [];
-  const after = first + (tag?.split("\n").length ?? 0);
-  if (!tag || after > end) return false;
-  state.line = after;
-  return /^(?:br|span|font|link|p)$/i.test(name ?? "") ? true : pushHtml(state, first, after);
+/** A tag alone on its line does not make HTML of the Markdown below it. */
+function loneTag(line: Line): Found | undefined {
+  const name = LONE_TAG.exec(line.text)?.[1];
+  if (!name) return undefined;
+  return /^(?:br|span|font|link|p)$/i.test(name) ? line : { ...line, node: { type: "html", value: line.text.trim() } };
 }
 
 /** A paragraph in tags, on one line, may hold Markdown. */
-function paragraph(state: StateBlock, line: number): boolean {
-  const [, tag, words] = /^(<p(?: [^<>]*)?>)(.*)<\/p>[ \t]*$/i.exec(lineOf(state, line)) ?? [];
-  if (!tag || !words || /<\/?(?:p|table|[uo]l|h\d)\b/i.test(words) || attributeOf(tag, "id")) return false;
-  const start = startOfLine(state, line) + tag.length;
-  pushNode(state, { type: "paragraph", children: [] }, 1);
-  pushText(state, start, start + words.length);
-  closeNode(state);
-  state.line = line + 1;
-  return true;
+function paragraph(line: Line): Found | undefined {
+  const [, tag, words] = PARAGRAPH.exec(line.text) ?? [];
+  if (!tag || !words || /<\/?(?:p|table|[uo]l|h\d)\b/i.test(words) || attributeOf(tag, "id")) return undefined;
+  return holding(line, { type: "paragraph", children: [] }, tag, words);
+}
+
+/** A table's HTML ends with its closing tag, though Markdown follows with no blank line. */
+function tableRule(): BlockRule {
+  let depth = 0;
+  return {
+    starts: "<",
+    isRaw: true,
+    // Rows are often indented below a blank line, where they would be code; a whole table so indented is code.
+    mayFollow: (token) => token?.node?.type === "html",
+    wantsMore(lines) {
+      const { text } = lines.at(-1) as Line;
+      if (lines.length === 1) depth = 0;
+      if (text === "" || (lines.length === 1 && !TABLE_PART.test(text))) return false;
+      const tags = text.match(/<\/?table\b/gi) ?? [];
+      for (const tag of tags) depth += tag[1] === "/" ? -1 : 1;
+      return tags.length === 0 || depth > 0;
+    },
+    read(lines) {
+      if (!TABLE_PART.test(lines[0].text)) return undefined;
+      const own = lines.filter(({ text }) => text !== "");
+      const value = own.map(({ text }) => text).join("\n");
+      return { start: lines[0].start, end: (own.at(-1) as Line).end, node: { type: "html", value: value.trim() } };
+    },
+  };
+}
+
+/** CommonMark's rule for HTML, less micromark's habit of letting a lone tag end the list item or quotation above it. */
+function htmlRule(text: string): RemarkPlugin {
+  const rule: Construct = {
+    ...htmlFlow,
+    name: undefined,
+    tokenize(effects, ok, nok) {
+      const isInline = this.interrupt && INLINE_TAG.test(lineAt(text, this.now().offset).text);
+      return isInline ? nok : htmlFlow.tokenize.call(this, effects, ok, nok);
+    },
+  };
+  return extension({ disable: { null: ["htmlFlow"] }, flow: byCode("<", rule) });
 }
 
 function withEmphasis(html: string): string {
@@ -85,15 +93,13 @@ function withEmphasis(html: string): string {
 
 /** Keeps raw HTML from swallowing the Markdown round and inside it, as it does not in the programs that GMs use. */
 export const htmlBlocks: Plugin = {
-  syntax(parser) {
-    parser.block.ruler.before("table", "html-blocks", (state, line, end) => {
-      if (state.src[startOfLine(state, line)] !== "<") return false;
-      const isIndented = indentOf(state, line) > 3;
-      // Rows are often indented below a blank line, where they would be code; a whole table so indented is code.
-      const followsHtml = state.tokens.at(-1)?.meta?.type === "html" || readingOf(state).wrappers > 0;
-      if (TABLE_PART.test(lineOf(state, line)) && (!isIndented || followsHtml)) return tablePart(state, line, end);
-      return !isIndented && (heading(state, line) || loneTag(state, line, end) || paragraph(state, line));
-    });
+  rewrite({ source }) {
+    source.replace(WRAPPED_LONE_TAG, ([tag]) => tag.replaceAll("\n", " "));
+  },
+  syntax({ text }) {
+    if (!text.includes("<")) return [];
+    const read: BlockRule["read"] = ([line]) => heading(line) ?? loneTag(line) ?? paragraph(line);
+    return [htmlRule(text), blockRule(text, tableRule()), blockRule(text, { starts: "<", read })];
   },
   mend({ tree }, { source }) {
     if (!source.text.includes("<")) return;

@@ -1,6 +1,8 @@
 import type { PhrasingContent } from "mdast";
 import type { NoteName } from "../nodes.ts";
-import { matchAt, type Plugin, pushNode } from "../plugin.ts";
+import { matchAt } from "../parser/extension.ts";
+import { textRule } from "../parser/rules.ts";
+import type { Plugin } from "../plugin.ts";
 import { eachNode } from "../walk.ts";
 
 const WIKILINK = /(!?)\[\[([^[\]\n]{1,400})\]\](?!\()/y;
@@ -38,15 +40,14 @@ export const wikilinks: Plugin = {
       ([, path = ""]) => (path.includes(" ") ? `](<${path}>)` : undefined),
     );
   },
-  syntax(parser) {
-    parser.inline.ruler.before("link", "wikilink", (state, silent) => {
-      const [typed, bang, inside] = (!silent && matchAt(WIKILINK, state.src, state.pos)) || [];
-      if (!typed || !inside?.trim() || state.pos + typed.length > state.posMax) return false;
-      pushNode(state, nodeOf(inside, bang === "!"));
-      state.pos += typed.length;
-      return true;
-    });
-  },
+  syntax: ({ text }) => [
+    textRule("![", (start) => {
+      const [typed, bang, inside] = matchAt(WIKILINK, text, start) ?? [];
+      return typed && inside?.trim()
+        ? { start, end: start + typed.length, node: nodeOf(inside, bang === "!") }
+        : undefined;
+    }),
+  ],
   mend({ tree }, { flavour }) {
     if (!flavour.obsidian) return;
     eachNode(tree, (node) => {

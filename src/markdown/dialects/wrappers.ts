@@ -1,9 +1,8 @@
-import type { StateBlock } from "markdown-it";
-import type { Html, Nodes, RootContent } from "mdast";
+import type { Html, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { kindNamed } from "../callouts.ts";
 import type { Callout } from "../nodes.ts";
-import { INTERRUPTS, indentOf, matchAt, type Plugin, pushNode, readingOf, startOfLine } from "../plugin.ts";
+import type { Plugin } from "../plugin.ts";
 import { isGmLabel } from "../secrets/words.ts";
 import { eachNode, mapBlocks } from "../walk.ts";
 
@@ -11,12 +10,9 @@ import { eachNode, mapBlocks } from "../walk.ts";
 export const PAGE_BREAK = "<div data-page-break/>";
 
 export const WRAPPER_NAMES = "div|center|section|article|aside|details|main|header|footer|nav|body|html|blockquote";
-const LEADING_TAG = new RegExp(String.raw`<(\/?)(?:${WRAPPER_NAMES})(?=[\s/>])[^<>]*>[ \t]*`, "iy");
 const ANY_TAG = new RegExp(String.raw`<(\/?)(?:${WRAPPER_NAMES})(?=[\s/>])[^<>]*>`, "gi");
 const BOXES = /^(?:note|statblock|read-aloud|quote|sidebar|tip|info|warning|danger|important|example)$/;
 const DEEPEST = 16;
-
-const tagNodes = new WeakSet<Nodes>();
 
 /** Page numbers, logos, running feet and tables of contents, all of which the booklet makes for itself. */
 export function isPageFurniture(classes: readonly string[]): boolean {
@@ -39,41 +35,6 @@ export function withTitle(box: Callout): Callout {
   const isPlain =
     first?.type === "heading" && first.children.every(({ type }) => /^(?:text|strong|emphasis)$/.test(type));
   return isPlain && !box.title && others.length > 0 ? { ...box, title: textOf(first).trim(), children: others } : box;
-}
-
-/** Wrapped text is often indented to look tidy, which would make it code. */
-function outdent(state: StateBlock, first: number, end: number): void {
-  const indent = indentOf(state, first);
-  for (let line = first; line < end && (state.isEmpty(line) || indentOf(state, line) >= indent); line++)
-    state.sCount[line] = Math.max(0, (state.sCount[line] ?? 0) - indent);
-}
-
-/** Takes wrappers' tags off the front of a line, and leaves the rest of it to the other rules. */
-function leadingTags(state: StateBlock, line: number, end: number, silent: boolean): boolean {
-  const reading = readingOf(state);
-  if (!silent && reading.wrappers > 0 && state.level === 0 && indentOf(state, line) > 3) outdent(state, line, end);
-  let at = startOfLine(state, line);
-  let tag = state.src[at] === "<" && indentOf(state, line) < 4 ? matchAt(LEADING_TAG, state.src, at) : null;
-  if (!tag || silent) return !!tag;
-  let last = line;
-  for (; tag && last === line; tag = matchAt(LEADING_TAG, state.src, at)) {
-    const node: Html = { type: "html", value: tag[0].trim() };
-    tagNodes.add(node);
-    // Only the first has a place: finding one costs the length of the line.
-    pushNode(state, node, 0, at === startOfLine(state, line) ? [line, line + 1] : undefined);
-    reading.wrappers =
-      node.value === PAGE_BREAK ? 0 : Math.max(0, reading.wrappers + (tag[1] ? -1 : node.value.endsWith("/>") ? 0 : 1));
-    at += tag[0].length;
-    while (last + 1 < end && at > (state.eMarks[last] ?? 0)) last++;
-  }
-  const rest = state.src.slice(at, state.eMarks[last]);
-  reading.wrappers = Math.max(0, reading.wrappers - (rest.match(/<\/div>/gi)?.length ?? 0));
-  state.bMarks[last] = Math.min(at, state.eMarks[last] ?? at);
-  state.tShift[last] = 0;
-  state.sCount[last] = state.blkIndent;
-  if (rest !== "" && last === line) return false;
-  state.line = rest === "" ? last + 1 : last;
-  return true;
 }
 
 /** Takes out the closing tags in a block that close something opened before it, and counts them. */
@@ -120,9 +81,6 @@ function wrap(opening: Html, blocks: RootContent[], isClosed: boolean): RootCont
  * callout, and any other gives way to its content.
  */
 export const wrappers: Plugin = {
-  syntax(parser) {
-    parser.block.ruler.before("table", "wrappers", leadingTags, INTERRUPTS);
-  },
   mend({ tree }, { flavour }) {
     mapBlocks(tree, (blocks) => {
       const result: RootContent[] = [];
@@ -137,7 +95,7 @@ export const wrappers: Plugin = {
         if (made) result.splice(from, Infinity, ...made);
       };
       for (const block of blocks) {
-        if (block.type !== "html" || !tagNodes.has(block)) {
+        if (block.type !== "html" || !block.data?.isWrapperTag) {
           result.push(block);
           for (let count = open.length > 0 ? takeClosings(block) : 0; count > 0; count--) close(true);
         } else if (block.value === PAGE_BREAK) while (open.length > 0 && !isForGm(open.at(-1)?.tag)) close(false);

@@ -5,7 +5,7 @@ test.each([
   [
     "a lone tag ends with its line",
     "<img src='a.png'\n  width=3>\n## Next",
-    "<img src='a.png'\n  width=3> h2(Next)",
+    "<img src='a.png'   width=3> h2(Next)",
     [],
   ],
   [
