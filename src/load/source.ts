@@ -14,6 +14,7 @@ import { readFolder } from "./folder.ts";
 import type { ShippedLibrary } from "./library.ts";
 import { readNote } from "./notes.ts";
 import { opener } from "./opener.ts";
+import { withStoredPieces } from "./stored-pieces.ts";
 
 function bareCampaign(title: string, game: GameFiles | undefined, rules: readonly RuleFile[]): Campaign {
   return {
@@ -63,11 +64,7 @@ function loadFolder(folder: string, report: Report): Source {
   return { kind: "plain", name: basename(resolve(folder)), passages };
 }
 
-/**
- * Reads a `<source>`: a campaign.yaml or its folder, Markdown or a folder of it, or the name of a shipped campaign or
- * base game. Undefined when too little could be read to go on; the report says why.
- */
-export function loadSource(typed: string, library: ShippedLibrary, report: Report): Source | undefined {
+function readSource(typed: string, library: ShippedLibrary, report: Report): Source | undefined {
   const source = asSaved(typed);
   const kind = kindOfPath(source);
   const own = kind === "folder" ? campaignFileIn(source) : kind && /\.ya?ml$/i.test(source) ? source : undefined;
@@ -87,4 +84,12 @@ export function loadSource(typed: string, library: ShippedLibrary, report: Repor
   throw new Fault("missing-file", `there is no campaign, file or folder called ${quoted(source)}${guess}`, {
     hint: `Give the path of a campaign or of Markdown, or the name of a shipped campaign: ${someOf(shipped)}.`,
   });
+}
+
+/**
+ * Reads a `<source>`: a campaign.yaml or its folder, Markdown or a folder of it, or the name of a shipped campaign or
+ * base game. Undefined when too little could be read to go on; the report says why.
+ */
+export function loadSource(typed: string, library: ShippedLibrary, report: Report): Source | undefined {
+  return withStoredPieces(typed, () => readSource(typed, library, report));
 }

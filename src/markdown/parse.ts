@@ -12,14 +12,17 @@ import { comments } from "./dialects/comments.ts";
 import { contents } from "./dialects/contents.ts";
 import { curlyBlocks } from "./dialects/curly-blocks.ts";
 import { definitions } from "./dialects/definitions.ts";
+import { directives } from "./dialects/directives.ts";
 import { highlights } from "./dialects/highlights.ts";
 import { htmlBlocks } from "./dialects/html-blocks.ts";
 import { leftovers } from "./dialects/leftovers.ts";
 import { lineBreaks } from "./dialects/line-breaks.ts";
 import { liquid } from "./dialects/liquid.ts";
+import { placeholders } from "./dialects/placeholders.ts";
 import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
 import { tags } from "./dialects/tags.ts";
+import { timesSigns } from "./dialects/times-signs.ts";
 import { wikilinks } from "./dialects/wikilinks.ts";
 import { wrapperLines } from "./dialects/wrapper-lines.ts";
 import { wrappers } from "./dialects/wrappers.ts";
@@ -28,6 +31,7 @@ import { footnotes } from "./footnotes.ts";
 import { fieldsIn, takeFrontMatter } from "./front-matter.ts";
 import { gfm } from "./gfm.ts";
 import { checkMarkdownLimits } from "./limits.ts";
+import { maths } from "./maths.ts";
 import type { Passage } from "./nodes.ts";
 import { type Remember, treeOf } from "./parser/tree.ts";
 import type { Plugin, Reading } from "./plugin.ts";
@@ -41,13 +45,17 @@ import { tableShapes } from "./table-shapes.ts";
 import { tables } from "./tables.ts";
 
 /**
- * Each step runs in this order. Conditions are marked before their tags are taken out. Comments go next, so that nothing
- * in one is acted on; boxes are made before their
- * lines are rearranged; and captions go before shapes, as a caption can look like a row.
+ * Each step runs in this order, and a later plugin's syntax is tried before an earlier one's. Conditions are marked
+ * before their tags are taken out. Comments go next, so that nothing in one is acted on; boxes are made before their
+ * lines are rearranged; and captions go before shapes, as a caption can look like a row. The last two look at the tags
+ * that the others have written.
  */
 const PLUGINS: readonly Plugin[] = [
   gfm,
   references,
+  maths,
+  directives,
+  timesSigns,
   gmConditions,
   comments,
   liquid,
@@ -76,6 +84,7 @@ const PLUGINS: readonly Plugin[] = [
   nearMarkers,
   leftovers,
   contents,
+  placeholders,
   wrapperLines,
 ];
 

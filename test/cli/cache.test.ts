@@ -16,7 +16,7 @@ const LUCK = {
 };
 
 /** Each library is known by its folder, or in the bundle by words that only it has. */
-const LIBRARIES = { puppeteer: "Target.setAutoAttach", "pdf-lib": "PDFHexString", "markdown-it": "html_inline" };
+const LIBRARIES = { puppeteer: "Target.setAutoAttach", "pdf-lib": "PDFHexString", micromark: "chunkFlow" };
 
 /** Runs the real command. V8's record of coverage lists every file that it loaded. */
 async function librariesLoadedBy(...args) {
@@ -30,9 +30,9 @@ async function librariesLoadedBy(...args) {
 }
 
 test.each([
-  ["check", [], ["markdown-it"]],
-  ["eval", ["luck"], ["markdown-it"]],
-  ["build", ["--only", "booklet", "--out"], ["puppeteer", "pdf-lib", "markdown-it"]],
+  ["check", [], ["micromark"]],
+  ["eval", ["luck"], ["micromark"]],
+  ["build", ["--only", "booklet", "--out"], ["puppeteer", "pdf-lib", "micromark"]],
 ])("%s loads the libraries that it needs, and none when nothing has changed", async (command, rest, needed) => {
   const args = [command, folderOf(LUCK), ...rest, ...(command === "build" ? [folderOf({})] : [])];
   expect(await librariesLoadedBy(...args)).toEqual(needed);

@@ -5,6 +5,7 @@ import type { Plugin as RemarkPlugin } from "unified";
 import { extension } from "../parser/extension.ts";
 import { type BlockRule, blockRule, byCode, type Found, type Line, lineAt } from "../parser/rules.ts";
 import type { Plugin } from "../plugin.ts";
+import type { Edit } from "../source-text.ts";
 import { eachNode } from "../walk.ts";
 import { attributeOf } from "./wrappers.ts";
 
@@ -15,7 +16,21 @@ const INLINE_TAG = new RegExp(String.raw`^<\/?(?:${INLINE_NAMES})\b`, "i");
 const LONE_NAMES = `${INLINE_NAMES}|hr|p|link`;
 const LONE_TAG = new RegExp(String.raw`^<\/?(${LONE_NAMES})\b[^<>]*>[ \t]*$`, "i");
 const WRAPPED_LONE_TAG = new RegExp(String.raw`^ {0,3}<(?:${LONE_NAMES})\b[^<>\n]*\n[^<>]*>(?=[ \t]*$)`, "gim");
+const WRAPPED_HEADING =
+  /^([ \t]{0,40})<(h[1-6]|summary)\b[^<>]{0,500}>(?:[^<]|<(?!\/?\2)){0,1000}<\/\2>[ \t]*(?=(\S?))/gim;
+const ELEMENT = /^<(table|[uod]l|figure|p|h[1-6])\b/i;
 const TABLE_PART = /^<\/?(?:table|thead|tbody|tfoot|tr|td|th|caption)\b/i;
+
+/** The edits that leave a heading in tags on a line of its own. */
+function onOneLine({ 0: typed, 1: indent, 3: next, index }: RegExpExecArray): Edit[] {
+  const end = index + typed.length;
+  const joins = Array.from(typed.matchAll(/\n\s*/g), ({ 0: gap, index: at }) => ({
+    start: index + at,
+    end: index + at + gap.length,
+    text: " ",
+  }));
+  return next ? [...joins, { start: end, end, text: `\n${indent}` }] : joins;
+}
 
 /** A node that takes a whole line, whose words come after its opening tag. */
 function holding(line: Line, node: RootContent, tag: string, words: string): Found {
@@ -43,8 +58,10 @@ function paragraph(line: Line): Found | undefined {
   return holding(line, { type: "paragraph", children: [] }, tag, words);
 }
 
-/** A table's HTML ends with its closing tag, though Markdown follows with no blank line. */
-function tableRule(): BlockRule {
+const elementOf = ({ text }: Line): string | undefined => (TABLE_PART.test(text) ? "table" : ELEMENT.exec(text)?.[1]);
+
+/** A table, a list or the like ends with its closing tag, though Markdown follows with no blank line. */
+function elementRule(): BlockRule {
   let depth = 0;
   return {
     starts: "<",
@@ -52,15 +69,15 @@ function tableRule(): BlockRule {
     // Rows are often indented below a blank line, where they would be code; a whole table so indented is code.
     mayFollow: (token) => token?.node?.type === "html",
     wantsMore(lines) {
-      const { text } = lines.at(-1) as Line;
+      const [name, { text }] = [elementOf(lines[0] as Line), lines.at(-1) as Line];
       if (lines.length === 1) depth = 0;
-      if (text === "" || (lines.length === 1 && !TABLE_PART.test(text))) return false;
-      const tags = text.match(/<\/?table\b/gi) ?? [];
+      if (text === "" || !name) return false;
+      const tags = text.match(new RegExp(String.raw`<\/?${name}\b`, "gi")) ?? [];
       for (const tag of tags) depth += tag[1] === "/" ? -1 : 1;
       return tags.length === 0 || depth > 0;
     },
     read(lines) {
-      if (!TABLE_PART.test(lines[0].text)) return undefined;
+      if (!elementOf(lines[0])) return undefined;
       const own = lines.filter(({ text }) => text !== "");
       const value = own.map(({ text }) => text).join("\n");
       return { start: lines[0].start, end: (own.at(-1) as Line).end, node: { type: "html", value: value.trim() } };
@@ -85,7 +102,7 @@ function withEmphasis(html: string): string {
   return html.replace(/(?<=>)[^<>]+/g, (text) =>
     text
       .replace(/\*\*([^\s*][^*\n]{0,300})\*\*/g, "<strong>$1</strong>")
-      .replace(/(?<![\w*])\*(\p{L}[^*\n]{0,300})(?<!\s)\*(?![\w*])/gu, "<em>$1</em>")
+      .replace(/(?<![\w*)])\*(\p{L}[^*\n]{0,300})(?<!\s)\*(?![\w*])/gu, "<em>$1</em>")
       .replace(/\[\[(?:[^[\]|\n]{1,200}\|)?([^[\]\n]{1,200})\]\]/g, "$1")
       .replace(/(?<!!)\[([^[\]\n]{1,200})\]\(([^\s()"]{1,500})\)/g, '<a href="$2">$1</a>'),
   );
@@ -95,20 +112,21 @@ function withEmphasis(html: string): string {
 export const htmlBlocks: Plugin = {
   rewrite({ source }) {
     source.replace(WRAPPED_LONE_TAG, ([tag]) => tag.replaceAll("\n", " "));
+    source.edit(source.find(WRAPPED_HEADING).flatMap(onOneLine));
   },
   syntax({ text }) {
     if (!text.includes("<")) return [];
     const read: BlockRule["read"] = ([line]) => heading(line) ?? loneTag(line) ?? paragraph(line);
-    return [htmlRule(text), blockRule(text, tableRule()), blockRule(text, { starts: "<", read })];
+    return [htmlRule(text), blockRule(text, elementRule()), blockRule(text, { starts: "<", read })];
   },
   mend({ tree }, { source }) {
     if (!source.text.includes("<")) return;
     eachNode(tree, (node) => {
       if (
         node.type === "html" &&
-        /^<(?:t[a-z]+|[uod]l|p)\b/i.test(node.value) &&
+        node.value.includes(">") &&
         /[*[]/.test(node.value) &&
-        !/<(?:code|pre)\b/i.test(node.value)
+        !/<(?:code|pre|script|style|textarea)\b|<\?|<!\[/i.test(node.value)
       )
         node.value = withEmphasis(node.value);
     });

@@ -22,6 +22,8 @@ export interface Found extends Span {
   readonly inside?: readonly Found[];
   /** It is read as text, with its emphasis, links and so on. */
   readonly isText?: boolean;
+  /** It is a part of the text round it, as it is typed. */
+  readonly isLiteral?: boolean;
 }
 
 /** A line without its indent, and without the marks of the lists and quotations that hold it. */
@@ -49,13 +51,13 @@ export const NODES: NodeExtension = {
   },
 };
 
-type Step = { readonly to: number; readonly isText?: boolean } | { readonly enter: RootContent } | "exit";
+type Step = ({ readonly to: number } & Pick<Found, "isText" | "isLiteral">) | { readonly enter: RootContent } | "exit";
 
-function addSteps({ start, end, node, inside = [], isText }: Found, steps: Step[]): Step[] {
+function addSteps({ start, end, node, inside = [], isText, isLiteral }: Found, steps: Step[]): Step[] {
   steps.push({ to: start });
   if (node) steps.push({ enter: node });
   for (const part of inside) addSteps(part, steps);
-  steps.push({ to: end, isText });
+  steps.push({ to: end, isText, isLiteral });
   if (node) steps.push("exit");
   return steps;
 }
@@ -90,7 +92,7 @@ export function take(context: TokenizeContext, effects: Effects, found: Found, o
           textAbove = token;
           return inToken(code);
         } else {
-          token = effects.enter(isLineEnd(code) ? "lineEnding" : "marks");
+          token = effects.enter(isLineEnd(code) ? "lineEnding" : step.isLiteral ? "data" : "marks");
           if (!isLineEnd(code)) return inToken(code);
           effects.consume(code);
           effects.exit("lineEnding");

@@ -1,9 +1,9 @@
-import type { Emphasis, Parents, RootContent } from "mdast";
+import type { Emphasis, Parents, Root, RootContent } from "mdast";
 import { attributeOf, WRAPPER_NAMES } from "../dialects/wrappers.ts";
 import type { Callout } from "../nodes.ts";
 import type { Plugin } from "../plugin.ts";
 import type { Edit, SourceText } from "../source-text.ts";
-import { holdsBlocks } from "../walk.ts";
+import { eachNode, holdsBlocks } from "../walk.ts";
 import { isGmAlone, isGmLabel, looksLikeAudience } from "./words.ts";
 
 /** Each dialect puts these round what it takes for the GM's. They may start and end anywhere. */
@@ -11,6 +11,7 @@ export const GM_OPEN = "<gm>";
 export const GM_CLOSE = "</gm>";
 
 const TAG = /<(\/?)([a-z][a-z\d-]{0,20})((?:\s[^<>]{0,500})?)>/gi;
+const TAG_OR_COMMENT = new RegExp(`<!--.*?(?:-->|$)|${TAG.source}`, "gis");
 const COMMENT = /<!--\s*(\/|end[ -]?|begin |start |if )?([\p{L} '’_-]{2,24}?)(?:[ :-](start|begin|end))?\s*-->/giu;
 const EMPTY_ELEMENT = /^(?:img|br|hr|input)$/;
 const IS_WRAPPER = new RegExp(`^(?:${WRAPPER_NAMES})$`);
@@ -30,25 +31,46 @@ function isForGm(name: string, tag: string): boolean {
   );
 }
 
+/** Takes each tag in turn. Where an element for the GM starts or ends, it gives the tag with the GM's own added. */
+function elementMarker(): (tag: string, closes: boolean, name: string, isMarked: boolean) => string | undefined {
+  const open: { name: string; depth: number }[] = [];
+  return (tag, closes, typedName, isMarked) => {
+    const [name, last] = [typedName.toLowerCase(), open.at(-1)];
+    const kept = isGmLabel(name) ? "" : tag;
+    if (!closes && !isMarked && isForGm(name, tag)) {
+      const isEmpty = EMPTY_ELEMENT.test(name);
+      if (!isEmpty) open.push({ name, depth: 1 });
+      return GM_OPEN + kept + (isEmpty ? GM_CLOSE : "");
+    }
+    if (last?.name !== name) return undefined;
+    last.depth += closes ? -1 : 1;
+    return last.depth === 0 && open.pop() ? kept + GM_CLOSE : undefined;
+  };
+}
+
 /** Puts the tags round each HTML element that is for the GM. A wrapper that opens a line becomes a box by itself. */
 function markElements(source: SourceText): void {
-  const edits: Edit[] = [];
-  const open: { name: string; depth: number }[] = [];
-  for (const { 0: typed, 1: closes, 2: typedName = "", index: start } of source.find(TAG)) {
-    const [name, end] = [typedName.toLowerCase(), start + typed.length];
-    const isOwn = isGmLabel(name);
-    const last = open.at(-1);
-    const opensLine = /(?:^|\n)[ \t>]*$/.test(source.text.slice(Math.max(0, start - 40), start));
-    if (!closes && isForGm(name, typed) && !(IS_WRAPPER.test(name) && opensLine && hasGmClass(typed))) {
-      const isEmpty = EMPTY_ELEMENT.test(name);
-      edits.push({ start, end, text: GM_OPEN + (isOwn ? "" : typed) + (isEmpty ? GM_CLOSE : "") });
-      if (!isEmpty) open.push({ name, depth: 1 });
-    } else if (last?.name === name) {
-      last.depth += closes ? -1 : 1;
-      if (last.depth === 0 && open.pop()) edits.push({ start, end, text: (isOwn ? "" : typed) + GM_CLOSE });
-    }
-  }
-  source.edit(edits);
+  const mark = elementMarker();
+  source.replace(TAG, ({ 0: tag, 1: closes, 2: name = "", index }) => {
+    const opensLine = /(?:^|\n)[ \t>]*$/.test(source.text.slice(Math.max(0, index - 40), index));
+    return mark(tag, closes === "/", name, opensLine && IS_WRAPPER.test(name.toLowerCase()) && hasGmClass(tag));
+  });
+}
+
+/** Marks those that are left, such as a wrapper inside an HTML table, and tells whether the tree has any secret. */
+function markOtherElements(tree: Root): boolean {
+  const mark = elementMarker();
+  let [hasSecret, before] = [false, ""];
+  eachNode(tree, (node) => {
+    if (node.type !== "html") return;
+    node.value = node.value.replace(TAG_OR_COMMENT, (tag: string, closes?: string, name?: string) => {
+      const isMarked = before === GM_OPEN;
+      before = tag;
+      return (name && mark(tag, closes === "/", name, isMarked)) || tag;
+    });
+    hasSecret ||= /<gm>/i.test(node.value);
+  });
+  return hasSecret;
 }
 
 /** `<!-- gm -->` and `<!-- /gm -->`. One with no partner is an ordinary comment. */
@@ -136,7 +158,7 @@ export const gmStretches: Plugin = {
     markComments(source);
     markElements(source);
   },
-  mend({ tree }, { source }) {
-    if (/<gm>/i.test(source.text)) markStretches(tree);
+  mend({ tree }) {
+    if (markOtherElements(tree)) markStretches(tree);
   },
 };
