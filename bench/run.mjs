@@ -1,7 +1,7 @@
 // `npm run bench`. The method is in docs/performance.md.
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { root, setUp } from "../scripts/set-up.mjs";
 import { findPagedJs, findTypst } from "./peers.mjs";
@@ -12,26 +12,38 @@ const SUITES = {
   booklet: async (setting) => (await import("./suites/booklet.mjs")).booklet({ ...setting, pagedJs: findPagedJs() }),
   preview: async (setting) => (await import("./suites/preview.mjs")).preview(setting),
   "start-up": async (setting) => (await import("./suites/start-up.mjs")).startUp(setting),
+  markdown: async (setting) => (await import("./suites/markdown.mjs")).markdown(setting),
   sheets: async (setting) => (await import("./suites/sheets.mjs")).sheets(setting),
 };
 const SIZES = ["16", "160", "600"];
 
 function chosen() {
   try {
-    const options = { rounds: { type: "string", default: "5" }, pages: { type: "string", default: SIZES.join() } };
+    const options = {
+      rounds: { type: "string", default: "5" },
+      pages: { type: "string", default: SIZES.join() },
+      file: { type: "string" },
+    };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     const [rounds, pages] = [Number(values.rounds), values.pages.split(",")];
     const isKnown = positionals.every((name) => name in SUITES) && pages.every((size) => SIZES.includes(size));
     if (isKnown && rounds >= 1)
-      return { rounds, pages, suites: positionals.length ? positionals : Object.keys(SUITES) };
+      return {
+        rounds,
+        pages,
+        file: values.file && resolve(values.file),
+        suites: positionals.length ? positionals : Object.keys(SUITES),
+      };
   } catch {
     // An unknown option is answered like any other slip.
   }
-  console.error(`usage: npm run bench -- [${Object.keys(SUITES).join("] [")}] [--rounds 5] [--pages ${SIZES}]`);
+  console.error(
+    `usage: npm run bench -- [${Object.keys(SUITES).join("] [")}] [--rounds 5] [--pages ${SIZES}] [--file long.md]`,
+  );
   process.exit(2);
 }
 
-const { suites, rounds, pages } = chosen();
+const { suites, rounds, pages, file } = chosen();
 process.chdir(root);
 setUp();
 console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}, ${rounds} rounds.`);
@@ -42,7 +54,7 @@ try {
   for (const name of suites) {
     const scratch = join(folder, name);
     mkdirSync(scratch, { recursive: true });
-    targets.push(...(await SUITES[name]({ scratch, rounds, pages, typst })));
+    targets.push(...(await SUITES[name]({ scratch, rounds, pages, file, typst })));
   }
   printTargets(targets);
 } finally {

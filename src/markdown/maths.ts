@@ -8,7 +8,7 @@ import { replaceNodes } from "./walk.ts";
 const INSIDE = String.raw`(?:[^$\x60<\n]|<(?![a-z/!])|\n(?![ \t>]*\n))`;
 /** Pandoc's test, by which `$5 or $10` is money: no space lies just inside single marks, and no digit just outside. */
 const FORMULA = new RegExp(
-  String.raw`(?<![\p{L}\d$])(?:\$\$${INSIDE}{1,2000}\$\$|\$(?![\s[])${INSIDE}{1,500}(?<![\s\\*_(/-])\$)(?![\d$])`,
+  String.raw`(?<![\p{L}\d$])(?:\$\$${INSIDE}{1,2000}\$\$|\$(?![\s[]|[\d.]{1,9}(?:,\s|\s\p{L}{2}))${INSIDE}{1,500}(?<![\s\\*_(/-])\$)(?![\d$])`,
   "uy",
 );
 

@@ -15,7 +15,13 @@ import { LONGEST_CHAIN } from "../../src/engine/ruleset/dependencies.ts";
 import { MOST_DATA_CELLS } from "../../src/engine/ruleset/tables/size.ts";
 import { LONGEST_LINEAGE } from "../../src/load/campaign.ts";
 import { DEEPEST_EMBED, MOST_EMBEDDED } from "../../src/load/embeds.ts";
-import { DEEPEST_HTML, DEEPEST_MARKDOWN, MOST_MARKS } from "../../src/markdown/limits.ts";
+import {
+  DEEPEST_HTML,
+  DEEPEST_IN_A_PARAGRAPH,
+  DEEPEST_MARKDOWN,
+  MOST_MARKS,
+  MOST_MARKS_IN_A_PARAGRAPH,
+} from "../../src/markdown/limits.ts";
 import { DEEPEST_YAML, LONGEST_YAML, MOST_ALIASES } from "../../src/markdown/yaml/limits.ts";
 import { LARGEST_FILE } from "../../src/platform/files/files.ts";
 import { DEEPEST_FOLDER, MOST_ENTRIES } from "../../src/platform/files/search.ts";
@@ -97,6 +103,11 @@ test.each([
   ["quotations", () => note(`${">".repeat(50_000)} a`), "nested more than 50"],
   ["lists on one line", () => note(`${"- ".repeat(50_000)}a`), "nested more than 50"],
   ["indented lists", () => note(times(1500, (at) => `${"  ".repeat(at)}- a`).join("\n")), "nested more than 50"],
+  ["lists in a quotation", () => note(times(900, (at) => `> ${"  ".repeat(at)}- a`).join("\n")), "nested more than 50"],
+  ["boxes", () => note(times(900, (at) => `${"    ".repeat(at)}!!! note`).join("\n")), "nested more than 50"],
+  ["footnotes", () => note("[^a]: ".repeat(50_000)), "nested more than 50"],
+  ["emphasis in emphasis", () => note("*a ".repeat(9000) + "a* ".repeat(9000)), "nested more than 200"],
+  ["brackets in a paragraph", () => note("a]".repeat(100_000)), "this paragraph has more"],
   ["HTML", () => note("<div>".repeat(50_000)), "nested more than 400"],
   ["emphasis", () => note("*a* ".repeat(2 * MB)), "lines and marks"],
   ["a list", () => note("- a\n".repeat(2 * MB)), "lines and marks"],
@@ -189,7 +200,7 @@ test.each([
 });
 
 test("marks that never close are read within the caps", async () => {
-  const text = ["*a **a ", "*a_ ", "[a](", "a]", "a <!--", "![["].map((marks) => marks.repeat(20_000)).join("\n\n");
+  const text = ["*a **a ", "*a_ ", "[a](", "a]", "a <!--", "![["].map((marks) => marks.repeat(5000)).join("\n\n");
   expect(await capped("check", note(text))).toMatchObject({ code: 0 });
 });
 
@@ -237,6 +248,8 @@ test("the manual gives each limit as it is", () => {
     "lists and quotations": DEEPEST_MARKDOWN,
     "HTML elements": DEEPEST_HTML,
     "lines and marks": MOST_MARKS,
+    "marks in one paragraph": MOST_MARKS_IN_A_PARAGRAPH,
+    "emphasis and brackets": DEEPEST_IN_A_PARAGRAPH,
     "embeds inside": DEEPEST_EMBED,
     "embedded text": MOST_EMBEDDED,
     "characters from": MOST_CHARACTERS,

@@ -12,14 +12,14 @@ import { attributeOf } from "./wrappers.ts";
 const HEADING = /^(<(?:h([1-6])|summary)\b[^<>]*>[ \t]*)(.*)<\/(?:h\2|summary)>[ \t]*$/i;
 const PARAGRAPH = /^(<p(?: [^<>]*)?>[ \t]*)(.*)<\/p>[ \t]*$/i;
 const INLINE_NAMES = "br|img|span|font|a|b|i|em|strong|small|big|u|gm";
-const INLINE_TAG = new RegExp(String.raw`^<\/?(?:${INLINE_NAMES})\b`, "i");
+const INLINE_TAG = new RegExp(String.raw`^<\/?(?:${INLINE_NAMES})(?=[\s/>])`, "i");
 const LONE_NAMES = `${INLINE_NAMES}|hr|p|link`;
-const LONE_TAG = new RegExp(String.raw`^<\/?(${LONE_NAMES})\b[^<>]*>[ \t]*$`, "i");
-const WRAPPED_LONE_TAG = new RegExp(String.raw`^ {0,3}<(?:${LONE_NAMES})\b[^<>\n]*\n[^<>]*>(?=[ \t]*$)`, "gim");
+const LONE_TAG = new RegExp(String.raw`^<\/?(${LONE_NAMES})(?=[\s/>])[^<>]*>[ \t]*$`, "i");
+const WRAPPED_LONE_TAG = new RegExp(String.raw`^ {0,3}<(?:${LONE_NAMES})(?=[\s/>])[^<>\n]*\n[^<>]*>(?=[ \t]*$)`, "gim");
 const WRAPPED_HEADING =
-  /^([ \t]{0,40})<(h[1-6]|summary)\b[^<>]{0,500}>(?:[^<]|<(?!\/?\2)){0,1000}<\/\2>[ \t]*(?=(\S?))/gim;
-const ELEMENT = /^<(table|[uod]l|figure|p|h[1-6])\b/i;
-const TABLE_PART = /^<\/?(?:table|thead|tbody|tfoot|tr|td|th|caption)\b/i;
+  /^([ \t]{0,40})(?:<(?:details|div|center)\b[^<>\n]{0,500}> ?)?<(h[1-6]|summary)\b[^<>]{0,500}>(?:[^<]|<(?!\/?\2)){0,1000}<\/\2>[ \t]*(?=(\S?))/gim;
+const ELEMENT = /^<(table|[uod]l|figure|p|h[1-6])(?=[\s/>]|$)/i;
+const TABLE_PART = /^<\/?(?:table|thead|tbody|tfoot|tr|td|th|caption)(?=[\s/>]|$)/i;
 
 /** The edits that leave a heading in tags on a line of its own. */
 function onOneLine({ 0: typed, 1: indent, 3: next, index }: RegExpExecArray): Edit[] {

@@ -1,12 +1,12 @@
 import type { Plugin } from "../plugin.ts";
 
 /** A tag, or words in angle brackets. A link's address may be in them too. */
-const TAG = /(?<!\\|\]\(|\]: ?)<(\/?)([a-z][a-z\d-]{0,30})(?=[\s/>'’])([^<>]{0,2000})>/gi;
+const TAG = /(?<!\\|\]\(|\]:\s{0,9})<(\/?)([a-z][a-z\d-]{0,30})(?=[\s/>'’])([^<>]{0,2000})>/gi;
 /** Elements that are not words, and which people leave open. */
 const NO_WORD =
-  /^(?:[biups]|[bh]r|wbr|img|li|d[dtl]|t[dhrt]|t(?:head|body|foot)|col(?:group)?|em|div|span|font|[ou]l|h\d|su[bp]|pre|blockquote|html|gm)$/;
+  /^(?:[biups]|[bh]r|wbr|img|li|d[dtl]|t[dhrt]|t(?:head|body|foot)|col(?:group)?|em|div|span|font|[ou]l|h\d|su[bp]|pre|blockquote|html|gm|strong|small|big|kbd)$/;
 /** Elements that are meant as HTML where they start a line, though nothing closes them. */
-const OPENS_BLOCK = /^(?:center|details|section|article|aside|main|header|footer|nav|body|head|table)$/;
+const OPENS_BLOCK = /^(?:center|figure|details|section|article|aside|main|header|footer|nav|body|head|table)$/;
 const BARE_ATTRIBUTES =
   /^(?:\s+(?:hidden|open|markdown|border|nowrap|compact|reversed|checked|disabled|controls))*\s*\/?$/i;
 

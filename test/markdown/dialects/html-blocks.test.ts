@@ -24,3 +24,13 @@ test.each([
 ])("%s", (_name, text, sketch, messages) => {
   expect(read(text)).toMatchObject({ sketch, messages });
 });
+
+test.each([
+  ["<details>\n  <summary>\nA case\n </summary>\n Test **STR**.\n</details>", "box:note[A case](p(Test b(STR).))"],
+  ["<details><summary>A case</summary> Test **STR**.</details>", "box:note[A case](p(Test b(STR).))"],
+  ["<ul>\n<li>One</li>\n</ul>\n# Next", "<ul>\n<li>One</li>\n</ul> h1(Next)"],
+  ["<figure>\n<figcaption>A **map**</figcaption>", "<figure>\n<figcaption>A <strong>map</strong></figcaption>"],
+  ["> One\n<br>\ntwo", "blockquote(p(One\n<br>\ntwo))"],
+])("Markdown beside tags is read: %j", (text, sketch) => {
+  expect(read(text).sketch).toBe(sketch);
+});

@@ -42,7 +42,7 @@ export const ALLOW_LIST: Schema = {
   clobber: [],
 };
 
-const PROGRAM = /<!--.*?-->|<(script|style|iframe|svg)\b.*?<\/\1\s*>/gis;
+const PROGRAM = /<!(?=--).*?-->|<(script|style|iframe|svg)\b.*?<\/\1\s*>/gis;
 const TAG = /<\/?([a-z][^\s/<>]*)|<!--/gi;
 
 /**
