@@ -12,14 +12,27 @@ export interface Flavour {
 }
 
 const CURLY =
-  /^[ \t]{0,8}\{\{[a-z#][\w#-]*(?:[,:][^{}\n]{0,300})?[ \t]*\n(?!\s{0,20}[|%])|\{\{(?:pageNumber|footnote|note|wide|descriptive|monster|artist|[gd]m|secret|watercolor\d*)[ ,][^|]|\{\{(?:color|width|(?:font|text|margin|padding|background)[a-z-]{0,20}):[\w#"]|^renderer: V3/gim;
+  /^[ \t]{0,8}\{\{[a-z#][\w#-]*(?:[,:][^{}\n]{0,300})?[ \t]*\n(?!\s{0,20}[|%])|\{\{(?:pageNumber|footnote|note|wide|descriptive|monster|artist|[gd]m|secret|watercolor\d*)[ ,][^|]|\{\{(?:front|inside|part|back)Cover\}\}|\{\{(?:color|width|(?:font|text|margin|padding|background)[a-z-]{0,20}):[\w#"]/gim;
 const BREW =
-  /^[ \t]{0,8}\\(?:page|column)(?:break)?(?:num)?\b|class=["'][\w ]{0,40}\b(?:classTable|descriptive|pageNumber|spellList)\b|^renderer: legacy|\.phb\b[^\n{]{0,40}\{/gim;
+  /^[ \t]{0,8}\\(?:page|column|pagebreaknum|pagenum)\b|class=["'][\w ]{0,40}\b(?:classTable|descriptive|pageNumber|spellList)\b|\.phb\b[^\n{]{0,40}\{/gim;
+/** GM Binder shares these with LaTeX, so they count only beside another of its habits. */
+const SHARED_BREAK = /^[ \t]{0,8}\\(?:page|column)break\b/gim;
+const BINDER_HABIT =
+  /^\\columnbreak\b|^_{3,} *\n>|^#{2,6}[a-z]|position: ?absolute|gmbinder\.com|class=["'](?:wide|footnote|(?:back-)?cover-\w+)\b/gim;
+const METADATA = /^(?:```metadata|---)[ \t]*\n(.*?)\n(?:```|---)/s;
 const OBSIDIAN = /\[\[[^[\]\n]{1,200}\]\](?!\()|%%|^(?:aliases|cssclass(?:es)?):|^\^[\w-]+ *$/gm;
 
+function rendererOf({ text }: SourceText): string | undefined {
+  return /^renderer: *["']?(v3|legacy)\b/im.exec(METADATA.exec(text)?.[1] ?? "")?.[1]?.toLowerCase();
+}
+
 export function flavourOf(source: SourceText): Flavour {
-  const curly = source.find(CURLY).length > 0;
-  const brew = curly || source.text.startsWith("```metadata") || source.find(BREW).length > 0;
-  const plainText = !brew && /\.txt$/i.test(source.file.path) && !/^(?:#{1,6} |```)/m.test(source.text);
-  return { brew, curly, obsidian: !brew && source.find(OBSIDIAN).length > 0, plainText };
+  const has = (pattern: RegExp): boolean => source.find(pattern).length > 0;
+  const renderer = rendererOf(source);
+  const curly = renderer ? renderer === "v3" : has(CURLY);
+  const isText = /\.txt$/i.test(source.file.path);
+  const isBinder = has(SHARED_BREAK) && (isText || has(BINDER_HABIT)) && !source.text.includes("\\begin{");
+  const brew = curly || renderer !== undefined || source.text.startsWith("```metadata") || isBinder || has(BREW);
+  const plainText = !brew && isText && !/^(?:#{1,6} |```)/m.test(source.text);
+  return { brew, curly, obsidian: !brew && has(OBSIDIAN), plainText };
 }

@@ -35,12 +35,21 @@ export interface NoteName {
   readonly isEmbed: boolean;
 }
 
+export interface CoverMark {
+  readonly kind: "front" | "inside" | "part" | "back";
+  /** Which of the brew's pages it is on. */
+  readonly page: number;
+  readonly isBanner: boolean;
+}
+
 declare module "mdast" {
   interface Data {
     /** The one edition that has this node. Both do, unless it is given. */
     audience?: Audience;
     /** The name given to a block by `^id`. */
     blockId?: string;
+    /** On a block of one of a brew's covers. */
+    cover?: CoverMark;
     /** Where a node was typed, if an embed brought it from another file. Its position is then the embed's. */
     origin?: Place;
     /** On a link or image that names its file as a wiki does, until the file has been looked for. */

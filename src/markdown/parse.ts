@@ -6,18 +6,25 @@ import { captions } from "./captions.ts";
 import { admonitions } from "./dialects/admonitions.ts";
 import { attributes } from "./dialects/attributes.ts";
 import { blockIds } from "./dialects/block-ids.ts";
+import { brewBackdrops } from "./dialects/brew-backdrops.ts";
 import { brewBoxes } from "./dialects/brew-boxes.ts";
-import { brewMarks } from "./dialects/brew-marks.ts";
+import { brewCovers, coverNodes } from "./dialects/brew-covers.ts";
+import { brewLineMarks, brewMarks } from "./dialects/brew-marks.ts";
+import { brewPageLinks } from "./dialects/brew-page-links.ts";
 import { brewSpans } from "./dialects/brew-spans.ts";
+import { brewVariables } from "./dialects/brew-variables.ts";
 import { comments } from "./dialects/comments.ts";
 import { contents } from "./dialects/contents.ts";
 import { curlyBlocks } from "./dialects/curly-blocks.ts";
 import { definitions } from "./dialects/definitions.ts";
 import { highlights } from "./dialects/highlights.ts";
 import { htmlBlocks } from "./dialects/html-blocks.ts";
+import { icons } from "./dialects/icons.ts";
 import { leftovers } from "./dialects/leftovers.ts";
+import { letteredLists } from "./dialects/lettered-lists.ts";
 import { lineBreaks } from "./dialects/line-breaks.ts";
 import { liquid } from "./dialects/liquid.ts";
+import { pageBreakNodes, pageBreaks } from "./dialects/page-breaks.ts";
 import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
 import { tags } from "./dialects/tags.ts";
@@ -36,6 +43,7 @@ import { audienceOf } from "./secrets/audience.ts";
 import { gmConditions } from "./secrets/conditions.ts";
 import { nearMarkers } from "./secrets/markers.ts";
 import { gmStretches } from "./secrets/stretches.ts";
+import { secretVariables } from "./secrets/variables.ts";
 import { SourceText } from "./source-text.ts";
 import { tableShapes } from "./table-shapes.ts";
 import { tables } from "./tables.ts";
@@ -49,8 +57,14 @@ import { treeOf } from "./tree.ts";
 const PLUGINS: readonly Plugin[] = [
   gmConditions,
   comments,
+  pageBreaks,
   liquid,
   brewMarks,
+  brewVariables,
+  brewLineMarks,
+  brewCovers,
+  brewBackdrops,
+  icons,
   curlyBlocks,
   plainText,
   tags,
@@ -62,6 +76,7 @@ const PLUGINS: readonly Plugin[] = [
   callouts,
   blockIds,
   attributes,
+  letteredLists,
   brewBoxes,
   pluginCode,
   wikilinks,
@@ -75,8 +90,12 @@ const PLUGINS: readonly Plugin[] = [
   gfm,
   gmStretches,
   nearMarkers,
+  secretVariables,
   leftovers,
   contents,
+  brewPageLinks,
+  pageBreakNodes,
+  coverNodes,
 ];
 
 const options = { html: true, maxNesting: DEEPEST_BLOCK + 10 };

@@ -14,7 +14,7 @@ export function bookOf(project: Project, report: Report): Book {
     source.kind === "plain" ? plainBook([...source.passages], source.name) : campaignBook(source.campaign, project);
   if (source.kind === "campaign") warnOfWithheld(source.campaign, project, report);
   const cover = source.kind === "campaign" ? source.campaign.presentation.cover : undefined;
-  const onCover = cover ? [{ source: cover.text, place: cover.place, isPublic: true }] : [];
-  const pictures = loadPictures([...onCover, ...checkLinks(book, report)], report);
-  return { ...book, pictures, cover: cover && pictures.get(pictureKey(cover.place.file, cover.text)) };
+  const art = cover ? { source: cover.text, place: cover.place, isPublic: true } : book.covers?.picture;
+  const pictures = loadPictures([...(art ? [art] : []), ...checkLinks(book, report)], report);
+  return { ...book, pictures, cover: art && pictures.get(pictureKey(art.place.file, art.source)) };
 }

@@ -3,6 +3,7 @@ import { toString as textOf } from "hast-util-to-string";
 import { h } from "hastscript";
 import { childElements, eachElement, eachNamed } from "../shared/html/elements.ts";
 import type { Prose } from "../shared/html/prose.ts";
+import { isPageBreak } from "./page-breaks.ts";
 
 /** The numbers of the footnote marks in a block. */
 function citedIn(block: RootContent): number[] {
@@ -38,7 +39,7 @@ export function trimFootnotes({ tree }: Prose): void {
     set = cited;
   };
   for (const block of tree.children.filter((each) => each !== gathered)) {
-    if (block.type === "element" && /^h[1-4]$/.test(block.tagName)) setNotes();
+    if ((block.type === "element" && /^h[1-4]$/.test(block.tagName)) || isPageBreak(block)) setNotes();
     cited = Math.max(cited, ...citedIn(block).filter((number) => number <= notes.length));
     blocks.push(block);
   }

@@ -29,6 +29,7 @@ export interface Text extends Prose {
 
 export interface HtmlChapter extends Target {
   readonly kind: Chapter["kind"];
+  readonly page?: Chapter["page"];
   readonly texts: readonly Text[];
 }
 
@@ -72,11 +73,11 @@ function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report:
 function htmlBookOf(book: Book, edition: Edition): HtmlBook {
   const report = new Report();
   const anchors = newAnchors();
-  const htmlChapters = chaptersFor(edition, book.chapters).map(({ title, kind, passages }) => {
+  const htmlChapters = chaptersFor(edition, book.chapters).map(({ title, kind, page, passages }) => {
     const chapter = { id: newId(anchors), title };
     const texts = passages.map((passage) => textOf(passage, chapter, anchors, report));
     if (texts[0]) nameAnchor(anchors, texts[0], title, chapter);
-    return { ...chapter, kind, texts };
+    return { ...chapter, kind, page, texts };
   });
   // A lone file's first heading has gone to the cover, but links to it should still lead to the start.
   const [first] = htmlChapters;

@@ -1,4 +1,5 @@
-import { withApostrophes } from "../shared/html/quotes.ts";
+import type { CoverWords } from "../shared/book.ts";
+import { withApostrophes, withCurledQuotes } from "../shared/html/quotes.ts";
 import { renderTemplate, type Templates } from "../shared/html/templates.ts";
 import type { Layout } from "./layout.ts";
 import type { BookletView, Section } from "./view.ts";
@@ -9,7 +10,7 @@ export interface Design {
   readonly styles: readonly string[];
 }
 
-export const STYLE_SHEETS = ["text.css", "tables.css", "charts.css", "front.css", "matter.css"];
+export const STYLE_SHEETS = ["text.css", "tables.css", "charts.css", "front.css", "title-pages.css", "matter.css"];
 const CHARACTERS_PER_SQUARE_MM = 0.11;
 const LONG_CHAPTER_PAGES = 4;
 
@@ -25,9 +26,22 @@ function idsOf(sections: readonly Section[]): string[] {
   return sections.flatMap(({ id, children }) => [id, ...idsOf(children)]);
 }
 
+function typeset(words: CoverWords | undefined, { language }: BookletView): CoverWords | undefined {
+  if (!words) return undefined;
+  const [title, subtitle, banner] = [words.title, words.subtitle, words.banner].map(
+    (line) => line && withApostrophes(line),
+  );
+  return {
+    title,
+    subtitle,
+    banner,
+    blurb: words.blurb.map(/^en\b/i.test(language) ? withCurledQuotes : withApostrophes),
+  };
+}
+
 /** The whole booklet as one self-contained page. Its page numbers and running heads are blank until it is printed. */
 export function bookletHtml(view: BookletView, { layout, templates, styles }: Design): string {
-  const { title, subtitle, chapters, tables } = view;
+  const { title, subtitle, covers, chapters, tables } = view;
   const captioned = tables.filter(({ caption }) => caption);
   const targets = idsOf(chapters);
   const values = {
@@ -38,7 +52,17 @@ export function bookletHtml(view: BookletView, { layout, templates, styles }: De
     styles,
     runOn: chaptersRunOn(view, layout),
     hasContents: targets.length > 1,
-    chapters: chapters.map((chapter) => ({ ...chapter, isAppendix: chapter.kind === "appendix" })),
+    chapters: chapters.map((chapter) => ({
+      ...chapter,
+      isAppendix: chapter.kind === "appendix",
+      isPart: chapter.kind === "part",
+      page: typeset(chapter.page, view),
+    })),
+    covers: {
+      front: typeset(covers?.front, view),
+      inside: typeset(covers?.inside, view),
+      back: typeset(covers?.back, view),
+    },
     tables: captioned.length > 1 ? captioned : [],
     targets,
   };

@@ -1,5 +1,6 @@
 import type { Heading, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
+import { isPageBreak } from "../../markdown/dialects/page-breaks.ts";
 import { fieldOf } from "../../markdown/front-matter.ts";
 import type { Passage } from "../../markdown/nodes.ts";
 import { isSecretFile } from "../../markdown/secrets/audience.ts";
@@ -8,6 +9,7 @@ import { INDEX_NAME, titleFromName } from "../../markdown/titles.ts";
 import { eachNode } from "../../markdown/walk.ts";
 import type { Book, Chapter } from "../shared/book.ts";
 import { guessLanguage, languageNamed } from "../shared/language.ts";
+import { readCover, takeCovers } from "./covers.ts";
 
 /** In characters. Notes that are longer than this, on average, are chapters in themselves. */
 const LONGEST_SECTION = 20_000;
@@ -17,6 +19,8 @@ interface Note {
   readonly passage: Passage;
   readonly title: string | undefined;
   readonly body: readonly RootContent[];
+  /** The heading that gave the title. */
+  readonly heading?: Heading;
   readonly footnotes: ReadonlyMap<string, RootContent>;
   readonly field: (key: string) => string | undefined;
 }
@@ -46,23 +50,23 @@ function isPrinted(node: RootContent): boolean {
   if (node.type === "thematicBreak") return false;
   return (
     !isDefinition(node) &&
-    !(node.type === "html" && /^(?:<!--(?:(?!-->).)*-->|<a id="[^"]*"><\/a>)?$/s.test(node.value.trim()))
+    !(node.type === "html" && /^(?:<!--(?:(?!-->).)*-->|(?:<a id="[^"]*"><\/a>)*)$/s.test(node.value.trim()))
   );
 }
 
-function noteOf(passage: Passage): Note {
+function noteOf(passage: Passage, coverTitle?: string): Note {
   const field = (key: string): string | undefined => fieldOf(passage.tree, key);
   const nodes = passage.tree.children.filter((node) => node.type !== "yaml");
   const [top, second] = topHeadings(nodes);
   const opens = top === nodes.find(isPrinted) || (top?.depth === 1 && top === headingsIn(nodes)[0]);
   const lone = top && !second && opens ? titleOf(top) : undefined;
-  const title = field("title") ?? lone;
+  const title = coverTitle ?? field("title") ?? lone;
   const repeatsTitle = lone !== undefined && lone.toLowerCase() === title?.toLowerCase();
   const body = repeatsTitle ? nodes.flatMap((node) => (node === top ? anchorsIn(top) : node)) : nodes;
   const footnotes = new Map(
     nodes.flatMap((node) => (node.type === "footnoteDefinition" ? [[node.identifier, node] as const] : [])),
   );
-  return { passage, title, field, body, footnotes };
+  return { passage, title, field, body, footnotes, heading: repeatsTitle ? top : undefined };
 }
 
 /** Headings start just below the depth `under` and skip no level, however they were typed. */
@@ -77,9 +81,9 @@ function withEvenDepths(nodes: readonly RootContent[], under = 1): RootContent[]
 }
 
 /** A link to the heading that became a title may use the id that was typed in it. */
-function anchorsIn(heading: Heading | undefined): RootContent[] {
-  const ids = (heading?.children ?? []).flatMap((node) =>
-    node.type === "html" && /^<a (?:id|name)=/.test(node.value) ? `${node.value}</a>` : [],
+function anchorsIn(heading: RootContent | undefined): RootContent[] {
+  const ids = (heading?.type === "heading" ? heading.children : []).flatMap((node) =>
+    node.type === "html" && /^<a (?:id|name)=/.test(node.value) ? node.value.replace(/(?:<\/a>)?$/, "</a>") : [],
   );
   return ids.length > 0 ? [{ type: "html", value: ids.join(""), position: heading?.position }] : [];
 }
@@ -88,7 +92,7 @@ function passageOf({ passage, footnotes }: Note, nodes: readonly RootContent[]):
   // A footnote may be defined anywhere in the file, so each part takes those that it calls.
   const children = nodes.filter((node) => !isDefinition(node));
   // The next title divides the text well enough.
-  while (children.at(-1)?.type === "thematicBreak") children.pop();
+  while (children.at(-1)?.type === "thematicBreak" && !isPageBreak(children.at(-1))) children.pop();
   const called = new Set<RootContent>();
   for (let at = 0; footnotes.size > 0 && at < children.length; at++)
     eachNode(children[at] as RootContent, (node) => {
@@ -102,20 +106,42 @@ function chapterOf(note: Note, title: string, kind: Chapter["kind"], nodes: read
   return { title, kind, passages: [passageOf(note, withEvenDepths(nodes))] };
 }
 
-function splitAtTopHeadings(note: Note, openingTitle: string): Chapter[] {
+/** A first-level heading with nothing under it is the title of a part, and so is one on a cover. */
+function headedChapter(note: Note, heading: Heading, nodes: readonly RootContent[]): Chapter {
+  const { words, used } = readCover([heading, ...nodes]);
+  const isPart = used.has(heading) || (heading.depth === 1 && !nodes.some(isPrinted));
+  const rest = nodes.flatMap((node) => (used.has(node) ? anchorsIn(node) : node));
+  const chapter = chapterOf(note, titleOf(heading), isPart ? "part" : "chapter", rest);
+  return used.has(heading) ? { ...chapter, page: words } : chapter;
+}
+
+/** A bare title with no text after it divides nothing, and gets neither a page nor a number. */
+function withoutIdleParts(chapters: readonly Chapter[]): Chapter[] {
+  const last = chapters.findLastIndex(({ kind, page }) => kind !== "part" || page);
+  return chapters.map((chapter, at) => (at > last ? { ...chapter, kind: "back" } : chapter));
+}
+
+function splitAtTopHeadings(note: Note, openingTitle: string, opensBook = false): Chapter[] {
   const headings = new Set<RootContent>(topHeadings(note.body));
   const starts = note.body.flatMap((node, at) => (headings.has(node) ? at : []));
   const opening = note.body.slice(0, starts[0]);
-  const chapters = starts.map((start, at) => {
+  const hasOpening = opening.some(isPrinted);
+  // Page breaks and the targets of links wait for the first chapter that is printed.
+  let waiting = hasOpening
+    ? []
+    : opening.filter((node) => isPageBreak(node) || (node.type === "html" && node.value.startsWith("<a ")));
+  const chapters = starts.flatMap((start, at) => {
     const heading = note.body[start] as Heading;
+    const nodes = [...waiting, ...anchorsIn(heading), ...note.body.slice(start + 1, starts[at + 1])];
     // A cover page repeats the book's title.
-    const isCover = at === 0 && starts.length > 1 && titleOf(heading) === note.title;
-    return chapterOf(note, titleOf(heading), isCover ? "front" : "chapter", [
-      ...anchorsIn(heading),
-      ...note.body.slice(start + 1, starts[at + 1]),
-    ]);
+    const isCover = at === 0 && starts.length > 1 && titleOf(heading) === note.title && !heading.data?.cover;
+    waiting = isCover && opensBook && !nodes.some(isPrinted) ? nodes : [];
+    if (waiting === nodes) return [];
+    return isCover && nodes.some(isPrinted)
+      ? chapterOf(note, titleOf(heading), "front", nodes)
+      : headedChapter(note, heading, nodes);
   });
-  return opening.some(isPrinted) ? [chapterOf(note, openingTitle, "front", opening), ...chapters] : chapters;
+  return hasOpening ? [chapterOf(note, openingTitle, "front", opening), ...chapters] : chapters;
 }
 
 function partsOfPath({ passage }: Note): string[] {
@@ -142,9 +168,12 @@ function isDivided(note: Note): boolean {
 
 /** Among several files, each is one chapter, unless it has first-level headings to divide it. */
 function chaptersOfOneAmongMany(note: Note): Chapter[] {
-  return isDivided(note)
-    ? splitAtTopHeadings(note, nameOf(note))
-    : [chapterOf(note, nameOf(note), "chapter", note.body)];
+  if (isDivided(note)) return splitAtTopHeadings(note, nameOf(note));
+  return [
+    note.heading
+      ? { ...headedChapter(note, note.heading, note.body), title: nameOf(note) }
+      : chapterOf(note, nameOf(note), "chapter", note.body),
+  ];
 }
 
 /** A subfolder of short notes is one chapter, and each note a section of it. */
@@ -184,27 +213,37 @@ function languageOf(notes: readonly Note[]): string {
   return typed ?? guessLanguage(notes.map(({ passage }) => passage.tree));
 }
 
+/** The note that opens a book gives the book its covers. */
+function withoutCovers(note: Note): { note: Note; covers?: Book["covers"] } {
+  const { file, tree } = note.passage;
+  if (!tree.children.some(({ data }) => data?.cover)) return { note };
+  const { covers, rest } = takeCovers(file, tree.children, anchorsIn);
+  return { covers, note: noteOf({ file, tree: { ...tree, children: rest } }, covers.front?.title) };
+}
+
 /** Makes a book of Markdown that has no campaign to give it a title and chapters. */
 export function plainBook(passages: readonly Passage[], fallbackTitle: string): Book {
-  const notes = passages.map(noteOf).filter((note) => note.title || note.body.some(isPrinted));
+  const notes = passages.map((passage) => noteOf(passage)).filter((note) => note.title || note.body.some(isPrinted));
   const [first] = notes;
   const depth = sharedDepth(notes);
   const isOpening = first && (notes.length === 1 || (isIndex(first) && partsOfPath(first).length === depth + 1));
-  const opening = isOpening ? first : undefined;
+  const { note: opening, covers } = isOpening ? withoutCovers(first) : {};
   const signed = notes.find(({ passage }) => !isSecretFile(passage.file)) ?? first;
   const title = opening?.title ?? titleFromName(fallbackTitle);
   const front = opening?.body.some(isPrinted) ? [chapterOf(opening, title, "front", opening.body)] : [];
   return {
     title,
-    subtitle: opening?.field("subtitle"),
+    subtitle: covers?.front?.subtitle ?? opening?.field("subtitle"),
+    covers,
     author: signed?.field("author") ?? signed?.field("authors"),
     language: languageOf(notes),
-    chapters:
-      first && notes.length === 1
-        ? splitAtTopHeadings(first, title)
+    chapters: withoutIdleParts(
+      opening && notes.length === 1
+        ? splitAtTopHeadings(opening, title, true)
         : [
-            ...(opening && isDivided(opening) ? splitAtTopHeadings(opening, title) : front),
+            ...(opening && isDivided(opening) ? splitAtTopHeadings(opening, title, true) : front),
             ...chaptersOfMany(notes.slice(opening ? 1 : 0), depth),
           ],
+    ),
   };
 }

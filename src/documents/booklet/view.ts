@@ -14,6 +14,7 @@ import { setFigures } from "./figures.ts";
 import { trimFootnotes } from "./footnotes.ts";
 import { type HtmlChapter, takeHtmlBook } from "./html-chapters.ts";
 import { type IndexGroup, indexOf } from "./index-entries.ts";
+import { setPageBreaks } from "./page-breaks.ts";
 import { referredToIn, setReferences } from "./references.ts";
 import { type SetTable, setTables } from "./tables.ts";
 
@@ -27,6 +28,9 @@ export interface SetChapter extends Section {
   readonly kind: Chapter["kind"];
   /** `3`, or `B` for an appendix. */
   readonly number?: string;
+  readonly page?: Chapter["page"];
+  /** The writer asked for a new page just before it. */
+  readonly opensPage?: boolean;
   readonly html: string;
   /** Of its text, in characters. */
   readonly length: number;
@@ -35,7 +39,7 @@ export interface SetChapter extends Section {
 }
 
 /** One edition of a book as HTML, with all that the contents and bookmarks need, for any paper. */
-export interface BookletView extends Pick<Book, "title" | "subtitle" | "author" | "language" | "cover"> {
+export interface BookletView extends Pick<Book, "title" | "subtitle" | "author" | "language" | "cover" | "covers"> {
   readonly words: Words;
   /** For the cover. The players' edition has none. */
   readonly editionName?: string;
@@ -80,7 +84,7 @@ function sectionsOf(passages: readonly Prose[]): Section[] {
 }
 
 export function bookletViewOf(book: Book, edition: Edition, report: Report): BookletView {
-  const { title, subtitle, author, language, cover } = book;
+  const { title, subtitle, author, language, cover, covers } = book;
   const words = wordsFor(language);
   const { htmlChapters, anchors } = takeHtmlBook(book, edition, report);
   const index = indexOf(htmlChapters, book, anchors);
@@ -102,10 +106,13 @@ export function bookletViewOf(book: Book, edition: Edition, report: Report): Boo
     }
   }
 
-  const chapters: SetChapter[] = htmlChapters.map(({ id, title, kind, texts }, at) => ({
+  const opensPage = setPageBreaks(htmlChapters);
+  const chapters: SetChapter[] = htmlChapters.map(({ id, title, kind, page, texts }, at) => ({
     id,
     title: withApostrophes(title),
     kind,
+    page,
+    opensPage: opensPage[at],
     number: numbers[at],
     children: kind === "licence" ? [] : sectionsOf(texts),
     html: texts.map(({ tree }) => writeHtml(tree)).join("\n"),
@@ -116,5 +123,17 @@ export function bookletViewOf(book: Book, edition: Edition, report: Report): Boo
     chapters.push({ id: newId(anchors), title: words.index, kind: "back", children: [], html: "", length: 0, index });
   const referred = referredToIn(htmlChapters.flatMap(({ texts }) => texts));
   const editionName = edition === "gm" ? words.gmEdition : undefined;
-  return { title, subtitle, author, language, cover, words, editionName, tables, chapters, ...referred };
+  return { title, subtitle, author, language, cover, covers, words, editionName, tables, chapters, ...referred };
+}
+
+/** The chapters as the bookmarks have them: each under its part, if there is one. */
+export function groupedByPart(chapters: readonly SetChapter[]): Section[] {
+  const sections: Section[] = [];
+  let part: Section | undefined;
+  for (const { id, title, kind, children } of chapters) {
+    const section = { id, title, children: [...children] };
+    (kind === "chapter" && part ? part.children : sections).push(section);
+    if (kind !== "chapter") part = kind === "part" ? section : undefined;
+  }
+  return sections;
 }

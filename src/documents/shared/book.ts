@@ -1,5 +1,5 @@
 import type { Passage } from "../../markdown/nodes.ts";
-import type { Pictures } from "./html/images.ts";
+import type { NamedPicture, Pictures } from "./html/images.ts";
 
 /** What a booklet says, with nothing left for the engine to work out and nothing decided about the page. */
 export interface Book {
@@ -15,6 +15,21 @@ export interface Book {
   readonly pictures?: Pictures;
   /** A picture, as a data URI. */
   readonly cover?: string;
+  /** What the text itself puts on the covers. `inside` is a title page. */
+  readonly covers?: {
+    readonly front?: CoverWords;
+    readonly inside?: CoverWords;
+    readonly back?: CoverWords;
+    readonly picture?: NamedPicture;
+  };
+}
+
+export interface CoverWords {
+  readonly title?: string;
+  readonly subtitle?: string;
+  readonly banner?: string;
+  /** Its paragraphs. */
+  readonly blurb: readonly string[];
 }
 
 /** Its file's front matter may say that it is for the GM only. */
@@ -27,8 +42,10 @@ export interface BookPassage extends Passage {
 
 export interface Chapter {
   readonly title: string;
-  /** `front` and `back` matter are not numbered; `licence` is back matter in small print. */
-  readonly kind: "front" | "chapter" | "appendix" | "back" | "licence";
+  /** `front` and `back` matter are not numbered, nor is a `part`, whose title has a page to itself. `licence` is back matter in small print. */
+  readonly kind: "front" | "part" | "chapter" | "appendix" | "back" | "licence";
+  /** What else a part's page says. */
+  readonly page?: CoverWords;
   /** The chapter's title is the only first-level heading, so headings in here start at depth 2. */
   readonly passages: readonly BookPassage[];
 }

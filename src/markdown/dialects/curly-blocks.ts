@@ -19,8 +19,10 @@ function classesIn(settings: string): string[] {
 
 /** Homebrewery's `{{class …}}`. A block becomes a `div` for the wrappers to judge; a span leaves its text. */
 export const curlyBlocks: Plugin = {
-  rewrite({ source, flavour }) {
-    if (!flavour.curly) return;
+  rewrite({ source, flavour, report }) {
+    if (!flavour.brew) return;
+    // The older renderer prints braces as they are typed, but what is marked as the GM's stays the GM's.
+    const isRead = ({ isSecret }: { isSecret: boolean }): boolean => flavour.curly || isSecret;
     const { text } = source;
     const edits: Edit[] = [];
     let open: { start: number; isBlock: boolean; isDropped: boolean; isSecret: boolean }[] = [];
@@ -34,9 +36,18 @@ export const curlyBlocks: Plugin = {
           startsLine && (text[end] === "\n" || classes.some((name) => /^(?:note|descriptive|monster)$/.test(name)));
         const isSecret = classes.some(isGmLabel);
         open.push({ start, isBlock, isSecret, isDropped: !isBlock && isPageFurniture(classes) });
-        edits.push({ start, end, text: isBlock ? `<div class="${classes.join(" ")}">` : isSecret ? GM_OPEN : "" });
+        if (isRead({ isSecret }))
+          edits.push({ start, end, text: isBlock ? `<div class="${classes.join(" ")}">` : isSecret ? GM_OPEN : "" });
+        else
+          report.warn(
+            "legacy-brew",
+            source.placeAt(start),
+            "this brew is for the legacy renderer, so these braces are printed as they are typed",
+            'If it was written for V3, put "renderer: V3" in its metadata.',
+          );
       } else {
         const opening = open.pop();
+        if (!isRead(opening ?? { isSecret: false })) continue;
         // Two spans that touch are set apart by their styles.
         const gap = text.startsWith("{{", end) ? " " : "";
         const closing = opening?.isBlock ? "</div>" : (opening?.isSecret ? GM_CLOSE : "") + gap;
@@ -44,7 +55,9 @@ export const curlyBlocks: Plugin = {
       }
     }
     source.edit(edits.sort((a, b) => a.start - b.start || b.end - a.end));
-    source.replace(INJECTION, ([styles]) => (styles.split(",").some(isGmLabel) ? "{: .gm}" : ""));
-    source.replace(/\{[a-z-]{3,30}:[^\s{}]{1,300}\}/g, () => "");
+    source.replace(INJECTION, ([styles]) =>
+      styles.split(",").some(isGmLabel) ? "{: .gm}" : flavour.curly ? "" : undefined,
+    );
+    if (flavour.curly) source.replace(/\{[a-z-]{3,30}:[^\s{}]{1,300}\}/g, () => "");
   },
 };

@@ -18,8 +18,6 @@ export const leftovers: Plugin = {
   rewrite({ source }) {
     // A word processor may make a lone comma bold, which Markdown cannot do straight after a letter.
     source.replace(/(\*(?<=\p{L}\*)\*{1,2})([.,:;])\1(?=\s|$)/gu, ([, , stop]) => stop);
-    // MkDocs's icons.
-    source.replace(/:(?:material|fontawesome|octicons|simple)-[a-z\d-]{1,60}:/g, () => "");
   },
   mend({ tree }) {
     mapBlocks(tree, (blocks) => {

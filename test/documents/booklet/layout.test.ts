@@ -6,6 +6,7 @@ import { layoutOf } from "../../../src/documents/booklet/layout.ts";
 import { printBooklet } from "../../../src/documents/booklet/printing/print.ts";
 import { fontBytes } from "../../../src/documents/shared/design/fonts.ts";
 import { DEFAULT_LOOK, THEMES } from "../../../src/documents/shared/look.ts";
+import { SIGNS } from "../../../src/markdown/dialects/icon-signs.ts";
 import { launchBrowser } from "../../../src/platform/chromium/launch.ts";
 import { bookOf, markdownTable } from "../../support/books.ts";
 import { readFonts, readPdf } from "../../support/pdf.ts";
@@ -267,5 +268,40 @@ describe("looks", () => {
     expect(await fontNames(pdf)).toContain("Alegreya-Medium");
     expect(pdf.pages.at(-1).text).toBe("Farewell, Book");
     expect(pdf.text).not.toContain("leak");
+  });
+});
+
+describe("what the writer asks of the page", () => {
+  const pageOf = (pdf, word) => pdf.pages.findLastIndex((page) => page.text.includes(word)) + 1;
+
+  test.each(["a5", "a4"])("a forced break starts a page on %s, and leaves none blank", async (paper) => {
+    const text = `# One|Alpha\n\n${filler(2)}||## Beta\n\n${filler(3)}Gamma|Delta|# Two\n\nOmega\n\n# Three\n\nLast|`;
+    const pdf = await print(`\\newpage\n\n${text.replaceAll("|", "\n\n\\newpage\n\n")}`, paper);
+    const words = ["Alpha", "Gamma", "Delta", "Omega", "Last"];
+    expect(words.map((word) => pageOf(pdf, word))).toEqual([3, 4, 5, 6, 6]);
+    expect([pdf.pages.length, pdf.prints]).toEqual([7, 1]);
+  });
+
+  test("a part has a page and holds its chapters' bookmarks, and covers keep their words", async () => {
+    const covers =
+      "{{frontCover}}\n# Fen\n{{banner DRAFT}}\n{{footnote Boots}}\n\\page\n{{insideCover}}\n# Within\n\\page\n";
+    const pdf = await print(`${covers}# Land\n# Mud\nDeep.\n# Reed\nTall.\n\\page\n{{backCover}}\nSinking.`);
+    const words = ["DRAFT", "Boots", "Within", "Land", "Deep", "Chapter 2", "Sinking"];
+    expect(words.map((word) => pageOf(pdf, word))).toEqual([1, 1, 2, 4, 5, 5, 6]);
+    expect(pdf.bookmarks).toMatchObject([{ title: "Land", children: [{ title: "Mud" }, { title: "Reed" }] }]);
+    expect(pdf.prints).toBe(1);
+  });
+
+  test("lists keep their letters and numbers", async () => {
+    const html =
+      '<ol type="A" start="3" reversed><li>x<li>y</ol><ol style="color:red;list-style:lower-roman"><li value="9">z</ol>';
+    const pdf = await print(`${html}\n\n(a) u\n(b) v`);
+    expect(pdf.pages[1].text.replace(/\s/g, "")).toContain("C.xB.yix.z(a)u(b)v");
+  });
+
+  test("every icon's sign is in our fonts, and its name is in the text", async () => {
+    const pdf = await print(`Lose :fas_heart: or :gi_raven:.\n\n${[...new Set(SIGNS.values())].join(" ")}`);
+    expect(pdf.pages[1].text).toMatch(/♥\s*heart.*raven/s);
+    expect(pdf.diagnostics).toEqual([]);
   });
 });

@@ -41,11 +41,15 @@ test("text with no heading is one chapter, and no text is none", () => {
 });
 
 test("each of several files is a chapter, unless first-level headings divide it", () => {
-  const book = bookOf({ "a.md": "# Combat\n## Hits", "x/spell-list.md": "## Fire\n## Ice", "c.md": "# One\n# Two" });
+  const book = bookOf({
+    "a.md": "# Combat\n## Hits",
+    "x/spell-list.md": "## Fire\n## Ice",
+    "c.md": "# One\nA\n# Two\nB",
+  });
   expect(outline(book)).toEqual([
     ["chapter Combat", "##Hits"],
     ["chapter Spell list", "##Fire", "##Ice"],
-    ["chapter One"],
-    ["chapter Two"],
+    ["chapter One", "A"],
+    ["chapter Two", "B"],
   ]);
 });

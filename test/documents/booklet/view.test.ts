@@ -112,6 +112,6 @@ test("a generated table's note is printed as text", () => {
 });
 
 test("chapters are numbered unless they number themselves", () => {
-  expect(set("Hi\n\n# A\n# B").chapters.map(({ number }) => number)).toEqual([undefined, "1", "2"]);
-  expect(set("# 1. A\n# 2. B").chapters.map(({ number }) => number)).toEqual([undefined, undefined]);
+  expect(set("Hi\n\n# A\na\n# B\nb").chapters.map(({ number }) => number)).toEqual([undefined, "1", "2"]);
+  expect(set("# 1. A\na\n# 2. B\nb").chapters.map(({ number }) => number)).toEqual([undefined, undefined]);
 });

@@ -43,7 +43,7 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
   const leadsOn = (block: Element | undefined): boolean =>
     !!block?.matches(`${HEADINGS}, .opener, .with-next, p:has(+ ul, + ol)`);
 
-  const isInColumns = (block: Element): boolean => block.matches(".columns-2 :not(.span)");
+  const isInColumns = (block: Element): boolean => block.matches(".columns-2 :not(.span, .new-page)");
 
   /** Puts aside all before a block that is at the top of a page, which changes nothing after it. */
   const startAt = (at: number): void => {
@@ -73,14 +73,14 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
     }
     // Two columns are level where something spans them, and end there.
     const rest = blocks.slice(at, to);
-    const spanning = rest.findIndex((block) => block.matches(".span, .opener"));
+    const spanning = rest.findIndex((block) => block.matches(".span, .opener, .new-page"));
     return (lowestOn(page, spanning < 0 ? rest : rest.slice(0, spanning)) - end.bottom) / height;
   };
 
   /** Whether a block is in columns that end on its page, where uneven ones look better than a split table. */
   const isLevelled = (at: number): boolean => {
     const rest = blocks.slice(at, to);
-    const spanning = rest.findIndex((block) => block.matches(".span, .opener"));
+    const spanning = rest.findIndex((block) => block.matches(".span, .opener, .new-page"));
     const ending = spanning < 0 && to === blocks.length ? rest.length : spanning;
     return ending > 0 && pageOf(endOf(rest[ending - 1])) === pageOf(endOf(blocks[headOf(at) - 1]));
   };
@@ -92,6 +92,9 @@ export function closeHoles({ endsPage }: { endsPage: boolean }): void {
     const block = blocks[at] as Element;
     if (!block.matches(FLOATS) || leadsOn(blocks[at - 1])) return false;
     const run = blocks.slice(at, at + MOST_PASSED).filter((each) => each.parentElement === block.parentElement);
+    // Nothing crosses a break that the writer asked for.
+    const forced = run.findIndex((each) => each.matches(".new-page, :has(.new-page)"));
+    if (forced >= 0) run.length = forced;
     // A table with no caption of its own belongs to the chart or table above it.
     const waits = (each: Element | undefined): boolean =>
       !!each && (each.matches(FLOATS) || (each.matches(".table") && waits(run[run.indexOf(each) - 1])));

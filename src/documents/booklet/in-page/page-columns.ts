@@ -11,7 +11,7 @@ export interface TextArea {
  * pages, so this shows where everything will fall, for far less than a print costs.
  */
 export function openPageColumns({ textWidth, textHeight }: TextArea): void {
-  const blocks = [...document.querySelectorAll(":is(body, main, .chapter-text) > :not([data-empty])")];
+  const blocks = [...document.querySelectorAll(":is(body, main, .chapter-text) > :not([data-empty]), .new-page")];
   for (const block of blocks.filter((each) => getComputedStyle(each).breakBefore === "page")) {
     block.setAttribute("data-new-page", "");
   }

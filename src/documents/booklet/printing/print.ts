@@ -5,6 +5,7 @@ import type { Book } from "../../shared/book.ts";
 import { DEFAULT_LOOK, type Look } from "../../shared/look.ts";
 import type { Paper } from "../../shared/paper.ts";
 import { coverFor, type Edition } from "../edition.ts";
+import { groupedByPart } from "../view.ts";
 import { type FittingTab, giveBack, takeFittingTab, withFrame } from "./fitting-tab.ts";
 import { splitInput } from "./frame.ts";
 import { hashOf } from "./hash.ts";
@@ -88,7 +89,7 @@ export async function printBooklet(
     const { pdf, positions } = await printUntilSettled(job, placed, { forecast, cited, printTabs });
     const { chapters } = input.view;
     live?.onPrinted({ parts: asPrinted(placed, positions), linked, positions, chapters: chapters.map(({ id }) => id) });
-    return await (await import("./finish.ts")).finishBooklet(pdf, book, chapters);
+    return await (await import("./finish.ts")).finishBooklet(pdf, book, groupedByPart(chapters));
   } finally {
     writeLayouts(name, layouts);
     printTabs.close();

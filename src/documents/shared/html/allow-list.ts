@@ -30,7 +30,12 @@ export const ALLOW_LIST: Schema = {
     img: ["src", "alt", "title", "width", "height", "style"],
     input: ["checked"],
     mark: ["dataGm"],
-    ol: ["start"],
+    // Of a list's style, only how it is numbered reaches the page.
+    ol: ["start", "reversed", "type", "style", "dataMarks"],
+    ul: ["style"],
+    li: ["value", "type", "style"],
+    hr: ["dataNewPage"],
+    span: ["dataIcon", "dataSign"],
     section: ["dataFootnotes"],
     strong: ["dataBest"],
     table: ["dataNote", "dataOfChart"],

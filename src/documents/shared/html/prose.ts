@@ -11,6 +11,7 @@ import type { Chart, Passage } from "../../../markdown/nodes.ts";
 import { eachNode } from "../../../markdown/walk.ts";
 import { ALLOW_LIST, tamedHtml } from "./allow-list.ts";
 import { HANDLERS } from "./handlers.ts";
+import { styleLists } from "./lists.ts";
 
 declare module "hast" {
   interface ElementData {
@@ -67,7 +68,9 @@ export function proseOf({ file, tree }: Passage, report: Report): Prose {
     html = rawReader.runSync(html);
   }
   if (hasCharts) holdCharts(html);
-  return { file, tree: sanitizer.runSync(html) };
+  const safe = sanitizer.runSync(html);
+  styleLists(safe);
+  return { file, tree: safe };
 }
 
 export function placeOfElement(file: SourceFile, element: Element): Place {

@@ -9,7 +9,7 @@ export function withApostrophes(text: string): string {
 }
 
 /** Curls English quotation marks. A mark after a figure that closes no quotation is feet or inches, and stays. */
-export function curlQuotes({ tree }: Prose): void {
+export function curlQuotes({ tree }: Pick<Prose, "tree">): void {
   let before = " ";
   const open = new Set<string>();
   const curled = (mark: string, after: string): string => {
@@ -41,4 +41,10 @@ export function curlQuotes({ tree }: Prose): void {
     }
   };
   walk(tree);
+}
+
+export function withCurledQuotes(value: string): string {
+  const text = { type: "text" as const, value };
+  curlQuotes({ tree: { type: "root", children: [text] } });
+  return text.value;
 }
