@@ -46,7 +46,16 @@ function demoteTitles({ tree }: Prose): void {
   });
 }
 
-function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report: Report): Text {
+/** The ids that were typed in a part's title stand at the head of its text, which is a page later. */
+function nameTitle(text: Prose, part: Target, anchors: Anchors): void {
+  for (const node of text.tree.children) {
+    if (node.type !== "element") continue;
+    if (node.tagName !== "a") return;
+    nameAnchor(anchors, text, String(node.properties.id), part);
+  }
+}
+
+function textOf(passage: BookPassage, chapter: Target & Pick<Chapter, "kind">, anchors: Anchors, report: Report): Text {
   // A rule, or a short note among others, is a section of its chapter under a heading that nobody typed.
   const opening = passage.tree.children.find(({ type }) => type !== "yaml");
   const isSection = opening?.type === "heading" && !opening.position;
@@ -59,6 +68,7 @@ function textOf(passage: BookPassage, chapter: Target, anchors: Anchors, report:
   demoteTitles(text);
   shapeStatBlocks(text);
   if (!isSection) nameAnchor(anchors, text, chapter.title, chapter);
+  if (chapter.kind === "part") nameTitle(text, chapter, anchors);
   placeAnchors(text, anchors);
   const heading = text.tree.children.find((node): node is Element => node.type === "element" && isHeading(node));
   const section = isSection && heading ? { id: String(heading.properties.id), title: titleOf(heading) } : undefined;
@@ -74,10 +84,10 @@ function htmlBookOf(book: Book, edition: Edition): HtmlBook {
   const report = new Report();
   const anchors = newAnchors();
   const htmlChapters = chaptersFor(edition, book.chapters).map(({ title, kind, page, passages }) => {
-    const chapter = { id: newId(anchors), title };
+    const chapter = { id: newId(anchors), title, kind };
     const texts = passages.map((passage) => textOf(passage, chapter, anchors, report));
     if (texts[0]) nameAnchor(anchors, texts[0], title, chapter);
-    return { ...chapter, kind, page, texts };
+    return { ...chapter, page, texts };
   });
   // A lone file's first heading has gone to the cover, but links to it should still lead to the start.
   const [first] = htmlChapters;

@@ -282,6 +282,17 @@ describe("what the writer asks of the page", () => {
     expect([pdf.pages.length, pdf.prints]).toEqual([7, 1]);
   });
 
+  test.each(["a5", "a4"])(
+    "on %s, many breaks in a long chapter are foreseen, and no table crosses one",
+    async (paper) => {
+      const letters = count(12, (n) => `## Letter${n}z\n\n${filler(6 + n)}${table(n, 14)}End${n}z`);
+      const pdf = await print(`# Post\n\n${letters.join("\n\n\\newpage\n\n")}\n\n# After\n\nText`, paper);
+      for (const n of count(11, (each) => each))
+        expect(pageOf(pdf, `Letter${n + 1}z`)).toBe(Math.max(pageOf(pdf, `End${n}z`), pageOf(pdf, `row${n}z`)) + 1);
+      expect(pdf.prints).toBe(1);
+    },
+  );
+
   test("a part has a page and holds its chapters' bookmarks, and covers keep their words", async () => {
     const covers =
       "{{frontCover}}\n# Fen\n{{banner DRAFT}}\n{{footnote Boots}}\n\\page\n{{insideCover}}\n# Within\n\\page\n";

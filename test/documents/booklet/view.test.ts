@@ -115,3 +115,8 @@ test("chapters are numbered unless they number themselves", () => {
   expect(set("Hi\n\n# A\na\n# B\nb").chapters.map(({ number }) => number)).toEqual([undefined, "1", "2"]);
   expect(set("# 1. A\na\n# 2. B\nb").chapters.map(({ number }) => number)).toEqual([undefined, undefined]);
 });
+
+test("a link to a part's page leads to its title, not to the text after it", () => {
+  const [part] = set("{{partCover}}\n# Land\n\\page\nSee [it](#p1).\n# Mud\nDeep.").chapters;
+  expect(part.html).toContain(`href="#${part.id}"`);
+});
