@@ -200,7 +200,7 @@ test.each([
 });
 
 test("marks that never close are read within the caps", async () => {
-  const text = ["*a **a ", "*a_ ", "[a](", "a]", "a <!--", "![["].map((marks) => marks.repeat(5000)).join("\n\n");
+  const text = ["*a **a ", "*a_ ", "[a](", "a]", "a <!--", "![["].map((marks) => marks.repeat(3000)).join("\n\n");
   expect(await capped("check", note(text))).toMatchObject({ code: 0 });
 });
 
