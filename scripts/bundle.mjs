@@ -15,8 +15,13 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
 const MANIFEST = "bundle.json";
 const LICENCES = "LICENCES.txt";
-/** The command, and the library's two modules. */
-const ENTRIES = { command: "src/cli/main.ts", index: "src/api/index.ts", procedures: "src/api/procedures.ts" };
+/** The command, the library's two modules, and the program that reads Word files. */
+const ENTRIES = {
+  command: "src/cli/main.ts",
+  index: "src/api/index.ts",
+  procedures: "src/api/procedures.ts",
+  converter: "src/load/word/converter.ts",
+};
 /** What `eval` and `odds` load when the rules are in the cache. */
 const CORE = "src/operations/question.ts";
 const DAY = 24 * 60 * 60 * 1000;
@@ -204,8 +209,8 @@ async function buildForNode(keepOldFor) {
   const { outputFiles, metafile } = await compile({ ...FOR_NODE, define });
   const fileOf = (source) =>
     basename(Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === source));
-  // package.json's exports need names that do not change.
-  const doors = ["index", "procedures"].map((name) => ({
+  // package.json's exports and src/load/word/read.ts need names that do not change.
+  const doors = ["index", "procedures", "converter"].map((name) => ({
     path: `${name}.js`,
     contents: `export * from "./${fileOf(ENTRIES[name])}";\n`,
   }));

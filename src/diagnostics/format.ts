@@ -1,5 +1,5 @@
 import { type Group, whereabouts } from "./group.ts";
-import { lineText, type Place } from "./place.ts";
+import { landmarkOf, lineText, type Place } from "./place.ts";
 import type { Diagnostic, Severity } from "./report.ts";
 
 const FRAME_WIDTH = 110;
@@ -23,9 +23,10 @@ function sourceFrame(place: Place): string[] {
 
 /** `file:line:column: error: message`, then the source line and the hint. */
 export function formatDiagnostic({ place, severity, message, hint }: Diagnostic): string {
-  const where = place ? `${place.file.path}:${place.line}:${place.column}: ` : "";
+  const landmark = place && landmarkOf(place);
+  const where = place ? `${place.file.path}${landmark ? "" : `:${place.line}:${place.column}`}: ` : "";
   const lines = [`${where}${severity}: ${message}`];
-  if (place) lines.push(...sourceFrame(place));
+  if (place) lines.push(...(landmark ? [`  ${landmark}`] : sourceFrame(place)));
   if (hint) lines.push(`  hint: ${hint}`);
   return printable(lines.join("\n"));
 }
@@ -43,6 +44,8 @@ export interface DiagnosticJson {
   file: string | null;
   line: number | null;
   column: number | null;
+  /** Where it is in a Word document, which has no line or column. */
+  near?: string;
   severity: Severity;
   code: string;
   message: string;
@@ -50,10 +53,10 @@ export interface DiagnosticJson {
 }
 
 export function diagnosticJson({ place, severity, code, message, hint }: Diagnostic): DiagnosticJson {
+  const near = place && landmarkOf(place);
   return {
     file: place?.file.path ?? null,
-    line: place?.line ?? null,
-    column: place?.column ?? null,
+    ...(near ? { line: null, column: null, near } : { line: place?.line ?? null, column: place?.column ?? null }),
     severity,
     code,
     message,

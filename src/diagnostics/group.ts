@@ -1,3 +1,4 @@
+import { landmarkOf } from "./place.ts";
 import type { Diagnostic } from "./report.ts";
 import { listed } from "./words.ts";
 
@@ -34,12 +35,15 @@ function cutShort(items: readonly string[], most: number, rest: string): string[
 /** `keep.md: lines 4, 9 and 12`, a line for each file. */
 export function whereabouts(diagnostics: readonly Diagnostic[]): string[] {
   const linesByFile = new Map<string, Set<string>>();
+  const landmarks = new Set<string>();
   for (const { place } of diagnostics) {
-    if (place) linesByFile.set(place.file.path, (linesByFile.get(place.file.path) ?? new Set()).add(`${place.line}`));
+    if (place?.file.conversion) landmarks.add(`${place.file.path}: ${landmarkOf(place)}`);
+    else if (place)
+      linesByFile.set(place.file.path, (linesByFile.get(place.file.path) ?? new Set()).add(`${place.line}`));
   }
   const files = [...linesByFile].map(
     ([path, lines]) =>
       `${path}: ${lines.size === 1 ? "line" : "lines"} ${listed(cutShort([...lines], MOST_LINES_NAMED, "more"))}`,
   );
-  return cutShort(files, MOST_FILES_NAMED, "more files");
+  return [...cutShort(files, MOST_FILES_NAMED, "more files"), ...cutShort([...landmarks], MOST_LINES_NAMED, "more")];
 }

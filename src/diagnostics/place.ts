@@ -4,6 +4,18 @@ export interface SourceFile {
   readonly text: string;
   /** The folder of its source, outside which it may name no file. Its own folder, unless given. */
   readonly root?: string;
+  /** Of a Word document, whose `text` is Markdown that its writer has never seen. */
+  readonly conversion?: Conversion;
+}
+
+export interface Conversion {
+  /** For each line, how to find it in the document: `at "Roll a d6", under "Morale"`. */
+  readonly landmarks: readonly string[];
+  /** Data URIs, by the names that the text uses. */
+  readonly pictures: Readonly<Record<string, string>>;
+  readonly leftOut: readonly { readonly line: number; readonly what: string }[];
+  /** Words at the head or foot of its pages for which it is kept from the players. */
+  readonly stamp?: string;
 }
 
 /** Somewhere in a file. Lines and columns count from 1. */
@@ -51,6 +63,11 @@ export function lineText(place: Place): string {
   const starts = lineStarts(place.file);
   const start = starts[place.line - 1];
   return start === undefined ? "" : place.file.text.slice(start, starts[place.line]).trimEnd();
+}
+
+/** Stands in for the line and column in a file that has none to go to. */
+export function landmarkOf({ file, line }: Place): string | undefined {
+  return file.conversion && (file.conversion.landmarks[line - 1] ?? "at the end");
 }
 
 /** `rules/sturdy.md:4`, for naming a second place inside a message. */

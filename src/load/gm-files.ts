@@ -3,8 +3,8 @@ import type { SourceFile } from "../diagnostics/place.ts";
 import { Report } from "../diagnostics/report.ts";
 import { isSecretFile } from "../markdown/secrets/audience.ts";
 import { isGmLabel } from "../markdown/secrets/words.ts";
-import { readSourceFile } from "../platform/files/files.ts";
 import { markdownIn } from "../platform/files/search.ts";
+import { readNoteFile } from "./word/read.ts";
 
 /** Tells which files in a source's folder look like the GM's, for when a file is found only by a guess at its name. */
 export class GmFiles {
@@ -20,7 +20,7 @@ export class GmFiles {
     if (!this.#read.has(path))
       this.#read.set(
         path,
-        new Report().attempt(() => readSourceFile(path, undefined, this.#root)),
+        new Report().attempt(() => readNoteFile(path, undefined, this.#root)),
       );
     return this.#read.get(path);
   }

@@ -1,9 +1,9 @@
 import type { Report } from "../diagnostics/report.ts";
 import type { Written } from "../engine/ruleset/written.ts";
 import { confinedPath, rootOf } from "../platform/files/confine.ts";
-import { readSourceFile } from "../platform/files/files.ts";
 import { excessOf, type Tally } from "../platform/files/source-limits.ts";
 import type { Open } from "../rule-files/data-tables.ts";
+import { readNoteFile } from "./word/read.ts";
 
 /** A source is read with one report from start to end. */
 const tallies = new WeakMap<Report, Tally>();
@@ -15,7 +15,7 @@ export function opener(report: Report): Open {
   return ({ text, place }: Written) => {
     if (excessOf(tally)) return undefined;
     tally.files++;
-    const file = report.attempt(() => readSourceFile(confinedPath(text, place), place, rootOf(place.file)));
+    const file = report.attempt(() => readNoteFile(confinedPath(text, place), place, rootOf(place.file)));
     tally.bytes += file?.text.length ?? 0;
     const excess = excessOf(tally);
     if (excess) report.error("limit", place, `this campaign has ${excess}`, "Split it into several campaigns.");

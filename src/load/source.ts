@@ -14,6 +14,7 @@ import { readFolder } from "./folder.ts";
 import type { ShippedLibrary } from "./library.ts";
 import { readNote } from "./notes.ts";
 import { opener } from "./opener.ts";
+import { readNoteFile } from "./word/read.ts";
 
 function bareCampaign(title: string, game: GameFiles | undefined, rules: readonly RuleFile[]): Campaign {
   return {
@@ -35,7 +36,7 @@ function passOn(found: Report, report: Report, isPlain: boolean): void {
 function loadMarkdown(path: string, library: ShippedLibrary, report: Report): Source | undefined {
   const name = stem(path);
   const found = new Report();
-  const passage = readNote(readSourceFile(path), found);
+  const passage = readNote(readNoteFile(path), found);
   const isPlain = !isRule(passage, library.gameIds());
   passOn(found, report, isPlain);
   if (isPlain) return { kind: "plain", name, passages: [passage] };
@@ -53,7 +54,7 @@ function loadMarkdown(path: string, library: ShippedLibrary, report: Report): So
 function loadFolder(folder: string, report: Report): Source {
   const paths = markdownIn(folder, report);
   if (paths.length === 0) {
-    throw new Fault("missing-file", `the folder ${quoted(folder)} has no campaign.yaml and no Markdown`, {
+    throw new Fault("missing-file", `the folder ${quoted(folder)} has no campaign.yaml and no Markdown or Word file`, {
       hint: "Name the folder that holds your rules or notes.",
     });
   }

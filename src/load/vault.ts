@@ -3,16 +3,16 @@ import type { SourceFile } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { fieldsIn } from "../markdown/front-matter.ts";
 import type { Passage } from "../markdown/nodes.ts";
-import { readSourceFile } from "../platform/files/files.ts";
 import { cachedMarkdown } from "./cached-markdown.ts";
 import { GmFiles } from "./gm-files.ts";
+import { readNoteFile } from "./word/read.ts";
 
 /** Wikis take no notice of case or of the ending, and sites put hyphens for spaces. */
 function keyOf(name: string): string {
   return name
     .normalize("NFC")
     .toLowerCase()
-    .replace(/\.(?:md|markdown|txt)$/, "")
+    .replace(/\.(?:md|markdown|txt|docx)$/, "")
     .replace(/[\s_-]+/g, " ")
     .trim();
 }
@@ -58,7 +58,7 @@ export class Vault {
   note(path: string): Passage | undefined {
     if (!this.#notes.has(path)) {
       this.#notes.set(path, undefined);
-      this.#report.attempt(() => this.add(cachedMarkdown(readSourceFile(path, undefined, this.#root), this.#report)));
+      this.#report.attempt(() => this.add(cachedMarkdown(readNoteFile(path, undefined, this.#root), this.#report)));
     }
     return this.#notes.get(path);
   }

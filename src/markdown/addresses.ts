@@ -6,3 +6,7 @@ export function decoded(text: string): string {
     return text;
   }
 }
+
+/** A word at the end of a text that leads up to a page's number, with the space after it. */
+export const PAGE_WORD =
+  /(?<![\p{L}\\])(page|p\.|pg\.|seite|s\.|p[aá]gina|pág\.|strona|страница|с\.|σελίδα|σ\.)[\s~]?$/iu;

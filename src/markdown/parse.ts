@@ -22,11 +22,13 @@ import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
 import { tags } from "./dialects/tags.ts";
 import { wikilinks } from "./dialects/wikilinks.ts";
+import { word } from "./dialects/word.ts";
 import { wrappers } from "./dialects/wrappers.ts";
 import { flavourOf } from "./flavour.ts";
 import { footnotes } from "./footnotes.ts";
 import { fieldsIn, takeFrontMatter } from "./front-matter.ts";
 import { gfm } from "./gfm.ts";
+import { joinedCells } from "./joined-cells.ts";
 import { checkMarkdownLimits } from "./limits.ts";
 import { DEEPEST_BLOCK, nesting } from "./nesting.ts";
 import type { Passage } from "./nodes.ts";
@@ -75,6 +77,8 @@ const PLUGINS: readonly Plugin[] = [
   gfm,
   gmStretches,
   nearMarkers,
+  joinedCells,
+  word,
   leftovers,
   contents,
 ];

@@ -1,5 +1,5 @@
 import { type Group, grouped, whereabouts } from "../diagnostics/group.ts";
-import { lineText, type Place } from "../diagnostics/place.ts";
+import { landmarkOf, lineText, type Place } from "../diagnostics/place.ts";
 import { asFault, type Diagnostic, Fault, type Report } from "../diagnostics/report.ts";
 import type { Message, Messages } from "./protocol.ts";
 
@@ -30,12 +30,13 @@ function sourceAt(place: Place): Message["source"] {
 }
 
 function messageOf({ first: { severity, message, hint, place }, others }: Group): Message {
+  const landmark = place && landmarkOf(place);
   return {
     severity,
     text: message,
     hint,
-    where: place && `${place.file.path}:${place.line}:${place.column}`,
-    source: place && sourceAt(place),
+    where: place && place.file.path + (landmark ? `, ${landmark}` : `:${place.line}:${place.column}`),
+    source: place && !landmark ? sourceAt(place) : undefined,
     others: whereabouts(others),
   };
 }

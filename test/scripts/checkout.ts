@@ -9,6 +9,7 @@ const TOOLING = ["bin", "scripts", "package.json", "tsconfig.json", "tsconfig.ty
 /** Stand-ins for what is bundled besides the command. */
 const ENTRIES = {
   "src/operations/question.ts": "export {};",
+  "src/load/word/converter.ts": "export {};",
   "src/api/index.ts": "export const load: number = 1;",
   "src/api/procedures.ts": "export const roll: number = 2;",
   "src/documents/characters-page/in-page/main.ts": 'console.log("page one");',

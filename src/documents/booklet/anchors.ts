@@ -58,7 +58,7 @@ function pathKey(path: string): string {
     if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
     else if (part !== "." && part !== "") parts.push(part);
   }
-  return parts.join("/").replace(/\.(?:md|markdown|txt|html?)$/, "");
+  return parts.join("/").replace(/\.(?:md|markdown|txt|docx|html?)$/, "");
 }
 
 function fileName(path: string): string {

@@ -3,7 +3,7 @@ import { toString as textOf } from "mdast-util-to-string";
 import type { Plugin } from "../plugin.ts";
 import { INDEX_NAME, titleFromName } from "../titles.ts";
 
-const TITLE =
+export const CONTENTS_TITLE =
   /^(?:(?:table of )?contents|toc|[ií]ndice|(?:tabla de )?contenidos?|sum[aá]rio|sommaire|table des matières|inhalt(?:sverzeichnis)?|inhoud|spis treści|содержание|оглавление|зміст):?$/i;
 const SURE_TITLE = /^(?:table|tabla|toc|inhaltsverzeichnis|spis|оглавление)/i;
 const MARKER = /^(?:\[\[?_?toc_?\]\]?|\{\{ ?toc ?\}\}|\\tableofcontents)[ \t]*$/gim;
@@ -24,7 +24,8 @@ function entriesIn(node: Nodes, isEntry: (url: string) => boolean): number {
 
 function isTitle(node: RootContent | undefined): boolean {
   return (
-    (node?.type === "heading" || node?.type === "paragraph") && TITLE.test(textOf(node, { includeHtml: false }).trim())
+    (node?.type === "heading" || node?.type === "paragraph") &&
+    CONTENTS_TITLE.test(textOf(node, { includeHtml: false }).trim())
   );
 }
 
@@ -35,7 +36,7 @@ export const contents: Plugin = {
   },
   mend({ tree, file }) {
     const name = file.path.replace(/^.*[\\/]/s, "");
-    const listsNotes = INDEX_NAME.test(name) || TITLE.test(titleFromName(name.replace(/\.\w+$/, "")));
+    const listsNotes = INDEX_NAME.test(name) || CONTENTS_TITLE.test(titleFromName(name.replace(/\.\w+$/, "")));
     const blocks = tree.children;
     const kept: RootContent[] = [];
     let headings = 0;

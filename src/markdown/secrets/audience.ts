@@ -19,6 +19,8 @@ export interface StatedAudience {
 
 const EITHER_WAY =
   'To keep it from them, open the file with three lines: "---", "audience: gm" and "---". To let them have it, write "audience: players" there.';
+const IN_WORD =
+  'To keep it from them, make its first line "audience: gm". To let them have it, write "audience: players" there.';
 const OTHER_KEYS = /^(?:for|visibility|visible to|access|readers?)$/;
 /** Most front matter has none of these, and need not be parsed a second time. An escape can spell any word. */
 const WORTH_PARSING = /[gd]m|mg|master|referee|player|secret|private|hidden|confidential|[ae]nce|aud|\\/i;
@@ -61,7 +63,13 @@ function doubted(file: SourceFile, cause: string, line = 1): StatedAudience {
   const place = { ...startOf(file), line };
   return {
     audience: "gm",
-    doubt: { severity: "warning", code: "maybe-secret-file", place, message, hint: EITHER_WAY },
+    doubt: {
+      severity: "warning",
+      code: "maybe-secret-file",
+      place,
+      message,
+      hint: file.conversion ? IN_WORD : EITHER_WAY,
+    },
   };
 }
 

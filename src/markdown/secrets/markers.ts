@@ -28,7 +28,9 @@ function warn(place: Place, report: Report): void {
     "maybe-secret",
     { ...place, column: 1, length: undefined },
     "this looks meant for the GM only, so it is kept from the players",
-    'To keep it from them, start a box with the line "> [!gm]", and put ">" before each of its lines. To let them have it, take this mark away, or put it in backticks.',
+    place.file.conversion
+      ? 'To keep it from them, start each of its paragraphs, or its heading, with "[!gm]". To let them have it, word it otherwise.'
+      : 'To keep it from them, start a box with the line "> [!gm]", and put ">" before each of its lines. To let them have it, take this mark away, or put it in backticks.',
   );
 }
 

@@ -39,7 +39,7 @@ export function shownPath(path: string): string {
 export const NOT_ORDINARY = "is a device or a pipe, not a file";
 
 /** `askedAt` is where another file names this one. */
-export function readSourceFile(path: string, askedAt?: Place, root?: string): SourceFile {
+export function readFileBytes(path: string, largest: number, askedAt?: Place, root?: string): Buffer {
   const shown = shownPath(path);
   const refuse = (code: string, why: string, hint: string): Fault =>
     new Fault(code, `${quoted(shown)} ${why}`, { place: askedAt, hint });
@@ -54,9 +54,9 @@ export function readSourceFile(path: string, askedAt?: Place, root?: string): So
     const hint = askedAt ? "A path starts from the folder of the file that it is written in." : "Check the path.";
     throw refuse("missing-file", `does not exist${didYouMean(basename(path), namesIn(dirname(path)))}`, hint);
   }
-  let bytes: Uint8Array | undefined;
+  let bytes: Buffer | undefined;
   try {
-    if (sizeOf(path) <= LARGEST_FILE) bytes = readBytes(path);
+    if (sizeOf(path) <= largest) bytes = readBytes(path);
   } catch (error) {
     throw refuse(
       "unreadable-file",
@@ -64,9 +64,16 @@ export function readSourceFile(path: string, askedAt?: Place, root?: string): So
       "Check that you may open it, and that no program has it locked.",
     );
   }
-  if (!bytes) throw refuse("limit", `is larger than ${LARGEST_FILE / MB} MB`, "Split it into several files.");
-  const text = decodeText(bytes);
-  if (text === undefined)
-    throw refuse("not-text", "is not a text file", "Save or export it as plain text or Markdown.");
+  if (!bytes) throw refuse("limit", `is larger than ${largest / MB} MB`, "Split it into several files.");
+  return bytes;
+}
+
+export function readSourceFile(path: string, askedAt?: Place, root?: string): SourceFile {
+  const shown = shownPath(path);
+  const text = decodeText(readFileBytes(path, LARGEST_FILE, askedAt, root));
+  if (text === undefined) {
+    const hint = "Save or export it as plain text or Markdown.";
+    throw new Fault("not-text", `${quoted(shown)} is not a text file`, { place: askedAt, hint });
+  }
   return { path: shown, text: isMarkdown(path) ? withPlainMarkup(text) : text, root };
 }

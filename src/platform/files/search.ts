@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { type Diagnostic, Fault, type Report } from "../../diagnostics/report.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import { isWithin } from "./confine.ts";
-import { isMarkdown, LARGEST_FILE, NOT_ORDINARY, namesIn, shownPath } from "./files.ts";
+import { isMarkdown, LARGEST_FILE, NOT_ORDINARY, namesIn, shownPath, stem } from "./files.ts";
 import { entriesOf, exists, isLink, kindOfPath, realPath, sizeOf } from "./observe.ts";
 import { observed } from "./read-log.ts";
 import { excessOf, type Tally } from "./source-limits.ts";
+import { howToSave, isLockFile, isWordFile } from "./word-processors.ts";
 
 export const DEEPEST_FOLDER = 32;
 /** Pictures and all. More than this is a whole disk, named by mistake. */
@@ -14,6 +15,7 @@ export const MOST_ENTRIES = 200_000;
 const MOST_FOLDERS_SEARCHED = 2000;
 
 const isHidden = (name: string): boolean => name.startsWith(".") || name === "node_modules";
+const isNote = (name: string): boolean => isMarkdown(name) || isWordFile(name);
 
 export const campaignFileIn = observed("campaign", (folder): string | undefined => {
   const name = namesIn(folder).find((entry) => /^campaign\.ya?ml$/i.test(entry));
@@ -40,11 +42,16 @@ function walk(root: string): { found: string[]; passedOver: Diagnostic[] } {
     if (entered.has(realPath(folder))) return;
     entered.add(realPath(folder));
     if (depth > DEEPEST_FOLDER) throw tooMuch(`folders nested more than ${DEEPEST_FOLDER} deep`);
-    for (const name of namesIn(folder).filter((name) => !isHidden(name))) {
+    const names = namesIn(folder).filter((name) => !isHidden(name) && !isLockFile(name));
+    const notes = new Set(names.filter(isNote).map(stem));
+    for (const name of names) {
       if (++entries > MOST_ENTRIES) throw tooMuch(`more than ${MOST_ENTRIES} files and folders`);
       const path = join(folder, name);
       const kind = kindOfPath(path);
-      if (kind !== "folder" && !isMarkdown(name)) continue;
+      const hint = howToSave(name);
+      // Once it has been saved again under the same name, there is nothing to tell.
+      if (hint && !notes.has(stem(name))) passOver("other-format", path, "is in a format that cannot be printed", hint);
+      if (hint || (kind !== "folder" && !isNote(name))) continue;
       if (kind && isLink(path) && !isWithin(root, path))
         passOver("outside-folder", path, "leads outside the folder that is being built", "Copy it into that folder.");
       else if (kind === "folder") enter(path, depth + 1);
@@ -52,8 +59,8 @@ function walk(root: string): { found: string[]; passedOver: Diagnostic[] } {
         passOver("not-text", path, exists(path) ? NOT_ORDINARY : "is a broken link", "Delete or replace it.");
       else {
         tally.files = found.push(path);
-        // One that is too large by itself has a message of its own.
-        tally.bytes += Math.min(sizeOf(path), LARGEST_FILE);
+        // One that is too large by itself has a message of its own. The bulk of a large Word file is pictures.
+        tally.bytes += Math.min(sizeOf(path), isWordFile(name) ? LARGEST_FILE / 50 : LARGEST_FILE);
         const excess = excessOf(tally);
         if (excess) throw tooMuch(excess);
       }
@@ -65,7 +72,7 @@ function walk(root: string): { found: string[]; passedOver: Diagnostic[] } {
 
 const searchForMarkdown = observed("markdown", walk);
 
-/** The Markdown files in a folder and those below it, in reading order. What is passed over goes in the report. */
+/** The Markdown and Word files in a folder and those below it, in reading order. What is passed over goes in the report. */
 export function markdownIn(root: string, report?: Report): string[] {
   const { found, passedOver } = searchForMarkdown(root);
   for (const warning of passedOver) report?.add(warning);

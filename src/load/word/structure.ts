@@ -1,0 +1,130 @@
+import { headsGmText } from "../../markdown/secrets/words.ts";
+import { around, type Block, type Paragraph, paragraphsIn, type Span, shown, type Table, textOf } from "./blocks.ts";
+import { hasStyle, withHeadings } from "./headings.ts";
+import { unrolled, withTitleRow } from "./tables.ts";
+
+const TYPED_ITEM = /^\s{0,20}(?:([•◦▪●○■·*–-])|(\d{1,3}[.)]))[ \t\u00a0]+(?=\S)/;
+/** In pixels. A narrower picture is a symbol among the words. */
+const WIDEST_SYMBOL = 96;
+
+export const isBlank = (block: Block): boolean => paragraphsIn([block]).every(({ spans }) => shown(spans).length === 0);
+
+function withoutLayout(blocks: readonly Block[]): Block[] {
+  return blocks.flatMap((block) => {
+    const inside = block.type === "table" && unrolled(block);
+    return inside ? withoutLayout(inside) : block;
+  });
+}
+
+/** A bullet or a number that was typed, where Word's own would be. */
+function withTypedItem(block: Block): Block {
+  if (block.type === "table" || block.item || block.level) return block;
+  const [typed, bullet, number = ""] = TYPED_ITEM.exec(textOf(block.spans)) ?? [];
+  // A lone star more often opens a remark on a starred word, and a dash before a figure is a minus.
+  if (!typed || bullet === "*" || (/[–-]/.test(typed) && /\d/.test(textOf(block.spans)[typed.length] ?? "")))
+    return block;
+  return { ...block, spans: around(block.spans, 0, typed.length)[1], item: { level: 0, label: bullet ? "-" : number } };
+}
+
+/** A caption is plain text, so one that has a secret or a note in it stays a paragraph. */
+function captionIn(block: Block | undefined): string | undefined {
+  if (block?.type !== "paragraph" || block.isSecret || !hasStyle(block, /caption/)) return undefined;
+  const text = textOf(block.spans).trim();
+  const isPlain = shown(block.spans).every(({ isSecret, node }) => !isSecret && !node);
+  return isPlain && !/^fig/i.test(text) ? text : undefined;
+}
+
+function withCaptions(blocks: readonly Block[]): Block[] {
+  const result = [...blocks];
+  blocks.forEach((block, at) => {
+    if (block.type !== "table" || block.rows.flat().length < 2) return;
+    const above = blocks[at - 2];
+    const isOfPicture = above?.type === "paragraph" && above.spans.some(({ node }) => node?.type === "image");
+    const from = [at - 1, at + 1].find((near) => captionIn(result[near]) && !(near < at && isOfPicture));
+    const table: Table = withTitleRow({ ...block, caption: from === undefined ? undefined : captionIn(result[from]) });
+    result[at] = headsGmText(table.caption ?? "") ? { ...table, isSecret: true } : table;
+    // Its bookmarks stay, as links to the table lead to them.
+    if (from !== undefined)
+      result[from] = { type: "paragraph", spans: (result[from] as Paragraph).spans.filter(({ node }) => node) };
+  });
+  return result;
+}
+
+function isWhollySecret(block: Block): boolean {
+  const spans = paragraphsIn([block]).flatMap((paragraph) => shown(paragraph.spans));
+  return spans.length > 0 && spans.every(({ isSecret }) => isSecret);
+}
+
+/**
+ * A heading for the GM keeps its section from the players, and so does a marker with no words after it. An item keeps
+ * those under it, and a paragraph that ends in a colon keeps the list or table that it leads into.
+ */
+function withSecretsSpread(blocks: readonly Block[]): Block[] {
+  let reaches: ((block: Block) => boolean) | undefined;
+  return blocks.map((block) => {
+    if (reaches?.(block) || (reaches && isBlank(block))) return { ...block, isSecret: true };
+    reaches = undefined;
+    if (block.type === "paragraph" && block.isSecret) {
+      const { level = 6, item } = block;
+      if (block.level || (block.isMarked && isBlank(block)))
+        reaches = (next) => next.type === "table" || !next.level || next.level > level;
+      else if (item) reaches = (next) => next.type === "paragraph" && (next.item?.level ?? -1) > item.level;
+      else if (/:\s*$/.test(textOf(block.spans).slice(-9)))
+        reaches = (next) => next.type === "table" || (next.item !== undefined && !next.level);
+    }
+    return isWhollySecret(block) ? { ...block, isSecret: true } : block;
+  });
+}
+
+/** Finds in a run of Word's paragraphs what its reader would see in them. */
+export function structured(blocks: readonly Block[], hasHeadings: boolean): Block[] {
+  const flat = withoutLayout(blocks);
+  return withSecretsSpread(withCaptions((hasHeadings ? withHeadings(flat) : flat).map(withTypedItem)));
+}
+
+/** Leaves out empty paragraphs. A bookmark in one goes to the next that has words. */
+export function withoutBlanks(blocks: readonly Block[]): Block[] {
+  let bookmarks: Span[] = [];
+  return blocks.flatMap((block): Block | Block[] => {
+    if (isBlank(block) && (block.type === "paragraph" || block.rows.length < 2)) {
+      for (const { spans } of paragraphsIn([block]))
+        bookmarks = bookmarks.concat(spans.filter(({ node }) => node?.type === "bookmarkStart"));
+      return [];
+    }
+    const spans = bookmarks;
+    bookmarks = [];
+    if (block.type === "paragraph") return { ...block, spans: [...block.spans, ...spans] };
+    return spans.length > 0 ? [{ type: "paragraph", spans, isSecret: block.isSecret }, block] : block;
+  });
+}
+
+/** Word ties a picture to some paragraph near it, often a heading. Here it stands by itself. */
+export function withPicturesApart(block: Block): Block[] {
+  if (block.type === "table" || (block.item && !block.level)) return [block];
+  const standsApart = ({ node }: Span): boolean =>
+    node?.type === "image" && (Boolean(block.level) || Number(/\d+$/.exec(node.altText ?? "")?.[0]) > WIDEST_SYMBOL);
+  const pictures = block.spans
+    .filter(standsApart)
+    .map(
+      (span): Block => ({
+        ...block,
+        level: undefined,
+        item: undefined,
+        spans: [{ ...span, isBold: false, isItalic: false, isUnderlined: false }],
+      }),
+    );
+  const words = { ...block, spans: block.spans.filter((span) => !standsApart(span)) };
+  return pictures.length === 0 ? [block] : [...(isBlank(words) ? [] : [words]), ...pictures];
+}
+
+/** A heading or a label that says "GM only" is known for that only in plain words, with no tags or number round them. */
+export function withPlainLabel(paragraph: Paragraph): Paragraph {
+  const text = textOf(paragraph.spans);
+  const label = paragraph.level ? text : (/^\s*[[(]?[^:.\])\n]{2,30}/.exec(text)?.[0] ?? "");
+  if (!label.split(/[()[\]:–—]| - /).some(headsGmText)) return paragraph;
+  const [before, after] = around(paragraph.spans, label.length, label.length);
+  const words = before
+    .filter(({ text: own }) => own !== "")
+    .map(({ text: own, isSecret }) => ({ text: own, isSecret }));
+  return { ...paragraph, item: undefined, spans: paragraph.level ? words : [...words, ...after] };
+}
