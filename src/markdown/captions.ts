@@ -5,8 +5,24 @@ import { placeOfNode } from "./nodes.ts";
 import type { Plugin } from "./plugin.ts";
 import { mapBlocks } from "./walk.ts";
 
+const MARK = /<a id="[^"]*">|<dfn title="[^"]*">/g;
+
+function callsNote(node: Nodes): boolean {
+  return node.type === "footnoteReference" || ("children" in node && node.children.some(callsNote));
+}
+
+/** A caption is plain text, so words that hold a secret or call a footnote stay a paragraph. */
 function captionIn(content: Nodes | Nodes[] | undefined): string | undefined {
-  return /^Table:\s*(\S.*)$/is.exec(textOf(content).trim())?.[1]?.replace(/\s+/g, " ");
+  const typed = textOf(content).trim();
+  if (!/^(?:Table:|:\s)/i.test(typed) || /<\/?gm>|\[!gm\]/.test(typed)) return undefined;
+  const words = typed.replace(/^\w*:/, "").replace(/<\/?(?:a|dfn|em|strong|su[bp])\b[^<>]*>/g, "");
+  return (![content ?? []].flat().some(callsNote) && words.replace(/\s+/g, " ").trim()) || undefined;
+}
+
+/** The anchors and the marks for the index in a caption, which go before its table. */
+function marksIn(content: Nodes | undefined): string {
+  const tags = (content?.type === "paragraph" && captionIn(content) && textOf(content).match(MARK)) || [];
+  return tags.map((tag) => tag + (tag[1] === "a" ? "</a>" : "</dfn>")).join("");
 }
 
 /** The index of the nearest sibling in one direction that is not an HTML comment. */
@@ -30,10 +46,11 @@ function takeAbove(siblings: RootContent[], index: number): string | undefined {
   const paragraph = siblings[at];
   if (paragraph?.type !== "paragraph") return undefined;
   const lines = linesOf(paragraph);
-  const from = lines.findLastIndex((line) => captionIn(line));
+  // Under a line of words, a colon starts a definition.
+  const from = lines.findLastIndex((line, index) => captionIn(line) && (index === 0 || textOf(line)[0] !== ":"));
   if (from < 0) return undefined;
   const caption = captionIn(paragraphOf(lines.slice(from)));
-  siblings[at] = paragraphOf(lines.slice(0, from));
+  if (caption) siblings[at] = paragraphOf(lines.slice(0, from));
   return caption;
 }
 
@@ -54,19 +71,28 @@ function takeBelow(siblings: RootContent[], index: number): string | undefined {
   const at = neighbour(siblings, index, 1);
   const paragraph = siblings[at];
   if (paragraph?.type !== "paragraph") return undefined;
-  const [first, ...others] = linesOf(paragraph);
+  const [first, ...others] = textOf(paragraph)[0] === ":" ? [paragraph.children] : linesOf(paragraph);
   const caption = captionIn(first);
   if (caption) siblings[at] = paragraphOf(others);
   return caption;
 }
 
-/** Moves a `Table: …` line from just above or below a table into the table's `data.caption`. */
+/** Moves a `Table: …` or `: …` line from just above or below a table into the table's `data.caption`. */
 export const captions: Plugin = {
+  rewrite({ source }) {
+    source.replace(
+      /^([ \t>]{0,20}(?:[Tt]able)?: [^{}\n]{1,300})\{(?:#([\w:.-]{1,100})|[\w-]{1,30}=)[^{}\n]{0,200}\}[ \t]*$/gm,
+      ([, words = "", id]) => words + (id ? `<a id="${id}"></a>` : ""),
+    );
+  },
   mend({ tree, file }, { report }) {
     mapBlocks(tree, (siblings) => {
       const owners = ownersOfCaptionsBelow(siblings);
+      const marks = new Map<RootContent, string>();
       siblings.forEach((table, index) => {
         if (table.type !== "table") return;
+        const [above, below] = ([-1, 1] as const).map((step) => siblings[neighbour(siblings, index, step)]);
+        marks.set(table, marksIn(above) || (owners.has(index) ? marksIn(below) : ""));
         const caption =
           takeAbove(siblings, index) ??
           takeLastRow(table, file.text) ??
@@ -77,7 +103,12 @@ export const captions: Plugin = {
           report.warn("caption-formula", placeOfNode(file, table), message, "Move it to a sentence beside the table.");
         }
       });
-      return siblings.filter((node) => node.type !== "paragraph" || node.children.length > 0);
+      return siblings
+        .filter((node) => node.type !== "paragraph" || node.children.length > 0)
+        .flatMap((node): RootContent[] => {
+          const value = marks.get(node);
+          return value ? [{ type: "html", value, position: node.position }, node] : [node];
+        });
     });
   },
 };

@@ -1,5 +1,6 @@
 import type { Root, Yaml } from "mdast";
 import { isMap, isScalar, isSeq, parseDocument } from "yaml";
+import { titleBlockOf } from "./dialects/title-block.ts";
 import type { SourceText } from "./source-text.ts";
 
 const LONGEST_READ = 20_000;
@@ -18,7 +19,17 @@ function hasKeys(value: string): boolean {
     : /^\s*(?:[{[]|[-?] |[^*:=>]{1,60}[:=])/.test(first) || /^[a-z_]+:/m.test(value);
 }
 
-/** Takes the front matter off a text. TOML's simple keys are given as YAML. */
+function taken(source: SourceText, value: string, end: number): Yaml {
+  const { line, column } = source.placeAt(end);
+  const position = {
+    start: { line: 1, column: 1, offset: 0 },
+    end: { line, column, offset: source.typedOffset(end) },
+  };
+  source.edit([{ start: 0, end, text: "" }]);
+  return { type: "yaml", value, position };
+}
+
+/** Takes the front matter off a text. TOML's simple keys and Pandoc's title block are given as YAML. */
 export function takeFrontMatter(source: SourceText): Yaml | undefined {
   for (const [opening, closing] of OPENINGS) {
     const from = opening.exec(source.text)?.[0].length;
@@ -27,16 +38,10 @@ export function takeFrontMatter(source: SourceText): Yaml | undefined {
     const typed = source.text.slice(from, from + Math.max(0, close.index - 1));
     if (!hasKeys(typed)) return undefined;
     const value = source.text[0] === "+" ? typed.replace(/^(\w+) *= */gm, "$1: ").replace(/^\[.*/ms, "") : typed;
-    const end = from + close.index + close[0].length;
-    const { line, column } = source.placeAt(end);
-    const position = {
-      start: { line: 1, column: 1, offset: 0 },
-      end: { line, column, offset: source.typedOffset(end) },
-    };
-    source.edit([{ start: 0, end, text: "" }]);
-    return { type: "yaml", value, position };
+    return taken(source, value, from + close.index + close[0].length);
   }
-  return undefined;
+  const block = titleBlockOf(source.text);
+  return block && taken(source, block.value, block.end);
 }
 
 const readAlready = new WeakMap<Yaml, Map<string, string[]>>();

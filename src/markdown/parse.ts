@@ -12,14 +12,18 @@ import { brewSpans } from "./dialects/brew-spans.ts";
 import { comments } from "./dialects/comments.ts";
 import { contents } from "./dialects/contents.ts";
 import { curlyBlocks } from "./dialects/curly-blocks.ts";
+import { definitionLists } from "./dialects/definition-lists.ts";
 import { definitions } from "./dialects/definitions.ts";
+import { gridTables } from "./dialects/grid-tables.ts";
 import { highlights } from "./dialects/highlights.ts";
 import { htmlBlocks } from "./dialects/html-blocks.ts";
+import { latex } from "./dialects/latex.ts";
 import { leftovers } from "./dialects/leftovers.ts";
 import { lineBreaks } from "./dialects/line-breaks.ts";
 import { liquid } from "./dialects/liquid.ts";
 import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
+import { spacedTables } from "./dialects/spaced-tables.ts";
 import { tags } from "./dialects/tags.ts";
 import { wikilinks } from "./dialects/wikilinks.ts";
 import { word } from "./dialects/word.ts";
@@ -49,8 +53,12 @@ import { treeOf } from "./tree.ts";
  * lines are rearranged; and captions go before shapes, as a caption can look like a row.
  */
 const PLUGINS: readonly Plugin[] = [
+  gridTables,
+  spacedTables,
   gmConditions,
   comments,
+  definitionLists,
+  latex,
   liquid,
   brewMarks,
   curlyBlocks,

@@ -36,6 +36,8 @@ export interface Look extends RunFacts {
 export interface Span extends Look {
   readonly text: string;
   readonly node?: WordNode;
+  /** Of a picture. */
+  readonly caption?: string;
 }
 
 export interface Paragraph extends Partial<ParagraphFacts> {

@@ -48,7 +48,8 @@ function leafOf(span: Span, references: References): string {
   if (node?.type === "bookmarkStart")
     return references.linked.has(`#${node.name}`) ? `<a id="${node.name?.replace(/[^\p{L}\p{N}]/gu, "-")}"></a>` : "";
   const picture = node?.type === "image" && references.pictureOf(node);
-  return picture ? `![${escaped((node.altText ?? "").replace(/\s+/g, " "))}](${picture})` : textAsTyped(span);
+  const title = span.caption ? ` "${escaped(span.caption).replaceAll('"', hidden)}"` : "";
+  return picture ? `![${escaped((node.altText ?? "").replace(/\s+/g, " "))}](${picture}${title})` : textAsTyped(span);
 }
 
 /** Stars make emphasis only at the edges of words. Elsewhere it takes tags. */

@@ -1,11 +1,14 @@
 import { headsGmText } from "../../markdown/secrets/words.ts";
-import { around, type Block, type Paragraph, paragraphsIn, type Span, shown, type Table, textOf } from "./blocks.ts";
+import { around, type Block, type Paragraph, paragraphsIn, type Span, shown, textOf } from "./blocks.ts";
 import { hasStyle, withHeadings } from "./headings.ts";
 import { unrolled, withTitleRow } from "./tables.ts";
 
 const TYPED_ITEM = /^\s{0,20}(?:([•◦▪●○■·*–-])|(\d{1,3}[.)]))[ \t\u00a0]+(?=\S)/;
 /** In pixels. A narrower picture is a symbol among the words. */
 const WIDEST_SYMBOL = 96;
+
+/** Whether some part of a title says "GM only" or the like. */
+export const isForGm = (title: string): boolean => title.split(/[()[\]:–—]| - /).some(headsGmText);
 
 export const isBlank = (block: Block): boolean => paragraphsIn([block]).every(({ spans }) => shown(spans).length === 0);
 
@@ -29,23 +32,32 @@ function withTypedItem(block: Block): Block {
 /** A caption is plain text, so one that has a secret or a note in it stays a paragraph. */
 function captionIn(block: Block | undefined): string | undefined {
   if (block?.type !== "paragraph" || block.isSecret || !hasStyle(block, /caption/)) return undefined;
-  const text = textOf(block.spans).trim();
   const isPlain = shown(block.spans).every(({ isSecret, node }) => !isSecret && !node);
-  return isPlain && !/^fig/i.test(text) ? text : undefined;
+  return isPlain ? textOf(block.spans).replace(/\s+/g, " ").trim() : undefined;
 }
 
 function withCaptions(blocks: readonly Block[]): Block[] {
   const result = [...blocks];
+  const take = (at: number): string | undefined => {
+    const caption = captionIn(result[at]);
+    // Its bookmarks stay, as links lead to them.
+    if (caption) result[at] = { type: "paragraph", spans: (result[at] as Paragraph).spans.filter(({ node }) => node) };
+    return caption;
+  };
   blocks.forEach((block, at) => {
-    if (block.type !== "table" || block.rows.flat().length < 2) return;
-    const above = blocks[at - 2];
-    const isOfPicture = above?.type === "paragraph" && above.spans.some(({ node }) => node?.type === "image");
-    const from = [at - 1, at + 1].find((near) => captionIn(result[near]) && !(near < at && isOfPicture));
-    const table: Table = withTitleRow({ ...block, caption: from === undefined ? undefined : captionIn(result[from]) });
-    result[at] = headsGmText(table.caption ?? "") ? { ...table, isSecret: true } : table;
-    // Its bookmarks stay, as links to the table lead to them.
-    if (from !== undefined)
-      result[from] = { type: "paragraph", spans: (result[from] as Paragraph).spans.filter(({ node }) => node) };
+    if (block.type === "paragraph") {
+      const [picture, other] = shown(block.spans);
+      const isPicture = picture?.node?.type === "image" && !other && !block.level;
+      const caption =
+        isPicture && (blocks[at + 2]?.type !== "table" || /^fig/i.test(captionIn(result[at + 1]) ?? ""))
+          ? take(at + 1)
+          : undefined;
+      if (caption)
+        result[at] = { ...block, spans: block.spans.map((span) => (span === picture ? { ...span, caption } : span)) };
+    } else if (block.rows.flat().length > 1) {
+      const table = withTitleRow({ ...block, caption: take(at - 1) ?? take(at + 1) });
+      result[at] = isForGm(table.caption ?? "") ? { ...table, isSecret: true } : table;
+    }
   });
   return result;
 }
@@ -103,16 +115,14 @@ export function withPicturesApart(block: Block): Block[] {
   if (block.type === "table" || (block.item && !block.level)) return [block];
   const standsApart = ({ node }: Span): boolean =>
     node?.type === "image" && (Boolean(block.level) || Number(/\d+$/.exec(node.altText ?? "")?.[0]) > WIDEST_SYMBOL);
-  const pictures = block.spans
-    .filter(standsApart)
-    .map(
-      (span): Block => ({
-        ...block,
-        level: undefined,
-        item: undefined,
-        spans: [{ ...span, isBold: false, isItalic: false, isUnderlined: false }],
-      }),
-    );
+  const pictures = block.spans.filter(standsApart).map(
+    (span): Block => ({
+      ...block,
+      level: undefined,
+      item: undefined,
+      spans: [{ ...span, isBold: false, isItalic: false, isUnderlined: false }],
+    }),
+  );
   const words = { ...block, spans: block.spans.filter((span) => !standsApart(span)) };
   return pictures.length === 0 ? [block] : [...(isBlank(words) ? [] : [words]), ...pictures];
 }
@@ -121,7 +131,7 @@ export function withPicturesApart(block: Block): Block[] {
 export function withPlainLabel(paragraph: Paragraph): Paragraph {
   const text = textOf(paragraph.spans);
   const label = paragraph.level ? text : (/^\s*[[(]?[^:.\])\n]{2,30}/.exec(text)?.[0] ?? "");
-  if (!label.split(/[()[\]:–—]| - /).some(headsGmText)) return paragraph;
+  if (!isForGm(label)) return paragraph;
   const [before, after] = around(paragraph.spans, label.length, label.length);
   const words = before
     .filter(({ text: own }) => own !== "")

@@ -21,6 +21,8 @@ const TYPED = [
   String.raw`${LINE_START}!?\\?\[${NAME}!?\\?\]:?(?=[*_]{0,3}[ \t]*$)`,
   String.raw`${LINE_START}\[?!(\p{L}[\p{L}-]{1,24})\]?:?(?=\s|$)`,
 ].map((pattern) => new RegExp(pattern, "gmu"));
+/** A comment, an anchor or a mark for the index, none of which parts a label from its words. */
+const UNSEEN = /^<(?:!--|\/?(?:a|dfn)\b[^<>]*>$)/;
 const WELL_TYPED = /^\\?\[\\?![\p{L} _\\-]+(?:\|.*)?\][+-]?$/u;
 
 function warn(place: Place, report: Report): void {
@@ -48,7 +50,7 @@ function afterMarker(block: RootContent, file: SourceFile): string | undefined {
   if (!["paragraph", "heading", "table", "html"].includes(block.type)) return undefined;
   let words = "";
   eachNode(block, (node) => {
-    if (node.type === "text" || (node.type === "html" && !node.value.startsWith("<!--"))) words += node.value;
+    if (node.type === "text" || (node.type === "html" && !UNSEEN.test(node.value))) words += node.value;
     else if (node.type === "break") words += "\n";
     else if (node.type === "inlineCode" || node.type === "image") words += "x";
   });

@@ -90,11 +90,15 @@ function labelled(parent: Parents, children: RootContent[]): RootContent[] {
   const isWhole = children.every(isMarked) && parent.type !== "root" && parent.type !== "tableCell";
   if (isWhole || (parent.type === "callout" && parent.kind === "gm")) return children;
   if (parent.type === "paragraph" || parent.type === "tableCell")
-    return gathered(children, isMarked, () => ({
-      type: "emphasis",
-      children: [],
-      data: { audience: "gm", hName: "mark", hProperties: { dataGm: "" } },
-    }));
+    return gathered(
+      children,
+      (node) => isMarked(node) && node.data?.hProperties?.dataGm === undefined,
+      () => ({
+        type: "emphasis",
+        children: [],
+        data: { audience: "gm", hName: "mark", hProperties: { dataGm: "" } },
+      }),
+    );
   // HTML may be half a table, and a box would break it.
   const needsBox = (block: RootContent): boolean =>
     isMarked(block) &&
