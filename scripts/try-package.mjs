@@ -6,6 +6,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, wr
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import JSZip from "jszip";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "rulefold-package-"));
@@ -34,6 +35,12 @@ function run(cwd, program, ...args) {
   const shell = program === "npm" && process.platform === "win32";
   const stdio = ["ignore", "pipe", "inherit"];
   return execFileSync(program, args, { cwd, env, shell, stdio, encoding: "utf8", timeout: 20 * 60_000 });
+}
+
+function wordFile() {
+  const body = "<w:body><w:p><w:r><w:t>Torches last an hour.</w:t></w:r></w:p></w:body>";
+  const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">${body}</w:document>`;
+  return new JSZip().file("word/document.xml", xml).generateAsync({ type: "nodebuffer" });
 }
 
 function stateOf(folder) {
@@ -76,6 +83,8 @@ async function tryInstall(name, specifier, only) {
   }
   if (!only) assert.match(readFileSync(join(folder, "out", "characters.html"), "utf8"), /^<!doctype html>/i);
   await tryPreview(folder, installed);
+  writeFileSync(join(folder, "rules.docx"), await wordFile());
+  rulefold("build", "rules.docx", "--out", "word", "--only", "booklet");
 
   writeFileSync(join(folder, "use.ts"), PROGRAM);
   const compiler = join(root, "node_modules", "typescript", "bin", "tsc");
@@ -93,7 +102,7 @@ async function tryInstall(name, specifier, only) {
   );
   assert.equal(run(folder, process.execPath, "use.js"), "2 3 7\n");
   assert.deepEqual(stateOf(installed), before, "something was written into the package");
-  console.log(`Installed from ${name}: init, build, serve and the library work.`);
+  console.log(`Installed from ${name}: init, build, serve, Word files and the library work.`);
 }
 
 try {

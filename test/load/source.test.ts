@@ -35,8 +35,8 @@ test("a lone rule is a campaign, over the game that it names", () => {
 });
 
 test("what cannot be read says why", () => {
-  const folder = folderOf({ "rules.docx": "PK\x03\x04\0\0\0\0", "empty/map.png": "" });
-  expect(messagesOf(join(folder, "rules.docx"))).toEqual([expect.stringContaining("is not a text file")]);
+  const folder = folderOf({ "rules.xlsx": "PK\x03\x04\0\0\0\0", "empty/map.png": "" });
+  expect(messagesOf(join(folder, "rules.xlsx"))).toEqual([expect.stringContaining("is not a text file")]);
   expect(messagesOf(join(folder, "empty"))).toEqual([expect.stringContaining("no campaign.yaml and no Markdown")]);
-  expect(messagesOf(join(folder, "rules.doc"))).toEqual([expect.stringContaining('did you mean "rules.docx"')]);
+  expect(messagesOf(join(folder, "rules.xls"))).toEqual([expect.stringContaining('did you mean "rules.xlsx"')]);
 });

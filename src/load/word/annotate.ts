@@ -4,7 +4,7 @@ import { isGmLabel } from "../../markdown/secrets/words.ts";
 import { equationText } from "./equations.ts";
 import type { Item, Numbering } from "./numbering.ts";
 import { isSetIn, type Styles, settingIn } from "./styles.ts";
-import { allIn, attributeOf, childAt, childrenOf, elementLike, valueAt, wordsIn } from "./xml.ts";
+import { allIn, attributeOf, childAt, childrenOf, elementLike, nextOf, valueAt, wordsIn } from "./xml.ts";
 
 /** In a paragraph's alignment. */
 export interface ParagraphFacts {
@@ -161,6 +161,18 @@ function runOf(beside: Element, text: string): Element {
   return run;
 }
 
+/** Word keeps the large first letter of a paragraph in a paragraph of its own. */
+function isDropCap(paragraph: Element): boolean {
+  const isFramed = /^(?:drop|margin)$/.test(attributeOf(childAt(paragraph, "pPr", "framePr"), "dropCap") ?? "");
+  return isFramed && nextOf(paragraph)?.localName === "p";
+}
+
+function joinToNext(paragraph: Element): void {
+  const next = nextOf(paragraph) as Element;
+  const first = childrenOf(next).find(({ localName }) => localName !== "pPr") ?? null;
+  for (const run of childrenOf(paragraph, "r")) next.insertBefore(run, first);
+}
+
 /** Cells that a row leaves out at its start still take up their columns. */
 function fillRow(row: Element): void {
   const missing = Math.min(63, Number(valueAt(row, "trPr", "gridBefore") ?? 0));
@@ -170,7 +182,8 @@ function fillRow(row: Element): void {
 function annotateAll(parent: Element, context: Context): void {
   for (const element of childrenOf(parent)) {
     const name = element.localName;
-    if (name === "p") annotateParagraph(element, context);
+    if (name === "p" && isDropCap(element)) joinToNext(element);
+    else if (name === "p") annotateParagraph(element, context);
     else if (name === "r") annotateRun(element, context);
     else if (name === "oMath" || name === "oMathPara") {
       const run = runOf(parent, equationText(element));

@@ -100,7 +100,7 @@ function spansOf(node: WordNode, look: Look): Span[] {
       return [...within(own), ...(term || lost ? [{ ...own, text: "", term, lost }] : [])];
     }
     case "hyperlink":
-      return within({ ...look, link: node.href ?? `#${node.anchor}` });
+      return within({ ...look, link: node.href ?? (node.anchor === "_top" ? undefined : `#${node.anchor}`) });
     case "text":
       return [{ ...look, text: (node.value ?? "").replace(/[\p{Cc}\u2028\u2029]/gu, " ").replaceAll("\u00ad", "") }];
     case "tab":

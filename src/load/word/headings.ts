@@ -1,3 +1,4 @@
+import { headsGmText } from "../../markdown/secrets/words.ts";
 import { around, type Block, type Paragraph, paragraphsIn, shown, textOf } from "./blocks.ts";
 
 const LONGEST_HEADING = 80;
@@ -5,6 +6,9 @@ const LONGEST_HEADING = 80;
 const LARGER = 2;
 
 export const hasStyle = ({ styles = [] }: Paragraph, name: RegExp): boolean => styles.some((each) => name.test(each));
+
+/** Whether some part of a title says "GM only" or the like. */
+export const isForGm = (title: string): boolean => title.split(/[()[\]:–—]| - /).some(headsGmText);
 
 const sizeOf = ({ spans }: Paragraph): number => shown(spans).reduce((most, { size = 0 }) => Math.max(most, size), 0);
 
@@ -31,6 +35,22 @@ function looksLikeHeading(paragraph: Paragraph, body: number): boolean {
   );
 }
 
+/** A line of the same look straight under "GM only" is inside its section, and so are the like that follow. */
+function outsideSecrets(drawn: readonly Paragraph[], lines: readonly Paragraph[]): Paragraph[] {
+  const kept = new Set(drawn);
+  let size: number | undefined;
+  lines.forEach((line, at) => {
+    const above = lines[at - 1];
+    if (line.level || (kept.has(line) && sizeOf(line) > (size ?? 0))) size = undefined;
+    if (!kept.has(line)) return;
+    const isUnder =
+      above && kept.has(above) && sizeOf(above) === sizeOf(line) && (above.isSecret || isForGm(textOf(above.spans)));
+    if (isUnder) size = sizeOf(line);
+    if (size !== undefined) kept.delete(line);
+  });
+  return [...kept];
+}
+
 function withoutColon(paragraph: Paragraph): Paragraph {
   const text = textOf(paragraph.spans).trimEnd();
   return text.endsWith(":")
@@ -54,13 +74,14 @@ export function withHeadings(blocks: readonly Block[]): Block[] {
   const styled = others.filter(({ level }) => level);
   const last = blocks.findLast((block) => block.type === "table" || shown(block.spans).length > 0);
   // Where there are real headings, a line that is only bold was meant as something less.
-  const drawn = others.filter(
+  const alike = others.filter(
     (line) =>
       !line.level &&
       line !== last &&
       looksLikeHeading(line, body) &&
       (styled.length === 0 || sizeOf(line) >= body + LARGER),
   );
+  const drawn = outsideSecrets(alike, lines);
   const [first] = drawn;
   const isLargest = (line: Paragraph): boolean =>
     [...styled, ...drawn].every((other) => other === line || sizeOf(other) < sizeOf(line));

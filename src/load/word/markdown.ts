@@ -12,9 +12,9 @@ import {
   textOf,
   type WordNode,
 } from "./blocks.ts";
-import { hasStyle } from "./headings.ts";
+import { hasStyle, isForGm } from "./headings.ts";
 import { escaped, phraseOf, type References, runsOf } from "./phrases.ts";
-import { isBlank, isForGm, structured, withoutBlanks, withPicturesApart, withPlainLabel } from "./structure.ts";
+import { isBlank, structured, withoutBlanks, withPicturesApart, withPlainLabel } from "./structure.ts";
 import { tableText } from "./tables.ts";
 
 export interface WordDocument {
@@ -186,7 +186,10 @@ function landmarksOf(pieces: readonly Piece[]): string[] {
 export function markdownOf(document: WordDocument, isAlone: boolean): { text: string } & Omit<Conversion, "pictures"> {
   const blocks = withoutContents(blocksOf(document.body));
   const fields = { ...(document.stamp && { audience: "gm" }), ...takeFields(blocks, isAlone) };
-  const links = paragraphsIn(blocks).flatMap(({ spans }) =>
+  const notes = paragraphsIn(blocks).flatMap(({ spans }) =>
+    spans.flatMap(({ node }) => (node?.type === "noteReference" ? blocksOf(document.noteOf(node)) : [])),
+  );
+  const links = paragraphsIn([...blocks, ...notes]).flatMap(({ spans }) =>
     spans.flatMap(({ link, pageOf }) => (pageOf ? `#${pageOf}` : (link ?? []))),
   );
   const calls: WordNode[] = [];

@@ -15,7 +15,7 @@ export interface References {
  * Marks that Markdown or one of its dialects might act on. Character references hide them from every text pass. Square
  * brackets stay in view, so that a mistyped `[!gm]` is still noticed.
  */
-const MARKS = /[\\*_`~<>&#|{}$%^=@]|:(?=\S)|(?<=:):|^[-+:!?/]|(?<=^\d{1,9})[.)]|(?<=\s)-(?=-)/g;
+const MARKS = /[\\*_`~<>&#|{}$%^=@]|:(?=\S)|(?<=:):|^[-+:!?/]|!$|(?<=^\d{1,9})[.)]|(?<=\s)-(?=-)/g;
 const WEB_ADDRESS = /(\b(?:https?:\/\/|www\.)[\w./?#&=%~+:-]{1,500})/;
 
 const hidden = (mark: string): string => `&#${mark.charCodeAt(0)};`;
@@ -134,6 +134,5 @@ export function phraseOf(spans: readonly Span[], references: References, lineBre
     .replace(/[ \t]+/g, (space) => (space.includes("\t") ? "\u2003" : " "))
     .replace(/\s?\n\s*([-+:]|\d{1,9}[.)])?/g, (_, opening = "") => lineBreak + escaped(opening))
     .replace(/^(?:[-+:]|\d{1,9}[.)])/, escaped)
-    .replace(/!(?=\[[^^]{0,500}?\]\((?!picture-))/g, hidden)
     .replace(/(?<=\[\^\d{1,9}\])[(:]/g, hidden);
 }

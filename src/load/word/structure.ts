@@ -1,14 +1,10 @@
-import { headsGmText } from "../../markdown/secrets/words.ts";
 import { around, type Block, type Paragraph, paragraphsIn, type Span, shown, textOf } from "./blocks.ts";
-import { hasStyle, withHeadings } from "./headings.ts";
+import { hasStyle, isForGm, withHeadings } from "./headings.ts";
 import { unrolled, withTitleRow } from "./tables.ts";
 
 const TYPED_ITEM = /^\s{0,20}(?:([•◦▪●○■·*–-])|(\d{1,3}[.)]))[ \t\u00a0]+(?=\S)/;
 /** In pixels. A narrower picture is a symbol among the words. */
 const WIDEST_SYMBOL = 96;
-
-/** Whether some part of a title says "GM only" or the like. */
-export const isForGm = (title: string): boolean => title.split(/[()[\]:–—]| - /).some(headsGmText);
 
 export const isBlank = (block: Block): boolean => paragraphsIn([block]).every(({ spans }) => shown(spans).length === 0);
 
@@ -73,7 +69,12 @@ function isWhollySecret(block: Block): boolean {
  */
 function withSecretsSpread(blocks: readonly Block[]): Block[] {
   let reaches: ((block: Block) => boolean) | undefined;
-  return blocks.map((block) => {
+  let isAfterMarker = false;
+  return blocks.map((typed) => {
+    // A marker just above a heading is that heading's.
+    const block = isAfterMarker && typed.type === "paragraph" ? { ...typed, isSecret: true } : typed;
+    if (!isBlank(block)) isAfterMarker = false;
+    else if (block.type === "paragraph" && block.isMarked && !reaches) isAfterMarker = true;
     if (reaches?.(block) || (reaches && isBlank(block))) return { ...block, isSecret: true };
     reaches = undefined;
     if (block.type === "paragraph" && block.isSecret) {
@@ -88,10 +89,29 @@ function withSecretsSpread(blocks: readonly Block[]): Block[] {
   });
 }
 
+/** A heading may become a title, which is plain text. So its notes are called from the paragraph under it. */
+function withCallsUnderHeadings(blocks: readonly Block[]): Block[] {
+  const isCall = ({ node }: Span): boolean => node?.type === "noteReference";
+  const result = [...blocks];
+  blocks.forEach((block, at) => {
+    if (block.type === "table" || (block.level ?? 6) > 2 || !block.spans.some(isCall)) return;
+    if (block.isSecret || isForGm(textOf(block.spans))) return;
+    const near = result.slice(at + 1, at + 20);
+    const home = near.find(
+      (next): next is Paragraph => next.type === "paragraph" && !next.level && !next.isSecret && !isBlank(next),
+    );
+    if (!home) return;
+    result[at] = { ...block, spans: block.spans.filter((span) => !isCall(span)) };
+    result[at + 1 + near.indexOf(home)] = { ...home, spans: [...home.spans, ...block.spans.filter(isCall)] };
+  });
+  return result;
+}
+
 /** Finds in a run of Word's paragraphs what its reader would see in them. */
 export function structured(blocks: readonly Block[], hasHeadings: boolean): Block[] {
   const flat = withoutLayout(blocks);
-  return withSecretsSpread(withCaptions((hasHeadings ? withHeadings(flat) : flat).map(withTypedItem)));
+  const typed = (hasHeadings ? withHeadings(flat) : flat).map(withTypedItem);
+  return withCallsUnderHeadings(withSecretsSpread(withCaptions(typed)));
 }
 
 /** Leaves out empty paragraphs. A bookmark in one goes to the next that has words. */
@@ -130,7 +150,7 @@ export function withPicturesApart(block: Block): Block[] {
 /** A heading or a label that says "GM only" is known for that only in plain words, with no tags or number round them. */
 export function withPlainLabel(paragraph: Paragraph): Paragraph {
   const text = textOf(paragraph.spans);
-  const label = paragraph.level ? text : (/^\s*[[(]?[^:.\])\n]{2,30}/.exec(text)?.[0] ?? "");
+  const label = paragraph.level ? text : (/^\s*[[(]?[^:.\])\n]{2,30}[:.\])]?/.exec(text)?.[0] ?? "");
   if (!isForGm(label)) return paragraph;
   const [before, after] = around(paragraph.spans, label.length, label.length);
   const words = before

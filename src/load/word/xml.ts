@@ -13,6 +13,12 @@ export function childAt(parent: Xml, ...path: string[]): Xml {
   return path.reduce((element, name) => childrenOf(element, name)[0], parent);
 }
 
+export function nextOf(element: Element): Xml {
+  let node = element.nextSibling;
+  while (node && node.nodeType !== node.ELEMENT_NODE) node = node.nextSibling;
+  return (node ?? undefined) as Xml;
+}
+
 export function allIn(parent: Xml, name: string): Element[] {
   return parent ? Array.from(parent.getElementsByTagNameNS("*", name)) : [];
 }

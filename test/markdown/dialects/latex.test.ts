@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { Report } from "../../../src/diagnostics/report.ts";
+import { parseMarkdown } from "../../../src/markdown/parse.ts";
+import { treeFor } from "../../../src/markdown/secrets/edition.ts";
+import { read } from "../../support/dialects.ts";
+
+test.each([
+  ["Fear\\index{Saves!fear@\\emph{fear}|textbf}.", 'p(Fear<dfn title="Saves, fear"></dfn>.)'],
+  ["## Oil\\label{sec:oil}", 'h2(Oil<a id="sec-oil"></a>)'],
+  [
+    "On page~\\pageref{sec:oil}, in Table \\ref{t} or \\ref{u}",
+    "p(On link[#sec-oil](page), in link[#t](Table) or link[#u]())",
+  ],
+  ["\\emph{a} \\textbf{b:} c\\textit{d}", "p(i(a) b(b:) c<em>d</em>)"],
+  ["\\lettrine[lines=2]{O}{nce} more\\ldots{}", "p(Once more…)"],
+  ["A\\footnote{B \\emph{c}}", "p(AfootnoteReference()) footnoteDefinition(p(B i(c)))"],
+  ["`\\emph{a}`{=latex} `\\emph{b}`", "p(i(a) code(\\emph{b}))"],
+  ["In D:\\My Games\\small\\item and\\or notes\\large.txt", "p(In D:\\My Games\\small\\item and\\or notes\\large.txt)"],
+  ["\\\\emph{a} \\* \\[b\\]", "p(\\emph{a} * [b])"],
+])("%j needs no warning", (text, sketch) => {
+  expect(read(text)).toMatchObject({ sketch, messages: [] });
+});
+
+test.each([
+  ["\\textcolor{red}{Hot} \\spell{Sleep} {\\Large big}", "p(Hot Sleep big)"],
+  ["\\newcommand{\\hp}[1]{\\textbf{#1}}\n\\vspace*{2em}\nA", "p(A)"],
+  ["\\begin{multicols}{2}\n    A\n\\end{multicols}", "p(A)"],
+  ["\\begin{itemize}\n  \\item A\n  \\item B\n\\end{itemize}", "list(li(p(A)) li(p(B)))"],
+  ["\\begin{tikzpicture}\n\\draw (0,0);\n\\end{tikzpicture}\n\nA", "p(A)"],
+  ["```{=latex}\n\\hrule\n```\n\nA", "p(A)"],
+  ["\\selectfont\n\nA", "p(A)"],
+])("%j keeps its words, with one warning", (text, sketch) => {
+  expect(read(text)).toMatchObject({ sketch, messages: ["1 latex-left-out"] });
+});
+
+test("the one warning gives the other lines", () => {
+  const report = new Report();
+  parseMarkdown({ path: "a.md", text: "A\n\\vspace{1em}\n\n```{=latex}\nb\n```\n\n\\noindent C" }, report);
+  expect(report.diagnostics).toMatchObject([{ place: { line: 2 }, message: expect.stringContaining("lines 4 and 8") }]);
+});
+
+test("mathematics and page breaks are not its business", () => {
+  expect(read("$\\sqrt{2}$ and $$\\binom{a}{b}$$\n\n\\clearpage\n\n\\noindent").messages).toEqual(["5 latex-left-out"]);
+});
+
+test.each([
+  "\\gmnote{Spy}",
+  "\\begin{dmonly}\nA\n\nSpy\n\\end{dmonly}",
+  "A \\ifgm Spy \\fi",
+  "\\begin{comment}\nSpy\n\\end{comment}",
+  "\\textbf{GM only:} Spy",
+  "[!gm] A\n\\vspace{1em}\nSpy",
+  "## GM only\\label{a}\n\nSpy",
+])("the players do not have %j", (text) => {
+  const players = JSON.stringify(
+    treeFor("players", parseMarkdown({ path: "a.md", text: `${text}\n\n# Open` }, new Report())),
+  );
+  expect(players).not.toContain("Spy");
+  expect(players).toContain("Open");
+});
