@@ -30,7 +30,9 @@ function warnOfDeadLinks(htmlChapters: readonly HtmlChapter[], anchors: Anchors,
       "dead-link",
       placeOfElement(text.file, link.element),
       `the link to ${quoted(href)} leads to nothing in the booklet, so it is printed as plain text${guess}`,
-      "Link to a heading, rule or table as [words](#its-name), or to a file that is printed as [words](file.md).",
+      text.file.conversion
+        ? "Edit the link so that it leads to a heading of the document, or remove it."
+        : "Link to a heading, rule or table as [words](#its-name), or to a file that is printed as [words](file.md).",
     );
   }
 }

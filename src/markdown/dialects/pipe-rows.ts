@@ -21,6 +21,7 @@ const DASHES = { left: ":--", right: "--:", center: ":-:", none: "---" };
 /** The lines of one cell as a single line. Its paragraphs and items keep lines of their own on the page. */
 export function cellOf(lines: readonly string[]): string {
   let [text, gap, closing] = ["", "", ""];
+  let hasItems = false;
   for (const line of lines.map((each) => each.trim())) {
     const isBox = /^(?::::|!!! |\?\?\? )/.test(line);
     if (isBox && mentionsGm(line)) [text, closing] = [text + GM_OPEN, closing + GM_CLOSE];
@@ -28,10 +29,8 @@ export function cellOf(lines: readonly string[]): string {
       gap = "<br>";
       continue;
     }
-    const isItem =
-      lines.length > 1 &&
-      /^(?:[-+*]|\d{1,3}[.)]) /.test(line) &&
-      (text === "" || gap !== " " || /•|^\d+[.)] /.test(text.slice(0, 2000)));
+    const isItem = lines.length > 1 && /^(?:[-+*]|\d{1,3}[.)]) /.test(line) && (text === "" || gap !== " " || hasItems);
+    hasItems ||= isItem;
     const words = (isItem ? line.replace(/^[-+*] +/, "• ") : line).replace(/^#{1,6} +(\p{L}.*)/u, "**$1**");
     text += (text === "" ? "" : isItem ? "<br>" : gap) + words.replace(/\\$/, "");
     gap = line.endsWith("\\") ? "<br>" : " ";
