@@ -5,7 +5,7 @@ export interface TypedLine extends Span {
   /** The marks of the quotations that hold it. */
   readonly lead: string;
   readonly depth: number;
-  /** The rest, with spaces for its tabs and none at its end. */
+  /** The rest, with plain spaces for its tabs and no-break spaces, and none at its end. */
   readonly text: string;
   readonly indent: number;
 }
@@ -21,7 +21,7 @@ export function typedLines(source: string): TypedLine[] {
   let start = 0;
   return source.split("\n").map((typed) => {
     const lead = /^(?: {0,3}> ?){0,50}/.exec(typed)?.[0] ?? "";
-    const text = withoutTabs(typed.slice(lead.length)).trimEnd();
+    const text = withoutTabs(typed.slice(lead.length).replaceAll("\u00a0", " ")).trimEnd();
     const depth = lead.split(">").length - 1;
     const line = { start, end: start + typed.length, lead, depth, text, indent: text.length - text.trimStart().length };
     start = line.end + 1;

@@ -38,7 +38,7 @@ function editsOf(source: SourceText): Edit[] {
   lines.forEach((line, at) => {
     if (line.text === "") return;
     const from = line.start + line.lead.length;
-    const [typed = ""] = /^[ \t]*/.exec(source.text.slice(from, line.end)) ?? [];
+    const [typed = ""] = /^\s*/.exec(source.text.slice(from, line.end)) ?? [];
     const [marker] = MARKER.exec(line.text) ?? [];
     const isLazy = !marker && Boolean(lines[at - 1]?.text) && !BLOCK.test(line.text);
     const holds = (term: TypedLine): boolean =>
@@ -56,7 +56,7 @@ function editsOf(source: SourceText): Edit[] {
       return;
     }
     const margin = " ".repeat(open[0]?.indent ?? term.indent);
-    const end = from + (/^[ \t]*.[ \t]+/.exec(source.text.slice(from, line.end))?.[0].length ?? 0);
+    const end = from + (/^\s*\S\s+/.exec(source.text.slice(from, line.end))?.[0].length ?? 0);
     if (BLOCK.test(line.text.slice(marker.length)) && !/^ *. +</.test(line.text)) {
       // A definition that opens with a list or a box has no line to share with its term.
       if (own && !own.text.includes("**")) {
@@ -77,6 +77,6 @@ function editsOf(source: SourceText): Edit[] {
  */
 export const definitionLists: Plugin = {
   rewrite({ source }) {
-    if (/^[ \t>]{0,20}[:~][ \t]+\S/m.test(source.text)) source.edit(editsOf(source));
+    if (/^[ \t>]{0,20}[:~][ \t\u00a0]+\S/m.test(source.text)) source.edit(editsOf(source));
   },
 };

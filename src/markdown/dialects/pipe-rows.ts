@@ -29,7 +29,8 @@ export function cellOf(lines: readonly string[]): string {
       gap = "<br>";
       continue;
     }
-    const isItem = lines.length > 1 && /^(?:[-+*]|\d{1,3}[.)]) /.test(line) && (text === "" || gap !== " " || hasItems);
+    const isItem: boolean =
+      lines.length > 1 && /^(?:[-+*]|\d{1,3}[.)]) /.test(line) && (text === "" || gap !== " " || hasItems);
     hasItems ||= isItem;
     const words = (isItem ? line.replace(/^[-+*] +/, "• ") : line).replace(/^#{1,6} +(\p{L}.*)/u, "**$1**");
     text += (text === "" ? "" : isItem ? "<br>" : gap) + words.replace(/\\$/, "");

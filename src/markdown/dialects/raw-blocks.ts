@@ -22,7 +22,7 @@ export function takeRawBlocks(source: SourceText): number[] {
           { start, end: body.start, text: `${lead}\n` },
           { start: body.end, end, text: lead },
         ];
-      if (!/^[\s>]*\\(?:newpage|clearpage|pagebreak)[\s>]*$/.test(inside)) leftOut.push(source.typedOffset(start));
+      if (/\w/.test(inside.replace(BREAK, "").replace(/<\/?w:[^<>]*>/g, ""))) leftOut.push(source.typedOffset(start));
       return { start, end, text: lead + (BREAK.test(inside) ? "\\newpage" : "") };
     }),
   );

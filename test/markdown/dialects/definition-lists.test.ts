@@ -10,6 +10,7 @@ test.each([
     "Turn\n:   A\n\n    | B |\n    |---|\n\n    *C*\n\n        d\n\nE",
     "p(b(Turn)⏎A) table(tr(td(B))) p(i(C)) code(d) p(E)",
   ],
+  ["no-break spaces", "Turn\n:\u00a0 A\n\n    B", "p(b(Turn)⏎A) p(B)"],
   ["a second meaning", "Turn\n:\tA\n\n:\tB\n\n\tC", "p(b(Turn)⏎A) p(B) p(C)"],
   ["a list first", "Turn\n:   - A\n    - B", "p(b(Turn)) list(li(p(A)) li(p(B)))"],
   ["a secret first", "Turn\n:   > [!gm]\n    > A", "p(b(Turn)) box:gm(p(A))"],

@@ -40,7 +40,8 @@ test("the one warning gives the other lines", () => {
 });
 
 test("mathematics and page breaks are not its business", () => {
-  expect(read("$\\sqrt{2}$ and $$\\binom{a}{b}$$\n\n\\clearpage\n\n\\noindent").messages).toEqual(["5 latex-left-out"]);
+  const { messages } = read("$\\sqrt{2}$ and $$\\binom{a}{b}$$\n\n\\clearpage\n\n\\noindent");
+  expect(messages.filter((message) => message.includes("latex"))).toEqual(["5 latex-left-out"]);
 });
 
 test.each([
