@@ -15,11 +15,14 @@ import { brewVariables } from "./dialects/brew-variables.ts";
 import { comments } from "./dialects/comments.ts";
 import { contents } from "./dialects/contents.ts";
 import { curlyBlocks } from "./dialects/curly-blocks.ts";
+import { definitionLists } from "./dialects/definition-lists.ts";
 import { definitions } from "./dialects/definitions.ts";
 import { directives } from "./dialects/directives.ts";
+import { gridTables } from "./dialects/grid-tables.ts";
 import { highlights } from "./dialects/highlights.ts";
 import { htmlBlocks } from "./dialects/html-blocks.ts";
 import { icons } from "./dialects/icons.ts";
+import { latex } from "./dialects/latex.ts";
 import { leftovers } from "./dialects/leftovers.ts";
 import { letteredLists } from "./dialects/lettered-lists.ts";
 import { lineBreaks } from "./dialects/line-breaks.ts";
@@ -28,15 +31,18 @@ import { pageBreakNodes, pageBreaks } from "./dialects/page-breaks.ts";
 import { placeholders } from "./dialects/placeholders.ts";
 import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
+import { spacedTables } from "./dialects/spaced-tables.ts";
 import { tags } from "./dialects/tags.ts";
 import { timesSigns } from "./dialects/times-signs.ts";
 import { wikilinks } from "./dialects/wikilinks.ts";
+import { word } from "./dialects/word.ts";
 import { wrapperLines } from "./dialects/wrapper-lines.ts";
 import { wrappers } from "./dialects/wrappers.ts";
 import { flavourOf } from "./flavour.ts";
 import { footnotes } from "./footnotes.ts";
 import { fieldsIn, takeFrontMatter } from "./front-matter.ts";
 import { gfm } from "./gfm.ts";
+import { joinedCells } from "./joined-cells.ts";
 import { checkMarkdownLimits } from "./limits.ts";
 import { maths } from "./maths.ts";
 import type { Passage } from "./nodes.ts";
@@ -64,9 +70,13 @@ const PLUGINS: readonly Plugin[] = [
   maths,
   directives,
   timesSigns,
+  gridTables,
+  spacedTables,
   gmConditions,
   comments,
   pageBreaks,
+  definitionLists,
+  latex,
   liquid,
   brewMarks,
   brewVariables,
@@ -98,6 +108,8 @@ const PLUGINS: readonly Plugin[] = [
   gmStretches,
   nearMarkers,
   secretVariables,
+  joinedCells,
+  word,
   leftovers,
   contents,
   brewPageLinks,

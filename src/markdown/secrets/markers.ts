@@ -21,6 +21,8 @@ const TYPED = [
   String.raw`${LINE_START}!?\\?\[${NAME}!?\\?\]:?(?=[*_]{0,3}[ \t]*$)`,
   String.raw`${LINE_START}\[?!(\p{L}[\p{L}-]{1,24})\]?:?(?=\s|$)`,
 ].map((pattern) => new RegExp(pattern, "gmu"));
+/** A comment, an anchor or a mark for the index, none of which parts a label from its words. */
+const UNSEEN = /^<(?:!--|\/?(?:a|dfn)\b[^<>]*>$)/;
 const WELL_TYPED = /^\\?\[\\?![\p{L} _\\-]+(?:\|.*)?\][+-]?$/u;
 
 function warn(place: Place, report: Report): void {
@@ -28,7 +30,9 @@ function warn(place: Place, report: Report): void {
     "maybe-secret",
     { ...place, column: 1, length: undefined },
     "this looks meant for the GM only, so it is kept from the players",
-    'To keep it from them, start a box with the line "> [!gm]", and put ">" before each of its lines. To let them have it, take this mark away, or put it in backticks.',
+    place.file.conversion
+      ? 'To keep it from them, start each of its paragraphs, or its heading, with "[!gm]". To let them have it, word it otherwise.'
+      : 'To keep it from them, start a box with the line "> [!gm]", and put ">" before each of its lines. To let them have it, take this mark away, or put it in backticks.',
   );
 }
 
@@ -46,7 +50,7 @@ function afterMarker(block: RootContent, file: SourceFile): string | undefined {
   if (!["paragraph", "heading", "table", "html"].includes(block.type)) return undefined;
   let words = "";
   eachNode(block, (node) => {
-    if (node.type === "text" || (node.type === "html" && !node.value.startsWith("<!--"))) words += node.value;
+    if (node.type === "text" || (node.type === "html" && !UNSEEN.test(node.value))) words += node.value;
     else if (node.type === "break") words += "\n";
     else if (node.type === "inlineCode" || node.type === "image") words += "x";
   });
