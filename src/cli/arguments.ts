@@ -31,3 +31,11 @@ export function shieldFormulas(args: readonly string[]): string[] {
   if (!TAKE_A_FORMULA.includes(args[0] ?? "")) return [...args];
   return args.map((arg) => (/^-[^-]/.test(arg) && arg !== "-h" ? ` ${arg}` : arg));
 }
+
+export function titleOption(): Option {
+  return new Option("--title <title>", "the booklets' title (default: the source's own)").argParser((text) => {
+    if (text.trim() === "" || text.startsWith("--"))
+      throw new InvalidArgumentError('Expected some words, as in --title "House rules".');
+    return text;
+  });
+}

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { INKS, THEMES } from "../documents/shared/look.ts";
 import { PAPERS } from "../documents/shared/paper.ts";
-import { oneOf, SOURCE_HELP } from "./arguments.ts";
+import { oneOf, SOURCE_HELP, titleOption } from "./arguments.ts";
 import type { Session } from "./session.ts";
 
 const HIGHEST_PORT = 65535;
@@ -29,6 +29,7 @@ export function addCampaignCommands(program: Command, session: Session): void {
     .description("show the documents in your browser, made again each time that you save")
     .argument("<source>", SOURCE_HELP)
     .option("--port <number>", "the port to listen on (default: a free one)", portNumber)
+    .addOption(titleOption())
     .option("--paper <size>", PAPERS.join(", "), oneOf(PAPERS))
     .option("--theme <name>", THEMES.join(", "), oneOf(THEMES))
     .option("--ink <amount>", INKS.join(", "), oneOf(INKS))

@@ -3,7 +3,7 @@ import { Fault, Report } from "../diagnostics/report.ts";
 import { DOCUMENT_NAMES } from "../documents/registry.ts";
 import { PAPERS } from "../documents/shared/paper.ts";
 import { packageVersion } from "../platform/files/package-paths.ts";
-import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas } from "./arguments.ts";
+import { oneOf, SOURCE_HELP, setOption, severalOf, shieldFormulas, titleOption } from "./arguments.ts";
 import { addCampaignCommands } from "./campaign-commands.ts";
 import { addCharacterCommands, gmSeedOption } from "./character-commands.ts";
 import { addExamples } from "./help.ts";
@@ -19,6 +19,7 @@ function addCommands(program: Command, session: Session): void {
     .description("check the rules, then write the documents")
     .argument("<source>", SOURCE_HELP)
     .option("--out <dir>", "the folder to write into (default: output/<name>)")
+    .addOption(titleOption())
     .option("--paper <size>", PAPERS.join(", "), oneOf(PAPERS))
     .option("--only <documents>", `some of ${DOCUMENT_NAMES.join(",")}`, severalOf(DOCUMENT_NAMES))
     .addOption(gmSeedOption())

@@ -1,7 +1,7 @@
 import { dirname, relative, resolve } from "node:path";
 import type { Heading, Link, Nodes, Paragraph, PhrasingContent, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import type { Place, SourceFile } from "../diagnostics/place.ts";
+import { offsetOf, type Place, type SourceFile } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import { fieldOf } from "../markdown/front-matter.ts";
@@ -11,6 +11,7 @@ import { isSecretNode } from "../markdown/secrets/edition.ts";
 import { titleFromName } from "../markdown/titles.ts";
 import { eachNode } from "../markdown/walk.ts";
 import { shownPath, stem } from "../platform/files/files.ts";
+import { DRAWING_NAME, drawingName, exportOf, findDrawingFile, isDrawing } from "./drawings.ts";
 import { excerptOf } from "./excerpts.ts";
 import type { Vault } from "./vault.ts";
 
@@ -34,6 +35,8 @@ export interface Embedding {
   readonly usedByGm: Map<string, { readonly place: Place; readonly isByNote: boolean }>;
   /** Where each embedded note is first printed, and under what heading. */
   readonly homes: Map<string, { readonly path: string; readonly heading?: string }>;
+  /** The drawings that have been embedded. */
+  readonly drawn: Set<string>;
   spent: number;
 }
 
@@ -130,6 +133,47 @@ function notePrinted(note: Passage, blocks: readonly RootContent[], embed: Embed
   for (const block of blocks) embedding.printed.add(block);
 }
 
+/** The file of the drawing or canvas that an embed names. A heading in a drawing's own notes is text like any other. */
+function drawingOf(embed: Embed, copying: Copying): string | undefined {
+  const { note: name, part } = embed.data.wiki;
+  const path = pathOf(embed, copying);
+  const note = path && copying.embedding.vault.note(path);
+  if (!note)
+    return DRAWING_NAME.test(name) ? findDrawingFile(name.replace(/\.md$/i, ""), copying.note.file) : undefined;
+  return isDrawing(note) && !(part && excerptOf(note, part)) ? path : undefined;
+}
+
+/** A drawing's exported picture, or else its name with a warning. */
+function drawn(embed: Embed, drawing: string, copying: Copying): PhrasingContent {
+  const { embedding, note, host, at } = copying;
+  const place = placeOfNode(note.file, embed);
+  const picture = exportOf(drawing, note.file);
+  const name = drawingName(drawing);
+  const label = textOf(embed).replace(/(?:^|\|)(?:\d*x?\d+%?|(?:left|right|center)(?:-wrap)?)(?=\||$)/g, "");
+  const alt = label.toLowerCase().includes(name.toLowerCase()) ? "" : label.replace(/^\|/, "");
+  const isSecret = bringsSecret(embed, copying);
+  const common = {
+    position: at ?? embed.position,
+    data: { origin: place, ...((isSecret || picture?.isGms) && FOR_GM) },
+  };
+  embedding.drawn.add(drawing);
+  if (picture?.isGms && !isSecret)
+    embedding.report.warn(
+      "secret-guess",
+      place,
+      `${quoted(shownPath(picture.path))} looks like the GM's, so this drawing is kept from the players`,
+      "If the players may see it, embed that picture by its whole path.",
+    );
+  if (picture) return { type: "image", url: urlFrom(host, picture.path), alt, ...common };
+  embedding.report.warn(
+    "missing-image",
+    place,
+    `the drawing ${quoted(name)} has no picture beside it, so only its name is printed`,
+    `Export it from Obsidian, and save it in the drawing's folder as ${quoted(`${name}.svg`)} or ${quoted(`${name}.png`)}.`,
+  );
+  return { type: "text", value: alt || name, ...common };
+}
+
 /** The embedded blocks, or nothing with a warning. */
 function embedded(embed: Embed, copying: Copying): RootContent[] | undefined {
   const { embedding, note: from, chain, host } = copying;
@@ -148,7 +192,7 @@ function embedded(embed: Embed, copying: Copying): RootContent[] | undefined {
         `the only note like ${quoted(name)} is ${quoted(shownPath(guess))}, which is the GM's`,
         "If the players may read it, give its whole path.",
       );
-    if (/\.(?:pdf|mp[34]|wav|ogg|webm|canvas|base|excalidraw)$/i.test(name))
+    if (/\.(?:pdf|mp[34]|wav|ogg|webm|base)$/i.test(name))
       return refuse("missing-note", `${quoted(name)} is not a note or a picture`, "Embed a picture of it instead.");
     const hint = "Check its name. If it is elsewhere in your vault, build a folder that holds both notes.";
     return refuse("missing-note", `the embedded note ${quoted(name)} is not in the folder that is being built`, hint);
@@ -197,6 +241,8 @@ function nameOnly(embed: Embed, copying: Copying): PhrasingContent[] {
 
 /** Where there is room only for a line, as in a cell, a paragraph is embedded and anything longer is linked to. */
 function embeddedInLine(embed: Embed, copying: Copying): RootContent[] {
+  const drawing = drawingOf(embed, copying);
+  if (drawing) return [drawn(embed, drawing, copying)];
   const wiki = embed.data.wiki;
   const path = pathOf(embed, copying);
   const note = path && copying.embedding.vault.note(path);
@@ -221,7 +267,11 @@ function titled(blocks: RootContent[], embed: Embed, before: RootContent | undef
   const path = pathOf(embed, copying) ?? "";
   const [first, second] = blocks;
   const note = vault.note(path);
+  const typedAt = offsetOf(placeOfNode(copying.note.file, embed));
+  // A site's include is a part of the page's own text.
+  const isInclude = /^\s{0,8}(?:\{%|-{1,2}8<)/.test(copying.note.file.text.slice(typedAt, typedAt + 12));
   if (
+    isInclude ||
     part ||
     !note ||
     first?.type === "heading" ||
@@ -260,9 +310,10 @@ function copyBlocks(blocks: readonly RootContent[], copying: Copying): RootConte
     }
     let words: PhrasingContent[] = [];
     const endParagraph = (): void => {
-      const paragraph: Paragraph = { ...block, children: words };
-      if (words.some((node) => node.type !== "break" && (node.type !== "text" || node.value.trim())))
-        copies.push(copyOf(paragraph, copying));
+      const isSaid = (node: PhrasingContent): boolean =>
+        node.type !== "break" && (node.type !== "text" || node.value.trim() !== "");
+      const children = words.slice(words.findIndex(isSaid), words.findLastIndex(isSaid) + 1);
+      if (children.length > 0) copies.push(copyOf<Paragraph>({ ...block, children }, copying));
       words = [];
     };
     block.children.forEach((child, at) => {
@@ -271,7 +322,7 @@ function copyBlocks(blocks: readonly RootContent[], copying: Copying): RootConte
         (node, side) => node?.type === "text" && (side ? /^[ \t]*\S/ : /\S[ \t]{0,9}$/).test(node.value),
       );
       const found =
-        isEmbed(child) && !(isInSentence && isOneParagraph(child, copying))
+        isEmbed(child) && !drawingOf(child, copying) && !(isInSentence && isOneParagraph(child, copying))
           ? (embedded(child, copying) ?? "refused")
           : undefined;
       if (found === "refused") words.push(...nameOnly(child as Embed, copying));
@@ -297,7 +348,8 @@ function isOneParagraph(embed: Embed, copying: Copying): boolean {
 export function embedsOf({ file, tree }: Passage): Embed[] {
   const embeds: Embed[] = [];
   // Each dialect's way to write one has one of these marks.
-  if (/!\[\[|\{%|8</.test(file.text)) eachNode(tree, (node) => void (isEmbed(node) && embeds.push(node)));
+  if (/!\[\[|\{%|8<|\.(?:excalidraw|canvas)/i.test(file.text))
+    eachNode(tree, (node) => void (isEmbed(node) && embeds.push(node)));
   return embeds;
 }
 

@@ -8,6 +8,7 @@ import { INDEX_NAME } from "../markdown/titles.ts";
 import { readSourceFile, shownPath, stem } from "../platform/files/files.ts";
 import { kindOfPath } from "../platform/files/observe.ts";
 import { joinNotes } from "./notes.ts";
+import { filesIncludedBy, type Site } from "./site.ts";
 import { Vault } from "./vault.ts";
 
 const MACHINERY = /^(?:_(?:site|layouts|includes|sass)|__pycache__)$/i;
@@ -26,7 +27,7 @@ const PROGRAM_FILES = [
 ];
 /** A GM might mean these names otherwise, so leaving one out is worth a word. */
 const DOUBTFUL = /^(?:[\d\s._-]*(?:z_)?(?:templates?|templater)|build|dist|output)$/i;
-const NOT_NOTES = /^_(?:sidebar|navbar|footer)\.md$|\.excalidraw\.md$/;
+const NOT_NOTES = /^_(?:sidebar|navbar|footer)\.md$/;
 const LAST = /^(?:licen[cs]e|copying|changelog|contributing|ogl|legal)(?:[._-]|$)/i;
 const ORDER_KEYS = ["order", "nav_order", "weight", "sidebar_position", "position", "chapter"];
 
@@ -110,11 +111,22 @@ function inOrder(folder: string, notes: readonly Passage[], menu: ReadonlyMap<st
     .flatMap(({ sorted }) => sorted);
 }
 
+/** The files whose text a site's pages take in. They are no pages themselves. */
+function includedIn(root: string, paths: readonly string[], site: Site): Set<string> {
+  const included = paths.flatMap((path) => {
+    const page = new Report().attempt(() => readSourceFile(path, undefined, root));
+    return page ? [...filesIncludedBy(page, site).values()].filter((file) => file.path !== page.path) : [];
+  });
+  return new Set(included.map(({ path }) => resolve(path)));
+}
+
 /** A folder of notes as the passages of a book. A file that is left out of the book may still be embedded. */
-export function readFolder(root: string, paths: readonly string[], report: Report): Passage[] {
+export function readFolder(root: string, paths: readonly string[], site: Site | undefined, report: Report): Passage[] {
   const vault = new Vault(root, paths, report);
   const isProgram = PROGRAM_FILES.some((name) => kindOfPath(join(root, name)));
-  const notes = paths.map((path) => resolve(path)).filter((path) => isPrinted(root, path, isProgram, report));
+  const pages = paths.map((path) => resolve(path)).filter((path) => isPrinted(root, path, isProgram, report));
+  const included = site && includedIn(root, pages, site);
+  const notes = pages.filter((path) => !included?.has(path));
   if (notes.length === 0) {
     throw new Fault("missing-file", `the folder ${quoted(shownPath(root))} has only templates and built files`, {
       hint: "To print one of the folders inside it, name that folder.",

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { slug } from "github-slugger";
 import type { Link, Nodes, RootContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
-import type { SourceFile } from "../diagnostics/place.ts";
+import { type SourceFile, startOf } from "../diagnostics/place.ts";
 import { Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
 import { decoded } from "../markdown/addresses.ts";
@@ -12,12 +12,22 @@ import { rootOf } from "../platform/files/confine.ts";
 import { stem } from "../platform/files/files.ts";
 import { markdownIn } from "../platform/files/search.ts";
 import { cachedMarkdown } from "./cached-markdown.ts";
+import { DRAWING_NAME, isDrawing } from "./drawings.ts";
 import { type Embedding, embedsOf, urlFrom, withEmbeds } from "./embeds.ts";
-import { bodyOf } from "./excerpts.ts";
+import { bodyOf, depthOf } from "./excerpts.ts";
 import { Vault } from "./vault.ts";
 
 function newEmbedding(vault: Vault, report: Report): Embedding {
-  return { vault, report, printed: new Set(), shown: new Set(), usedByGm: new Map(), homes: new Map(), spent: 0 };
+  return {
+    vault,
+    report,
+    printed: new Set(),
+    shown: new Set(),
+    usedByGm: new Map(),
+    homes: new Map(),
+    drawn: new Set(),
+    spent: 0,
+  };
 }
 
 /** The node with the addresses that `urlOf` gives its links. Only what changes is copied. */
@@ -57,9 +67,19 @@ function relinked(passage: Passage, { vault, homes }: Embedding, isMoved: (path:
   return tree === passage.tree ? passage : { file, tree };
 }
 
+function warnOfUndrawn({ file }: Passage, report: Report): void {
+  report.warn(
+    "drawing-left-out",
+    startOf(file),
+    "this is a drawing that no printed note embeds, so the drawing is left out",
+    `To print it, export it as SVG or PNG beside this file, and type ![[${stem(file.path)}]] in a note.`,
+  );
+}
+
 /** One file with its embeds in place. They are looked for in the folder of its source. */
 export function readNote(file: SourceFile, report: Report): Passage {
   const note = cachedMarkdown(file, report);
+  if (isDrawing(note)) warnOfUndrawn(note, report);
   if (embedsOf(note).length === 0) return note;
   const root = rootOf(file);
   // A lone file may sit in a folder too big to search, and its embeds are then reported as not found.
@@ -69,7 +89,7 @@ export function readNote(file: SourceFile, report: Report): Passage {
 }
 
 function lengthOf(blocks: readonly RootContent[]): number {
-  return blocks.reduce((sum, block) => sum + (block.type === "heading" ? 0 : textOf(block).length), 0);
+  return blocks.reduce((sum, block) => sum + (depthOf(block) ? 0 : textOf(block).length), 0);
 }
 
 /**
@@ -80,7 +100,7 @@ function remainderOf(note: Passage, { printed }: Embedding): readonly RootConten
   const taken = bodyOf(note).filter((block) => printed.has(block));
   const left = bodyOf(note).filter((block) => !printed.has(block));
   if (taken.length === 0 || lengthOf(taken) < lengthOf(left)) return note.tree.children;
-  return lengthOf(left) === 0 && left.every(({ type }) => type === "heading")
+  return lengthOf(left) === 0 && left.every(depthOf)
     ? undefined
     : note.tree.children.filter((block) => !printed.has(block));
 }
@@ -102,7 +122,11 @@ function warnOfUnstated(note: Passage, isWhole: boolean, { shown, usedByGm, repo
 }
 
 /** A folder's notes, in the order given, with embeds in place and without the notes that those have printed. */
-export function joinNotes(notes: readonly Passage[], vault: Vault, report: Report): Passage[] {
+export function joinNotes(all: readonly Passage[], vault: Vault, report: Report): Passage[] {
+  // A note may have a drawing on its back, but a file that is named as a drawing is no chapter.
+  const notes = all.filter(
+    (note) => !isDrawing(note) || (!DRAWING_NAME.test(note.file.path) && bodyOf(note).length > 0),
+  );
   const embedding = newEmbedding(vault, report);
   const embeds = new Map(notes.map((note) => [note, embedsOf(note)]));
   const pathOf = ({ file }: Passage): string => resolve(file.path);
@@ -122,6 +146,7 @@ export function joinNotes(notes: readonly Passage[], vault: Vault, report: Repor
     const isUntouched = blocks === note.tree.children && embeds.get(note)?.length === 0;
     if (blocks) joined.set(pathOf(note), isUntouched ? note : withEmbeds(note, blocks, embedding));
   }
+  for (const note of all) if (isDrawing(note) && !embedding.drawn.has(pathOf(note))) warnOfUndrawn(note, report);
   return notes
     .flatMap((note) => joined.get(pathOf(note)) ?? [])
     .map((passage) => relinked(passage, embedding, (path) => !joined.has(path)));

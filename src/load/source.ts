@@ -14,6 +14,7 @@ import { readFolder } from "./folder.ts";
 import type { ShippedLibrary } from "./library.ts";
 import { readNote } from "./notes.ts";
 import { opener } from "./opener.ts";
+import { siteIn } from "./site.ts";
 
 function bareCampaign(title: string, game: GameFiles | undefined, rules: readonly RuleFile[]): Campaign {
   return {
@@ -58,9 +59,10 @@ function loadFolder(folder: string, report: Report): Source {
     });
   }
   const found = new Report();
-  const passages = readFolder(resolve(folder), paths, found);
+  const site = siteIn(resolve(folder), found);
+  const passages = readFolder(resolve(folder), paths, site, found);
   passOn(found, report, true);
-  return { kind: "plain", name: basename(resolve(folder)), passages };
+  return { kind: "plain", name: basename(resolve(folder)), title: site?.title, passages };
 }
 
 /**

@@ -41,6 +41,8 @@ declare module "mdast" {
     audience?: Audience;
     /** The name given to a block by `^id`. */
     blockId?: string;
+    /** On a heading with a comment or a query in it, or on what is left of one that was only a comment. */
+    typedHeading?: { readonly name: string; readonly depth: number };
     /** Where a node was typed, if an embed brought it from another file. Its position is then the embed's. */
     origin?: Place;
     /** On a link or image that names its file as a wiki does, until the file has been looked for. */

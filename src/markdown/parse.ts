@@ -9,17 +9,21 @@ import { blockIds } from "./dialects/block-ids.ts";
 import { brewBoxes } from "./dialects/brew-boxes.ts";
 import { brewMarks } from "./dialects/brew-marks.ts";
 import { brewSpans } from "./dialects/brew-spans.ts";
+import { commentHeadings } from "./dialects/comment-headings.ts";
 import { comments } from "./dialects/comments.ts";
 import { contents } from "./dialects/contents.ts";
 import { curlyBlocks } from "./dialects/curly-blocks.ts";
 import { definitions } from "./dialects/definitions.ts";
+import { drawings } from "./dialects/drawings.ts";
 import { highlights } from "./dialects/highlights.ts";
 import { htmlBlocks } from "./dialects/html-blocks.ts";
+import { includes } from "./dialects/includes.ts";
 import { leftovers } from "./dialects/leftovers.ts";
 import { lineBreaks } from "./dialects/line-breaks.ts";
 import { liquid } from "./dialects/liquid.ts";
 import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
+import { statblocks } from "./dialects/statblocks.ts";
 import { tags } from "./dialects/tags.ts";
 import { wikilinks } from "./dialects/wikilinks.ts";
 import { wrappers } from "./dialects/wrappers.ts";
@@ -36,6 +40,7 @@ import { audienceOf } from "./secrets/audience.ts";
 import { gmConditions } from "./secrets/conditions.ts";
 import { nearMarkers } from "./secrets/markers.ts";
 import { gmStretches } from "./secrets/stretches.ts";
+import type { Setting } from "./setting.ts";
 import { SourceText } from "./source-text.ts";
 import { tableShapes } from "./table-shapes.ts";
 import { tables } from "./tables.ts";
@@ -47,6 +52,8 @@ import { treeOf } from "./tree.ts";
  * lines are rearranged; and captions go before shapes, as a caption can look like a row.
  */
 const PLUGINS: readonly Plugin[] = [
+  drawings,
+  includes,
   gmConditions,
   comments,
   liquid,
@@ -59,6 +66,7 @@ const PLUGINS: readonly Plugin[] = [
   htmlBlocks,
   tables,
   admonitions,
+  statblocks,
   callouts,
   blockIds,
   attributes,
@@ -75,6 +83,7 @@ const PLUGINS: readonly Plugin[] = [
   gfm,
   gmStretches,
   nearMarkers,
+  commentHeadings,
   leftovers,
   contents,
 ];
@@ -89,15 +98,15 @@ locateTokens(parser);
 for (const { syntax } of PLUGINS) syntax?.(parser);
 
 /** Reads Markdown of any dialect as mdast. Links to other notes and embeds are left for the project to look up. */
-export function parseMarkdown(file: SourceFile, report: Report): Passage {
+export function parseMarkdown(file: SourceFile, report: Report, setting: Setting = {}): Passage {
   checkMarkdownLimits(file);
   const { doubt } = audienceOf(file);
   if (doubt) report.add(doubt);
   const source = SourceText.withPlainLineEnds(file);
-  const flavour = flavourOf(source);
+  const flavour = flavourOf(source, setting);
   const yaml = takeFrontMatter(source);
   const field = (key: string): string | undefined => fieldsIn(yaml).get(key.toLowerCase())?.join(", ").slice(0, 500);
-  const reading: Reading = { source, report, flavour, field, footnotes: new Set(), wrappers: 0 };
+  const reading: Reading = { source, report, flavour, setting, field, footnotes: new Set(), wrappers: 0 };
   for (const { rewrite } of PLUGINS) rewrite?.(reading);
   const passage: Passage = { file, tree: treeOf(parser, reading) };
   for (const { mend } of PLUGINS) mend?.(passage, reading);

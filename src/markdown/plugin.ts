@@ -4,6 +4,7 @@ import type { RootContent } from "mdast";
 import type { Report } from "../diagnostics/report.ts";
 import type { Flavour } from "./flavour.ts";
 import type { Passage } from "./nodes.ts";
+import type { Setting } from "./setting.ts";
 import type { SourceText } from "./source-text.ts";
 
 /** What a plugin may know of the file being read. */
@@ -11,6 +12,7 @@ export interface Reading {
   readonly source: SourceText;
   readonly report: Report;
   readonly flavour: Flavour;
+  readonly setting: Setting;
   /** A plain value from the front matter. */
   readonly field: (key: string) => string | undefined;
   /** The labels of the footnotes that the file defines. */

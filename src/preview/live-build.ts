@@ -175,7 +175,9 @@ export class LiveBuild {
     if (!documents.some(({ madeFrom }) => madeFrom)) this.#watch.follow();
     if (!this.#project) return;
     const { source } = this.#project;
-    this.#title = source.kind === "campaign" ? source.campaign.presentation.title : source.name;
+    this.#title =
+      this.#options.title ??
+      (source.kind === "campaign" ? source.campaign.presentation.title : (source.title ?? source.name));
     this.#kinds = documentsOf(this.#project);
     for (const { name } of documents) if (!this.#kinds.some((kind) => kind.name === name)) this.#documents.delete(name);
   }

@@ -41,4 +41,4 @@ export interface Campaign extends Selection {
 /** What a `<source>` turns out to be. `name` is its folder under output/. */
 export type Source =
   | { readonly kind: "campaign"; readonly name: string; readonly campaign: Campaign }
-  | { readonly kind: "plain"; readonly name: string; readonly passages: readonly Passage[] };
+  | { readonly kind: "plain"; readonly name: string; readonly title?: string; readonly passages: readonly Passage[] };

@@ -5,6 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { shippedCampaignIds } from "../../src/load/shipped.ts";
 import { folderOf } from "../support/campaign.ts";
 import { run } from "../support/cli.ts";
+import { readPdf } from "../support/pdf.ts";
 import { start } from "../support/process.ts";
 import { sample } from "../support/sample.ts";
 
@@ -37,6 +38,19 @@ test.each([
   const args = [command, folderOf(LUCK), ...rest, ...(command === "build" ? [folderOf({})] : [])];
   expect(await librariesLoadedBy(...args)).toEqual(needed);
   expect(await librariesLoadedBy(...args)).toEqual([]);
+});
+
+test.each([
+  ["a campaign", LUCK],
+  ["a site", { "_config.yml": "title: Fen Law", "a.md": "Words." }],
+])("each build of %s has the --title that it is given", async (_name, files) => {
+  const [source, out] = [folderOf(files), folderOf({})];
+  for (const title of ["Spring", "Autumn"]) {
+    await run("build", source, "--only", "booklet", "--out", out, "--title", title);
+    const { pages } = await readPdf(readFileSync(join(out, "booklet.pdf")));
+    expect(pages[0].text).toContain(title);
+  }
+  expect((await run("build", source, "--out", out, "--title", " ")).code).toBe(2);
 });
 
 test("check and eval repeat their warnings, and follow an edit", async () => {

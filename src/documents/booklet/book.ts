@@ -8,13 +8,20 @@ import { loadPictures } from "./load-pictures.ts";
 import { plainBook } from "./plain-book.ts";
 
 /** The project's book with its pictures read. Warns of missing pictures and dead links, and needs no browser. */
-export function bookOf(project: Project, report: Report): Book {
+export function bookOf(project: Project, report: Report, title?: string): Book {
   const { source } = project;
   const book =
-    source.kind === "plain" ? plainBook([...source.passages], source.name) : campaignBook(source.campaign, project);
+    source.kind === "plain"
+      ? plainBook([...source.passages], source.name, title ?? source.title)
+      : campaignBook(source.campaign, project);
   if (source.kind === "campaign") warnOfWithheld(source.campaign, project, report);
   const cover = source.kind === "campaign" ? source.campaign.presentation.cover : undefined;
   const onCover = cover ? [{ source: cover.text, place: cover.place, isPublic: true }] : [];
   const pictures = loadPictures([...onCover, ...checkLinks(book, report)], report);
-  return { ...book, pictures, cover: cover && pictures.get(pictureKey(cover.place.file, cover.text)) };
+  return {
+    ...book,
+    title: title ?? book.title,
+    pictures,
+    cover: cover && pictures.get(pictureKey(cover.place.file, cover.text)),
+  };
 }

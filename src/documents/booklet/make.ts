@@ -8,6 +8,7 @@ import type { PrintOptions } from "./home-printing.ts";
 import { type Live, printBooklet } from "./printing/print.ts";
 
 export interface BookletOptions extends PrintOptions {
+  readonly title?: string;
   readonly live?: Live;
 }
 
@@ -15,7 +16,8 @@ export interface BookletOptions extends PrintOptions {
 const books = remembered<Book>();
 const prints = remembered<Promise<Uint8Array>>();
 
-const bookFor = (job: Job): Book => books(job, "", () => bookOf(job.project, job.report));
+const bookFor = (job: Job<BookletOptions>): Book =>
+  books(job, "", () => bookOf(job.project, job.report, job.options.title?.trim() || undefined));
 
 function printed(job: Job<BookletOptions>, edition: Edition): Promise<Uint8Array> {
   const { paper = DEFAULT_PAPER, look, live } = job.options;

@@ -185,15 +185,16 @@ function languageOf(notes: readonly Note[]): string {
 }
 
 /** Makes a book of Markdown that has no campaign to give it a title and chapters. */
-export function plainBook(passages: readonly Passage[], fallbackTitle: string): Book {
+export function plainBook(passages: readonly Passage[], fallbackTitle: string, givenTitle?: string): Book {
   const notes = passages.map(noteOf).filter((note) => note.title || note.body.some(isPrinted));
   const [first] = notes;
   const depth = sharedDepth(notes);
   const isOpening = first && (notes.length === 1 || (isIndex(first) && partsOfPath(first).length === depth + 1));
   const opening = isOpening ? first : undefined;
   const signed = notes.find(({ passage }) => !isSecretFile(passage.file)) ?? first;
-  const title = opening?.title ?? titleFromName(fallbackTitle);
-  const front = opening?.body.some(isPrinted) ? [chapterOf(opening, title, "front", opening.body)] : [];
+  const title = givenTitle ?? opening?.title ?? titleFromName(fallbackTitle);
+  const openingTitle = opening?.title ?? title;
+  const front = opening?.body.some(isPrinted) ? [chapterOf(opening, openingTitle, "front", opening.body)] : [];
   return {
     title,
     subtitle: opening?.field("subtitle"),
@@ -201,9 +202,9 @@ export function plainBook(passages: readonly Passage[], fallbackTitle: string): 
     language: languageOf(notes),
     chapters:
       first && notes.length === 1
-        ? splitAtTopHeadings(first, title)
+        ? splitAtTopHeadings(first, openingTitle)
         : [
-            ...(opening && isDivided(opening) ? splitAtTopHeadings(opening, title) : front),
+            ...(opening && isDivided(opening) ? splitAtTopHeadings(opening, openingTitle) : front),
             ...chaptersOfMany(notes.slice(opening ? 1 : 0), depth),
           ],
   };

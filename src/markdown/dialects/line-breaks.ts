@@ -1,7 +1,8 @@
+import type { Paragraph, PhrasingContent } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { type Line, linesOf, paragraphOf } from "../lines.ts";
 import type { Plugin } from "../plugin.ts";
-import { eachBlock } from "../walk.ts";
+import { eachBlock, replaceNodes } from "../walk.ts";
 
 /** Text that was wrapped to a width has lines between these lengths. */
 const WRAPPED = { least: 45, most: 130 };
@@ -14,24 +15,51 @@ function isLabelled(line: Line): boolean {
   return startsInBold(line) && (textOf(line[0]).endsWith(":") || textOf(line[1]).startsWith(":"));
 }
 
+const isTag = (node: PhrasingContent | undefined, tag: RegExp): boolean =>
+  node?.type === "html" && tag.test(node.value);
+const isUnseen = (line: Line): boolean => line.every((node) => isTag(node, /^<(?!img)/i));
+
+function isWrapped(line: Line, next: Line): boolean {
+  const words = textOf(line);
+  const isLong = words.length >= WRAPPED.least && words.length <= WRAPPED.most;
+  return isLong && !startsInBold(next) && (!/[.!?:]["'’”)]?$/.test(words) || /^\p{Ll}/u.test(textOf(next)));
+}
+
+/** Emphasis and links may run over the end of a line too. */
+function breakInside({ children }: Paragraph): void {
+  for (const child of children)
+    if ("children" in child)
+      replaceNodes(child, (node) =>
+        node.type === "text" && node.value.includes("\n")
+          ? node.value
+              .split("\n")
+              .flatMap((value, at) => [...(at > 0 ? [{ type: "break" } as const] : []), { ...node, value }])
+          : undefined,
+      );
+}
+
 /**
- * Markdown joins a paragraph's lines, but Obsidian and a text editor show them as typed. A line keeps its end where
- * that was plainly meant: in a run of bold labels, or, in those programs, where it was not wrapped to a width.
+ * Markdown joins a paragraph's lines, but Obsidian and a text editor show them as typed. In a vault its settings decide.
+ * Elsewhere a line keeps its end where that was plainly meant: in a run of bold labels, or, in a file from those
+ * programs, where it was not wrapped to a width.
  */
 export const lineBreaks: Plugin = {
-  mend({ tree }, { flavour }) {
-    const showsLines = flavour.obsidian || flavour.plainText;
+  mend({ tree }, { flavour, setting }) {
+    const inVault = flavour.obsidian ? setting.vaultLines : undefined;
+    const showsLines = (flavour.obsidian && inVault !== "joined") || flavour.plainText;
     eachBlock(tree, (node) => {
-      if (
-        node.type !== "paragraph" ||
-        !node.children.some((child) => child.type === "text" && child.value.includes("\n"))
-      )
-        return;
+      if (node.type !== "paragraph") return;
+      if (inVault === "kept") breakInside(node);
+      if (!node.children.some((child) => child.type === "text" && child.value.includes("\n"))) return;
       const lines = linesOf(node);
       const isRunOfLabels = lines.every(startsInBold) && (flavour.brew || textOf(lines[0]).length < WRAPPED.least);
+      const keepsAll =
+        inVault === "kept" ||
+        (inVault === "kept unless wrapped" && !lines.slice(1).some((next, at) => isWrapped(lines[at] ?? [], next)));
       const ended = lines.filter((line, at) => {
         const next = lines[at + 1];
         if (!next || line.at(-1)?.type === "break") return false;
+        if (keepsAll) return !isUnseen(line) && !isTag(line.at(-1), /^<br/i);
         if (isRunOfLabels || (isLabelled(next) && startsInBold(line))) return true;
         const { length } = textOf(line);
         return (

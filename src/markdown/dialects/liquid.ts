@@ -1,7 +1,7 @@
 import { quoted } from "../../diagnostics/words.ts";
 import type { Plugin, Reading } from "../plugin.ts";
 
-const TAG = /\{%-? *([a-z_]+)((?:[^%{}\n]|%(?!\})|\{\{[^{}\n]*\}\}){0,1000})%\}/g;
+const TAG = /\{%-?\s{0,20}([a-z_]{1,30})((?:(?!\{%|%\}|\n\n).){0,20000})%\}/gs;
 const OUTPUT = /\{\{-?([^{}\n]{1,300})\}\}/g;
 const SILENT = /^(?:end\w+|else|elsif|when|assign|capture|toc|seo|tabs)$/;
 
@@ -16,6 +16,16 @@ function leaveOut({ source, report }: Reading, { 0: typed, index }: RegExpExecAr
   return "";
 }
 
+function missingInclude({ source, report }: Reading, { index }: RegExpExecArray, path: string): string {
+  report.warn(
+    "missing-note",
+    source.placeAt(index),
+    `the included file ${quoted(path)} is not in the folder that is being built, so it is left out`,
+    'Build the folder that holds "_includes". If the file comes from the site\'s theme, copy it there.',
+  );
+  return "";
+}
+
 function tagText(match: RegExpExecArray, reading: Reading): string {
   const [, name = "", rest = ""] = match;
   const argument = rest.replace(/-$/, "").trim();
@@ -23,6 +33,7 @@ function tagText(match: RegExpExecArray, reading: Reading): string {
   if (name === "link") return `/${path.replace(/^\//, "")}`;
   if (name === "post_url") return `${path}.md`;
   if (name.startsWith("include") && /\.(?:md|markdown)$/i.test(path)) return `![[${path}]]`;
+  if (name.startsWith("include") && /^[^{]/.test(path)) return missingInclude(reading, match, path);
   // GitBook's boxes.
   if (name === "hint") return `<div data-box="${/style="(\w+)"/.exec(argument)?.[1] ?? "note"}">`;
   if (name === "endhint") return "</div>";
@@ -36,19 +47,17 @@ function outputText(match: RegExpExecArray, reading: Reading, hasTags: boolean):
     .map((part) => part.trim());
   const literal = /^(["'])(.*)\1$/.exec(subject)?.[2];
   if (literal !== undefined && filters.length > 0) return literal;
-  if (/^site\.(?:base)?url$/.test(subject)) return "";
-  const own = /^page\.(\w+)$/.exec(subject)?.[1];
   const isVariable =
     /^(?:site|page|post|include|layout|config)\.[\w.[\]"'-]+$/.test(subject) || (hasTags && /^[\w.]+$/.test(subject));
-  return (own && reading.field(own)) || (isVariable ? leaveOut(reading, match) : undefined);
+  return isVariable ? leaveOut(reading, match) : undefined;
 }
 
-/** Jekyll's Liquid is never run. The text between its tags is kept, and a page's own front matter is filled in. */
+/** The Liquid that is left once includes and plain values are filled in is never run. The text between its tags is kept. */
 export const liquid: Plugin = {
   rewrite(reading) {
     const { source } = reading;
     if (!/\{[{%]/.test(source.text)) return;
-    const hasTags = source.find(TAG).length > 0;
+    const hasTags = source.find(TAG).length > 0 || /\{%-? *(?:assign|capture|include)/.test(source.file.text);
     source.replace(
       /^ {0,8}\{%-? *(?:highlight +(\w+)[^%\n]{0,80}|endhighlight *-?)%\}/gm,
       ([, language]) => `~~~~${language ?? ""}`,

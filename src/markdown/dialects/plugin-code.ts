@@ -1,60 +1,40 @@
-import type { Code, Paragraph, RootContent } from "mdast";
-import { isMap, isScalar, isSeq, parseDocument } from "yaml";
-import { type Callout, placeOfNode } from "../nodes.ts";
-import type { Plugin } from "../plugin.ts";
+import type { RootContent } from "mdast";
+import { placeOfNode } from "../nodes.ts";
+import type { Plugin, Reading } from "../plugin.ts";
+import { mentionsGm } from "../secrets/words.ts";
 import { replaceNodes } from "../walk.ts";
+import { withoutLinks } from "./statblock-fields.ts";
 
 const QUERIES = /^(?:dataview(?:js)?|query|tasks|base|leaflet|button|meta-bind[\w-]*|folder-overview)$/i;
-const INLINE_QUERY = /^\$?= *(?:this\.|dv\.|\[\[|(?:date|link|choice|round|length|default)\()/;
+const INLINE_QUERY = /^\$?= *(?:this[.[]|dv\.|\[\[|(?:date|link|choice|round|length|default)\()/;
 const DICE = /^dice(?:-mod|\+|-)?: *(\S.*)$/;
-const LONGEST_STATBLOCK = 20_000;
+const OWN_VALUE = /^(?:= *this|\$= *dv\.current\(\))((?:\.[\p{L}\d_-]+|\["[^"]+"\]){1,3}) *$/u;
+const INLINE_FIELD =
+  /(?:^|[[(])[*_]{0,2}([\p{L}][\p{L}\d _-]{0,40})[*_]{0,2}:: *((?:\[\[[^[\]\n]{1,200}\]\]|[^\])\n]){1,500})/gmu;
 
-function wordsOf(value: unknown): string {
-  if (isSeq(value)) return value.items.map(wordsOf).join(", ");
-  if (isMap(value)) return value.items.map((item) => `${wordsOf(item.key)} ${wordsOf(item.value)}`).join(", ");
-  return isScalar(value) ? String(value.value ?? "").replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, "$1") : "";
+/** Dataview knows a key in any case, and with hyphens for its spaces. */
+const keyOf = (name: string): string => name.trim().toLowerCase().replaceAll(" ", "-");
+
+/** The `key:: value` fields in a note's text. One that may be in the GM's text must not be repeated outside it. */
+function inlineFieldsOf({ source }: Reading): Map<string, string> {
+  const found = source.text.includes("::") && !mentionsGm(source.text) ? source.find(INLINE_FIELD) : [];
+  return new Map(found.map(([, key = "", value = ""]) => [keyOf(key), value.trim()]));
 }
 
-/** The YAML of the Fantasy Statblocks plugin. */
-function statblockOf({ value, position }: Code): Callout | undefined {
-  const { contents, errors } = parseDocument(value, { schema: "failsafe", uniqueKeys: false });
-  if (errors.length > 0 || !isMap(contents)) return undefined;
-  const entry = (label: string, words: string): Paragraph => ({
-    type: "paragraph",
-    position,
-    children: [
-      { type: "strong", children: [{ type: "text", value: label }] },
-      { type: "text", value: ` ${words}` },
-    ],
-  });
-  const children = contents.items.flatMap(({ key, value }): Paragraph[] => {
-    const name = wordsOf(key);
-    if (/^(?:name|layout|image|columns|dice|render|bestiary)$/.test(name)) return [];
-    const label =
-      name.length < 3 ? name.toUpperCase() : name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
-    const traits = isSeq(value) ? value.items.flatMap((item) => (isMap(item) ? [item] : [])) : [];
-    if (
-      !isSeq(value) ||
-      !value.items.every((item) => isMap(item) && item.has("name") && item.has("desc") && item.items.length === 2)
-    )
-      return [entry(label, wordsOf(value))];
-    return [
-      entry(label, ""),
-      ...traits.map((trait) => entry(`${wordsOf(trait.get("name", true))}.`, wordsOf(trait.get("desc", true)))),
-    ];
-  });
-  return {
-    type: "callout",
-    kind: "statblock",
-    title: wordsOf(contents.get("name", true)) || undefined,
-    children,
-    position,
-  };
+/** What `this.file.name` or `this.level` stands for. */
+function ownValue(path: string, { source, field }: Reading, inline: ReadonlyMap<string, string>): string | undefined {
+  const key = path.replace(/\["([^"]+)"\]/g, ".$1").slice(1);
+  if (/^file\.(?:name|link)$/.test(key)) return source.file.path.replace(/^.*[\\/]|\.\w+$/g, "").normalize();
+  const name = key.replace(/^file\.(?:frontmatter\.|(?=(?:aliases|tags)$))/, "");
+  const value = field(name) || field(name.replaceAll("-", " ")) || inline.get(keyOf(name));
+  return value && withoutLinks(value);
 }
 
-/** Code that Obsidian's plugins would run. Dice and stat blocks are printed as what they say; queries are never run. */
+/** Code that Obsidian's plugins would run. Dice and a note's own values are printed; queries are never run. */
 export const pluginCode: Plugin = {
-  mend({ tree, file }, { source, report, field }) {
+  mend({ tree, file }, reading) {
+    const { source, report } = reading;
+    let inline: Map<string, string> | undefined;
     if (!/`|~~~/.test(source.text)) return;
     const leaveOut = (node: RootContent): [] => {
       const message = "this query is for an Obsidian plugin and is not run, so it is left out";
@@ -62,10 +42,7 @@ export const pluginCode: Plugin = {
       return [];
     };
     replaceNodes(tree, (node) => {
-      if (node.type === "code") {
-        const box = node.lang === "statblock" && node.value.length < LONGEST_STATBLOCK && statblockOf(node);
-        return box ? [box] : QUERIES.test(node.lang ?? "") ? leaveOut(node) : undefined;
-      }
+      if (node.type === "code") return QUERIES.test(node.lang ?? "") ? leaveOut(node) : undefined;
       if (node.type !== "inlineCode") return undefined;
       const end = node.position?.end.offset ?? 0;
       const roll = DICE.exec(node.value)?.[1];
@@ -73,8 +50,9 @@ export const pluginCode: Plugin = {
         roll &&
         (/\|text\(([^()]*)\)/.exec(roll)?.[1] ??
           roll.replace(/\[\[([^[\]#^|]*)[^[\]]{0,200}\]\](?:#?\^[\w-]+)?/g, "$1").split("|")[0]);
-      const own = /^= *this\.([\w-]+)$/.exec(node.value)?.[1];
-      const value = dice || (own && field(own));
+      const own = OWN_VALUE.exec(node.value)?.[1];
+      if (own) inline ??= inlineFieldsOf(reading);
+      const value = dice || (own && inline && ownValue(own, reading, inline));
       // The dice were a button, so no space was needed after them.
       const gap = dice && /^\p{L}{2}/u.test(file.text.slice(end, end + 2)) ? " " : "";
       if (value) return [{ type: "text", value: value + gap, position: node.position }];

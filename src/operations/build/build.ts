@@ -19,6 +19,8 @@ export interface BuildOptions extends PrintOptions {
   readonly paper?: Paper;
   readonly theme?: Theme;
   readonly ink?: Ink;
+  /** The booklets' title, in place of the source's own. */
+  readonly title?: string;
   readonly only?: readonly DocumentName[];
   /** What the roster's secrets are rolled from; the user's own, unless given. */
   readonly gmSeed?: string;
