@@ -321,6 +321,13 @@ function copyBlocks(blocks: readonly RootContent[], copying: Copying): RootConte
       const isInSentence = beside.some(
         (node, side) => node?.type === "text" && (side ? /^[ \t]*\S/ : /\S[ \t]{0,9}$/).test(node.value),
       );
+      const drawing = isEmbed(child) && !isInSentence && drawingOf(child, copying);
+      if (drawing) {
+        endParagraph();
+        const picture = drawn(child, drawing, copying);
+        copies.push({ type: "paragraph", children: [picture], position: picture.position, data: picture.data });
+        return;
+      }
       const found =
         isEmbed(child) && !drawingOf(child, copying) && !(isInSentence && isOneParagraph(child, copying))
           ? (embedded(child, copying) ?? "refused")

@@ -66,6 +66,7 @@ test.each([
 
 test.each([
   "{% include plot.md %}",
+  '> [!gm]\n> Hush.\n{% include say.md text="- ZQ" %}',
   '{% include gm-note.html text="ZQ" %}',
   '{% include say.md text="ZQ" audience="gm" %}',
   "{% include maybe.md gm=true %}",

@@ -57,7 +57,7 @@ function inPlaceOf({ start, end }: Span, text: string, page: string): Edit {
   const tail = /^[ \t]*\n/.exec(page.slice(end, end + 40))?.[0];
   if (text === "" && tail && /^[ \t>]*$/.test(line))
     return { start: start - line.length, end: end + tail.length, text };
-  if (!text.includes("\n")) return { start, end, text };
+  if (!text.includes("\n") && !OPENS_BLOCK.test(text)) return { start, end, text };
   const paragraph = before.split(/\n[ \t]*\n/).at(-1) + (page.slice(end, end + 1000).split(/\n[ \t]*\n/)[0] ?? "");
   const margin = (MARGIN.exec(line)?.[0] ?? "").replace(/[^>\t]/g, " ");
   if (/^[ \t>]*\|/.test(line)) return { start, end, text: text.replaceAll("\n", " ") };

@@ -17,7 +17,9 @@ function isLabelled(line: Line): boolean {
 
 const isTag = (node: PhrasingContent | undefined, tag: RegExp): boolean =>
   node?.type === "html" && tag.test(node.value);
-const isUnseen = (line: Line): boolean => line.every((node) => isTag(node, /^<(?!img)/i));
+/** A break after a line of tags, or after a picture, would leave an empty line. */
+const needsNoBreak = (line: Line): boolean =>
+  line.every((node) => node.type === "html" || node.type === "image") || isTag(line.at(-1), /^<br/i);
 
 function isWrapped(line: Line, next: Line): boolean {
   const words = textOf(line);
@@ -59,7 +61,7 @@ export const lineBreaks: Plugin = {
       const ended = lines.filter((line, at) => {
         const next = lines[at + 1];
         if (!next || line.at(-1)?.type === "break") return false;
-        if (keepsAll) return !isUnseen(line) && !isTag(line.at(-1), /^<br/i);
+        if (keepsAll) return !needsNoBreak(line);
         if (isRunOfLabels || (isLabelled(next) && startsInBold(line))) return true;
         const { length } = textOf(line);
         return (

@@ -15,13 +15,21 @@ function withLinks(value: Plain): Plain {
   return value?.map(withLinks) ?? null;
 }
 
+/** `desc: *Hit:* 5` and `desc: Bite: +4` are not YAML, but what they mean is plain. */
+function withQuotes(yaml: string): string {
+  return yaml.replace(/^( {0,20}(?:- )?\w[^:\n]{0,60}: +)([^\s"'[{|>].*)$/gm, (line, key: string, value: string) =>
+    /^[*`&%@]|:(?: |$)/.test(value) ? key + JSON.stringify(value) : line,
+  );
+}
+
 /** The YAML of the Fantasy Statblocks plugin, in which a link needs no quotes. A number is where it goes wrong. */
 export function readCreature(yaml: string): Fields | number {
-  const read = readPlainYaml(
-    yaml.replace(LINK, (link) =>
-      link.replace(/[![\]#:,|]/g, (mark) => String.fromCharCode(FIRST_STAND_IN + MARKS.indexOf(mark))),
-    ),
+  const text = yaml.replace(LINK, (link) =>
+    link.replace(/[![\]#:,|]/g, (mark) => String.fromCharCode(FIRST_STAND_IN + MARKS.indexOf(mark))),
   );
+  const asTyped = readPlainYaml(text);
+  const mended = typeof asTyped === "number" ? readPlainYaml(withQuotes(text)) : asTyped;
+  const read = typeof mended === "number" ? asTyped : mended;
   if (!(read instanceof Map)) return typeof read === "number" ? read : 0;
   return new Map([...read].map(([key, value]) => [wordsIn(key).toLowerCase(), withLinks(value)]));
 }

@@ -8,7 +8,7 @@ const keys = (list: string): string[] => list.split(" ");
 // The keys of the layouts that come with the Fantasy Statblocks plugin, in the order in which they are printed.
 const SETTINGS = keys(
   "name layout statblock statblock-link columns columnwidth columnheight forcecolumns dice render export bestiary " +
-    "monster creature extends note path mtime player modifier_dice",
+    "monster creature extends note path mtime player",
 );
 const PICTURES = keys("image token");
 const KINDS = keys(
@@ -72,7 +72,10 @@ export const isKnownKey = (key: string): boolean => KNOWN.has(key);
 const capital = (words: string): string => words.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
 
 function titled(key: string): string {
-  return key.replaceAll("_", " ").replace(/(?<=^| )(?!(?:and|of) )\p{Ll}/gu, capital);
+  return key
+    .replaceAll("_", " ")
+    .replace(/(?<=^| )(?!(?:and|of) )\p{Ll}/gu, capital)
+    .replace(/\b[GD]m\b/g, (title) => title.toUpperCase());
 }
 
 function labelOf(key: string): string {
@@ -82,7 +85,7 @@ function labelOf(key: string): string {
 /** The plugin shows each line of a value as a line. */
 const withLines = (text: string): string => text.replace(/(?<=\S)[ \t]{0,9}\n(?=\S)/g, "  \n");
 
-const forGm = (text: string): string => `${GM_OPEN}\n\n${text}\n\n${GM_CLOSE}`;
+export const forGm = (text: string): string => `${GM_OPEN}\n\n${text}\n\n${GM_CLOSE}`;
 
 function isTraits(value: Plain | undefined): value is Plain[] {
   return Array.isArray(value) && value.some((item) => item instanceof Map && (item.has("name") || item.has("desc")));

@@ -3,11 +3,11 @@ import { fencesIn, type Span } from "../code.ts";
 import { checkGrownText } from "../grown-text.ts";
 import type { Plugin, Reading } from "../plugin.ts";
 import { isNearMiss } from "../secrets/audience.ts";
-import { GM_CLOSE, GM_OPEN } from "../secrets/stretches.ts";
 import { mentionsGm } from "../secrets/words.ts";
 import { lookUp } from "../setting.ts";
+import type { Plain } from "../yaml/plain.ts";
 import { basesOf, changedBy, type Fields, nameOf, readCreature, wordsIn } from "./statblock-fields.ts";
-import { isKnownKey, statblockText } from "./statblock-layout.ts";
+import { forGm, isKnownKey, statblockText } from "./statblock-layout.ts";
 
 const MOST_BASES = 20;
 /** In characters, for one file. A short fence may name a long creature. */
@@ -63,13 +63,14 @@ function boxOf(fence: StatblockFence, reading: Reading, budget: Ancestry["budget
   const place = source.placeAt(fence.start);
   const own = readCreature(fence.yaml);
   if (typeof own === "number") {
+    const isSecret = (fence.yaml.match(/^[\w -]{1,40}(?=:)/gm) ?? []).some(mentionsGm);
     report.warn(
       "bad-statblock",
       { ...place, line: place.line + fence.yaml.slice(0, own).trimEnd().split("\n").length, column: 1 },
-      "this stat block cannot be read, so it is printed as it was typed",
-      'Write each line as "key: value", check the indents, and put quotation marks round a value that has a colon in it or starts with *.',
+      `this stat block cannot be read, so it is printed as it was typed${isSecret ? ", and only for the GM" : ""}`,
+      'Write each line as "key: value", check the indents, and see that each bracket and quotation mark is closed.',
     );
-    return undefined;
+    return isSecret ? forGm(fence.yaml.replace(/^/gm, "    ")) : undefined;
   }
   const ancestry: Ancestry = { seen: new Set(), missing: [], isSecret: false, budget };
   const fields = withBases(own, reading, ancestry);
@@ -80,7 +81,7 @@ function boxOf(fence: StatblockFence, reading: Reading, budget: Ancestry["budget
       `no note in the folder that is being built describes ${quoted(name)}, so this stat block has only what is typed here`,
       "The plugin's own bestiary is not read. Type the creature's figures in this fence, or build a folder that holds its note.",
     );
-  const isMark = ([key, value]: [string, Parameters<typeof wordsIn>[0]]): boolean => isNearMiss(key, wordsIn(value));
+  const isMark = ([key, value]: [string, Plain]): boolean => !isKnownKey(key) && isNearMiss(key, wordsIn(value));
   const isMarked = [...fields].some(isMark);
   const doubtful = [...own].find((entry) => isMark(entry) || (mentionsGm(entry[0]) && wordsIn(entry[1])));
   if (doubtful)
@@ -92,7 +93,7 @@ function boxOf(fence: StatblockFence, reading: Reading, budget: Ancestry["budget
     );
   const text = `[!statblock] ${nameOf(fields)}\n\n${statblockText(new Map([...fields].filter((entry) => !isMark(entry))))}`;
   const box = text.replace(/%%.*?%%/gs, "").replace(/^/gm, "> ");
-  return isMarked || ancestry.isSecret ? `${GM_OPEN}\n\n${box}\n\n${GM_CLOSE}` : box;
+  return isMarked || ancestry.isSecret ? forGm(box) : box;
 }
 
 /** A fence of Obsidian's Fantasy Statblocks plugin becomes the Markdown of a stat block. */
@@ -105,9 +106,15 @@ export const statblocks: Plugin = {
       statblockFencesIn(source.text).flatMap((fence) => {
         const box = boxOf(fence, reading, budget);
         if (box === undefined) return [];
-        const { start, end, lead, margin } = fence;
+        const { start, lead, margin } = fence;
+        // kramdown's class below a fence would no longer touch it.
+        const [classes = ""] = /^\n[ \t>]*\{:[^{}\n]*\}/.exec(source.text.slice(fence.end, fence.end + 200)) ?? [];
+        const end = fence.end + classes.length;
         // Blank lines keep it apart from a quotation that it touches.
-        const text = `${lead === margin ? "\n" : ""}${box}\n`.replaceAll("\n", `\n${margin}`);
+        const text = `${lead === margin ? "\n" : ""}${mentionsGm(classes) ? forGm(box) : box}\n`.replaceAll(
+          "\n",
+          `\n${margin}`,
+        );
         return { start, end, text: lead + text };
       }),
     );

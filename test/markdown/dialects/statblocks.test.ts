@@ -8,6 +8,7 @@ test.each([
   ["its kind", "size: tiny\ntype: beast\nsubtype: insect\nalignment: shy", "p(i(Tiny beast (insect), shy))"],
   ["defences, in order", "hit_dice: 1d4\nhp: 2\nac: 12", "p(b(Armor Class) 12) p(b(Hit Points) 2 (1d4))"],
   ["scores", "stats: [1, 2, 3, 4, 5, 6]", expect.stringContaining("td(WIS) td(CHA)) tr(td(1) td(2)")],
+  ["values that lack their quotes", "speed: fly: 20\nsenses: *keen*", expect.stringMatching(/fly: 20.*i\(keen\)/)],
   ["too few scores", "stats: [1, 2]", "p(b(Stats) 1, 2)"],
   ["bonuses", "saves:\n  - dexterity: 4\n  - wisdom: -1", "p(b(Saves) Dexterity +4, Wisdom -1)"],
   ["Markdown and entities", "senses: '*keen* &amp; quick %%todo%%'", "p(b(Senses) i(keen) & quick)"],
@@ -28,7 +29,11 @@ test.each([
     "legendary_description: Once.\nlegendary_actions:\n  - name: Flit",
     "h3(Legendary Actions) p(Once.) p(i(b(Flit.)))",
   ],
-  ["keys of one's own", "layout: Mine\nnumber_appearing: 2d6\nlanguages: ''", "p(b(Number Appearing) 2d6)"],
+  [
+    "keys of one's own",
+    "layout: Mine\nplayer: false\nnumber_appearing: 2d6\nlanguages: ''",
+    "p(b(Number Appearing) 2d6)",
+  ],
 ])("%s", (_name, yaml, inside) => {
   const { sketch, messages } = read(fence(`name: Moth\n${yaml}`));
   expect([/^box:statblock\[Moth\]\((.*)\)$/s.exec(sketch)?.[1], messages]).toEqual([inside, []]);
@@ -42,8 +47,8 @@ test("it stays apart from a quotation, and inside a list", () => {
 });
 
 test("broken YAML is printed as typed, with a warning at its line", () => {
-  expect(read(`A\n\n${fence("name: Moth\nspeed: fly: 20\nac: 3")}`)).toMatchObject({
-    sketch: expect.stringContaining("speed: fly: 20"),
+  expect(read(`A\n\n${fence("name: Moth\nspeed: 'fly' 20\nac: 3")}`)).toMatchObject({
+    sketch: expect.stringContaining("speed: 'fly' 20"),
     messages: ["5 bad-statblock"],
   });
 });
@@ -80,6 +85,8 @@ test.each([
   ["a file", `---\naudience: gm\n---\n${SECRET}`],
   ["a file's front matter", "---\naudience: gm\nstatblock: true\nname: Moth\nspeed: ZQ\n---\nHush."],
   ["a key", fence("name: Moth\ngm_notes: ZQ")],
+  ["broken YAML", fence("name: [Moth\ngm_notes: ZQ")],
+  ["a class", `${SECRET}\n{: .gm }`],
   ["a flag", fence("name: Moth\nhidden: true\nspeed: ZQ")],
   ["a trait", fence("name: Moth\ntraits:\n  - name: GM notes\n    desc: ZQ")],
 ])("a secret in %s stays one, even where another note names the creature", (_name, text) => {
