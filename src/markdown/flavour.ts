@@ -1,3 +1,4 @@
+import type { Setting } from "./setting.ts";
 import type { SourceText } from "./source-text.ts";
 
 /** Signs of the program that a file was written for. Marks that plain Markdown might mean otherwise wait on these. */
@@ -26,7 +27,7 @@ function rendererOf({ text }: SourceText): string | undefined {
   return /^renderer: *["']?(v3|legacy)\b/im.exec(METADATA.exec(text)?.[1] ?? "")?.[1]?.toLowerCase();
 }
 
-export function flavourOf(source: SourceText): Flavour {
+export function flavourOf(source: SourceText, { vaultLines }: Setting): Flavour {
   const has = (pattern: RegExp): boolean => source.find(pattern).length > 0;
   const renderer = rendererOf(source);
   const curly = renderer ? renderer === "v3" : has(CURLY);
@@ -34,5 +35,5 @@ export function flavourOf(source: SourceText): Flavour {
   const isBinder = has(SHARED_BREAK) && (isText || has(BINDER_HABIT)) && !source.text.includes("\\begin{");
   const brew = curly || renderer !== undefined || source.text.startsWith("```metadata") || isBinder || has(BREW);
   const plainText = !brew && isText && !/^(?:#{1,6} |```)/m.test(source.text);
-  return { brew, curly, obsidian: !brew && has(OBSIDIAN), plainText };
+  return { brew, curly, obsidian: !brew && (vaultLines !== undefined || has(OBSIDIAN)), plainText };
 }

@@ -5,7 +5,11 @@ import { eachBlock } from "./walk.ts";
 /** Put in a cell of a table that was made from another form, where the cell is part of its neighbour. */
 export const JOINS = { left: "<!--(-->", above: "<!--^-->" } as const;
 
-const has = ({ children: [first] }: TableCell, mark: string): boolean => first?.type === "html" && first.value === mark;
+/** Homebrewery's `||` and `^|` are read with the table. */
+function joinOf({ data, children: [first] }: TableCell): "left" | "above" | undefined {
+  const mark = first?.type === "html" ? first.value : undefined;
+  return data?.joins ?? (mark === JOINS.left ? "left" : mark === JOINS.above ? "above" : undefined);
+}
 
 function join(table: Table): void {
   const spans = new Map<TableCell, { row: number; column: number }>();
@@ -15,7 +19,7 @@ function join(table: Table): void {
     line.children = line.children.filter((cell, column) => {
       // The first row is printed as the table's head, which no cell can reach out of.
       const owner =
-        (has(cell, JOINS.left) ? owners.at(-1) : has(cell, JOINS.above) && row > 1 && above[column]) || cell;
+        (joinOf(cell) === "left" ? owners.at(-1) : joinOf(cell) === "above" && row > 1 && above[column]) || cell;
       const start = spans.get(owner) ?? { row, column };
       spans.set(owner, start);
       owners.push(owner);
@@ -25,6 +29,8 @@ function join(table: Table): void {
         ...owner.data,
         hProperties: { align, ...(colSpan > 1 && { colSpan }), ...(rowSpan > 1 && { rowSpan }) },
       };
+      if (owner !== cell && cell.data?.joins && cell.children.length > 0)
+        owner.children.push({ type: "text", value: " " }, ...cell.children);
       return owner === cell;
     });
     above = owners;
@@ -33,14 +39,11 @@ function join(table: Table): void {
   table.align = null;
 }
 
-/** Merges the cells of Word's tables and Pandoc's. It comes late, as the GM's columns are found by counting cells. */
+/** Merges the cells of Homebrewery's tables, Word's and Pandoc's. It comes late, as the GM's columns are found by counting cells. */
 export const joinedCells: Plugin = {
-  mend({ tree }, { source }) {
-    const marks = Object.values(JOINS);
-    if (!marks.some((mark) => source.text.includes(mark))) return;
-    const isJoined = (cell: TableCell): boolean => marks.some((mark) => has(cell, mark));
+  mend({ tree }) {
     eachBlock(tree, (node) => {
-      if (node.type === "table" && node.children.some((row) => row.children.some(isJoined))) join(node);
+      if (node.type === "table" && node.children.some((row) => row.children.some(joinOf))) join(node);
     });
   },
 };

@@ -1,134 +1,31 @@
 import type { SourceFile } from "../diagnostics/place.ts";
 import type { Report } from "../diagnostics/report.ts";
-import { callouts } from "./callouts.ts";
-import { captions } from "./captions.ts";
-import { admonitions } from "./dialects/admonitions.ts";
-import { attributes } from "./dialects/attributes.ts";
-import { blockIds } from "./dialects/block-ids.ts";
-import { brewBackdrops } from "./dialects/brew-backdrops.ts";
-import { brewBoxes } from "./dialects/brew-boxes.ts";
-import { brewCovers, coverNodes } from "./dialects/brew-covers.ts";
-import { brewLineMarks, brewMarks } from "./dialects/brew-marks.ts";
-import { brewPageLinks } from "./dialects/brew-page-links.ts";
-import { brewSpans } from "./dialects/brew-spans.ts";
-import { brewVariables } from "./dialects/brew-variables.ts";
-import { comments } from "./dialects/comments.ts";
-import { contents } from "./dialects/contents.ts";
-import { curlyBlocks } from "./dialects/curly-blocks.ts";
-import { definitionLists } from "./dialects/definition-lists.ts";
-import { definitions } from "./dialects/definitions.ts";
-import { directives } from "./dialects/directives.ts";
-import { gridTables } from "./dialects/grid-tables.ts";
-import { highlights } from "./dialects/highlights.ts";
-import { htmlBlocks } from "./dialects/html-blocks.ts";
-import { icons } from "./dialects/icons.ts";
-import { latex } from "./dialects/latex.ts";
-import { leftovers } from "./dialects/leftovers.ts";
-import { letteredLists } from "./dialects/lettered-lists.ts";
-import { lineBreaks } from "./dialects/line-breaks.ts";
-import { liquid } from "./dialects/liquid.ts";
-import { pageBreakNodes, pageBreaks } from "./dialects/page-breaks.ts";
-import { placeholders } from "./dialects/placeholders.ts";
-import { plainText } from "./dialects/plain-text.ts";
-import { pluginCode } from "./dialects/plugin-code.ts";
-import { spacedTables } from "./dialects/spaced-tables.ts";
-import { tags } from "./dialects/tags.ts";
-import { timesSigns } from "./dialects/times-signs.ts";
-import { wikilinks } from "./dialects/wikilinks.ts";
-import { word } from "./dialects/word.ts";
-import { wrapperLines } from "./dialects/wrapper-lines.ts";
-import { wrappers } from "./dialects/wrappers.ts";
 import { flavourOf } from "./flavour.ts";
-import { footnotes } from "./footnotes.ts";
 import { fieldsIn, takeFrontMatter } from "./front-matter.ts";
-import { gfm } from "./gfm.ts";
-import { joinedCells } from "./joined-cells.ts";
 import { checkMarkdownLimits } from "./limits.ts";
-import { maths } from "./maths.ts";
 import type { Passage } from "./nodes.ts";
 import { type Remember, treeOf } from "./parser/tree.ts";
-import type { Plugin, Reading } from "./plugin.ts";
-import { references } from "./references.ts";
+import type { Reading } from "./plugin.ts";
+import { PLUGINS } from "./plugins.ts";
 import { audienceOf } from "./secrets/audience.ts";
-import { gmConditions } from "./secrets/conditions.ts";
-import { nearMarkers } from "./secrets/markers.ts";
-import { gmStretches } from "./secrets/stretches.ts";
-import { secretVariables } from "./secrets/variables.ts";
+import type { Setting } from "./setting.ts";
 import { SourceText } from "./source-text.ts";
-import { tableShapes } from "./table-shapes.ts";
-import { tables } from "./tables.ts";
-
-/**
- * Each step runs in this order, and a later plugin's syntax is tried before an earlier one's. Conditions are marked
- * before their tags are taken out. Comments go next, so that nothing in one is acted on; boxes are made before their
- * lines are rearranged; and captions go before shapes, as a caption can look like a row. The last two look at the tags
- * that the others have written.
- */
-const PLUGINS: readonly Plugin[] = [
-  gfm,
-  references,
-  maths,
-  directives,
-  timesSigns,
-  gridTables,
-  spacedTables,
-  gmConditions,
-  comments,
-  pageBreaks,
-  definitionLists,
-  latex,
-  liquid,
-  brewMarks,
-  brewVariables,
-  brewLineMarks,
-  brewCovers,
-  brewBackdrops,
-  icons,
-  curlyBlocks,
-  plainText,
-  tags,
-  wrappers,
-  htmlBlocks,
-  tables,
-  admonitions,
-  callouts,
-  blockIds,
-  attributes,
-  letteredLists,
-  brewBoxes,
-  pluginCode,
-  wikilinks,
-  highlights,
-  footnotes,
-  captions,
-  brewSpans,
-  tableShapes,
-  definitions,
-  lineBreaks,
-  gmStretches,
-  nearMarkers,
-  secretVariables,
-  joinedCells,
-  word,
-  leftovers,
-  contents,
-  brewPageLinks,
-  pageBreakNodes,
-  coverNodes,
-  placeholders,
-  wrapperLines,
-];
 
 /** Reads Markdown of any dialect as mdast. Links to other notes and embeds are left for the project to look up. */
-export function parseMarkdown(file: SourceFile, report: Report, remember: Remember = (_, parse) => parse()): Passage {
+export function parseMarkdown(
+  file: SourceFile,
+  report: Report,
+  setting: Setting = {},
+  remember: Remember = (_, parse) => parse(),
+): Passage {
   checkMarkdownLimits(file);
   const { doubt } = audienceOf(file);
   if (doubt) report.add(doubt);
   const source = SourceText.withPlainLineEnds(file);
-  const flavour = flavourOf(source);
+  const flavour = flavourOf(source, setting);
   const yaml = takeFrontMatter(source);
   const field = (key: string): string | undefined => fieldsIn(yaml).get(key.toLowerCase())?.join(", ").slice(0, 500);
-  const reading: Reading = { source, report, flavour, field };
+  const reading: Reading = { source, report, flavour, setting, field };
   for (const { rewrite } of PLUGINS) rewrite?.(reading);
   const passage: Passage = { file, tree: treeOf(reading, PLUGINS, remember) };
   for (const { mend } of PLUGINS) mend?.(passage, reading);

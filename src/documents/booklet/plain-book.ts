@@ -222,15 +222,16 @@ function withoutCovers(note: Note): { note: Note; covers?: Book["covers"] } {
 }
 
 /** Makes a book of Markdown that has no campaign to give it a title and chapters. */
-export function plainBook(passages: readonly Passage[], fallbackTitle: string): Book {
+export function plainBook(passages: readonly Passage[], fallbackTitle: string, givenTitle?: string): Book {
   const notes = passages.map((passage) => noteOf(passage)).filter((note) => note.title || note.body.some(isPrinted));
   const [first] = notes;
   const depth = sharedDepth(notes);
   const isOpening = first && (notes.length === 1 || (isIndex(first) && partsOfPath(first).length === depth + 1));
   const { note: opening, covers } = isOpening ? withoutCovers(first) : {};
   const signed = notes.find(({ passage }) => !isSecretFile(passage.file)) ?? first;
-  const title = opening?.title ?? titleFromName(fallbackTitle);
-  const front = opening?.body.some(isPrinted) ? [chapterOf(opening, title, "front", opening.body)] : [];
+  const title = givenTitle ?? opening?.title ?? titleFromName(fallbackTitle);
+  const openingTitle = opening?.title ?? title;
+  const front = opening?.body.some(isPrinted) ? [chapterOf(opening, openingTitle, "front", opening.body)] : [];
   return {
     title,
     subtitle: covers?.front?.subtitle ?? opening?.field("subtitle"),
@@ -239,9 +240,9 @@ export function plainBook(passages: readonly Passage[], fallbackTitle: string): 
     language: languageOf(notes),
     chapters: withoutIdleParts(
       opening && notes.length === 1
-        ? splitAtTopHeadings(opening, title, true)
+        ? splitAtTopHeadings(opening, openingTitle, true)
         : [
-            ...(opening && isDivided(opening) ? splitAtTopHeadings(opening, title, true) : front),
+            ...(opening && isDivided(opening) ? splitAtTopHeadings(opening, openingTitle, true) : front),
             ...chaptersOfMany(notes.slice(opening ? 1 : 0), depth),
           ],
     ),

@@ -41,7 +41,7 @@ test("a text that is parsed in pieces gives the tree that remark gives for the w
 
 function keysOf(text) {
   const keys = [];
-  parseMarkdown({ path: "a.md", text }, new Report(), (key, parse) => keys.push(key) && parse());
+  parseMarkdown({ path: "a.md", text }, new Report(), {}, (key, parse) => keys.push(key) && parse());
   return keys;
 }
 

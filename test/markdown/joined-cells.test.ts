@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { read } from "../../support/dialects.ts";
+import { read } from "../support/dialects.ts";
 
 test.each([
   [
