@@ -1,4 +1,5 @@
-import type { Plugin } from "../plugin.ts";
+import { quoted } from "../../diagnostics/words.ts";
+import type { Plugin, Reading } from "../plugin.ts";
 import { SIGNS } from "./icon-signs.ts";
 
 const SHORTCODE =
@@ -22,29 +23,34 @@ function nameOf(typed: string): string {
     .replace(/^f(?= plus$| minus$| zero$|$)/, "Fate die");
 }
 
-function iconOf(typed: string, line: string): string {
+function iconOf(typed: string, at: number, { source, report }: Reading): string {
   const name = nameOf(typed);
   const sign = SIGNS.get(name);
   if (sign) return `<span data-sign="${name}">${sign}</span>`;
-  // Beside a heading's words the name is only drawn, so that the contents and links have the words alone.
+  const line = `${source.text
+    .slice(Math.max(0, at - 200), at)
+    .split("\n")
+    .at(-1)}${source.text.slice(at, at + 200).split("\n")[0]}`;
   const isInTitle =
     /^[ >]*#{1,6} /.test(line) && /[\p{L}\d]/u.test(line.replace(SHORTCODE, "").replace(/<[^<>]*>/g, ""));
-  return isInTitle && !/^d\d/.test(name) ? `<span data-icon="${name}"></span>` : `<span data-icon>${name}</span>`;
+  if (!isInTitle || /^d\d/.test(name)) return `<span data-icon>${name}</span>`;
+  if (line.startsWith("# ")) {
+    const message = `the fonts have no sign for the icon ${quoted(name)}, so it is left out of this title`;
+    report.warn("icon", source.placeAt(at), message, "Type a word in its place, or take it out.");
+  }
+  // Beside a heading's words the name is only drawn, so that the contents and links have the words alone.
+  return `<span data-icon="${name}"></span>`;
 }
 
 /** The icons of Homebrewery, Font Awesome and MkDocs. One that our fonts have no sign for is printed as its name. */
 export const icons: Plugin = {
-  rewrite({ source }) {
-    const lineAt = (at: number): string =>
-      `${source.text
-        .slice(Math.max(0, at - 200), at)
-        .split("\n")
-        .at(-1)}${source.text.slice(at, at + 200).split("\n")[0]}`;
-    source.replace(SHORTCODE, ({ 1: ofBrew, 2: ofSite, index }) => iconOf(ofBrew ?? ofSite ?? "", lineAt(index)));
+  rewrite(reading) {
+    const { source } = reading;
+    source.replace(SHORTCODE, ({ 1: ofBrew, 2: ofSite, index }) => iconOf(ofBrew ?? ofSite ?? "", index, reading));
     // The element stays, as its other classes may say that it is the GM's.
     source.replace(ELEMENT, ({ 1: opening, 3: classes = "", 4: closing, index }) => {
       const name = nameInClasses(classes);
-      return name && `${opening}${iconOf(name, lineAt(index))}${closing}`;
+      return name && `${opening}${iconOf(name, index, reading)}${closing}`;
     });
   },
 };

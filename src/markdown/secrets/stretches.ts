@@ -1,4 +1,5 @@
 import type { Emphasis, Parents, Root, RootContent } from "mdast";
+import type { Report } from "../../diagnostics/report.ts";
 import { attributeOf, WRAPPER_NAMES } from "../dialects/wrappers.ts";
 import type { Callout } from "../nodes.ts";
 import type { Plugin } from "../plugin.ts";
@@ -27,7 +28,9 @@ function isForGm(name: string, tag: string): boolean {
     isHidden ||
     hasGmClass(tag) ||
     audiences.some(isGmAlone) ||
-    (name !== "gm" && /^(?:[gd]m-?only|dm|secret)$/.test(name))
+    (name === "gm"
+      ? /\s\S/.test(tag) && (tag.includes("=") || isGmLabel(tag))
+      : /^(?:[gd]m-?only|dm|secret)$/.test(name))
   );
 }
 
@@ -86,6 +89,21 @@ function markComments(source: SourceText): void {
     } else if (!closes && isGmLabel(name)) opening ??= { ...span, text: GM_OPEN };
   }
   source.edit(edits);
+}
+
+/** A placeholder such as `<secret>` starts a secret too, and it runs to the end of the file. */
+function warnIfOpen(source: SourceText, report: Report): void {
+  const open: number[] = [];
+  for (const { 1: closes, index } of source.find(/<(\/?)gm>/gi))
+    if (closes) open.pop();
+    else open.push(index);
+  if (open[0] === undefined) return;
+  report.warn(
+    "maybe-secret",
+    source.placeAt(open[0]),
+    "this starts text for the GM and nothing ends it, so the rest of the file is kept from the players",
+    "Close it where the secret ends. To print it for everyone, put it in backticks.",
+  );
 }
 
 /** Puts each run of nodes that pass the test into a parent of its own. */
@@ -157,10 +175,11 @@ export function markStretches(parent: Parents, open = { count: 0 }): void {
 
 /** Text for the GM that is not a box: a span, a cell or an element with the class `gm`, and the like. */
 export const gmStretches: Plugin = {
-  rewrite({ source }) {
+  rewrite({ source, report }) {
     if (!source.text.includes("<")) return;
     markComments(source);
     markElements(source);
+    warnIfOpen(source, report);
   },
   mend({ tree }) {
     if (markOtherElements(tree)) markStretches(tree);

@@ -15,3 +15,7 @@ test.each([
 ])("%s", (text, sketch) => {
   expect(read(text)).toMatchObject({ sketch, messages: [] });
 });
+
+test("one that a chapter's title cannot show is a warning", () => {
+  expect(read("Text\n\n# :gi_raven: Birds").messages).toEqual(["3 icon"]);
+});
