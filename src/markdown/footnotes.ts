@@ -37,10 +37,37 @@ function callsIn(tree: Root, { source: { file }, report }: Reading): Set<string>
       if (file.text[from + index - 1] === "\\" || !node.value.includes(call)) continue;
       const message = `the footnote ${call} has no text, so its mark is printed as typed`;
       const hint = `Add a line to this file that starts with "${call}: ", or take the mark out.`;
-      report.warn("footnote", { ...placeAt(file, from + index), length: call.length }, message, hint);
+      report.warn("missing-footnote", { ...placeAt(file, from + index), length: call.length }, message, hint);
     }
   });
   return called;
+}
+
+/** A footnote that nothing calls would not be printed, so it stays where it was typed, as text. */
+function settleDefinitions(tree: Root, called: ReadonlySet<string>, { source: { file }, report }: Reading): void {
+  const typedCalls = new Set(file.text.toLowerCase().match(new RegExp(`${CALL.source}(?!:)`, "g")));
+  const defined = new Set<string>();
+  replaceNodes(tree, (node) => {
+    if (node.type !== "footnoteDefinition") return undefined;
+    const [call, isSecond] = [`[^${node.label}]`, defined.has(node.identifier)];
+    const warn = (code: string, message: string, hint: string): void =>
+      report.warn(code, placeOfNode(file, node), message, hint);
+    defined.add(node.identifier);
+    if (called.has(node.identifier) && !isSecond) {
+      if (node.children.length === 0)
+        warn("empty-footnote", `the footnote ${call} has no text`, "Type it after the colon.");
+      return undefined;
+    }
+    if (!called.has(node.identifier) && typedCalls.has(call.toLowerCase())) {
+      const message = `the mark ${call} is only in a comment or in code, so this footnote is left out`;
+      warn("hidden-footnote", message, "To print it, put its mark in the text.");
+      return [];
+    }
+    const fault = isSecond ? `there is a footnote ${call} already` : `nothing refers to the footnote ${call}`;
+    const hint = "Give it a label of its own and put that in the text, or take the footnote out.";
+    warn("unused-footnote", `${fault}, so this is printed as ordinary text`, hint);
+    return node.children;
+  });
 }
 
 /** `^[a note written in place]`, and footnotes that lack their call or their text. remark-gfm reads the others. */
@@ -54,26 +81,9 @@ export const footnotes: Plugin = {
       return { start, end, node: { type: "emphasis", children: [], data: { isNote: true } }, inside };
     }),
   ],
-  mend({ tree, file }, reading) {
+  mend({ tree }, reading) {
     if (!/\^\[|\[\^/.test(reading.source.text)) return;
     moveNotesInPlace(tree);
-    const [called, defined] = [callsIn(tree, reading), new Set<string>()];
-    replaceNodes(tree, (node) => {
-      if (node.type !== "footnoteDefinition") return undefined;
-      const call = `[^${node.label}]`;
-      const warn = (message: string, hint: string): void =>
-        reading.report.warn("footnote", placeOfNode(file, node), message, hint);
-      const isUsed = called.has(node.identifier) && !defined.has(node.identifier);
-      if (node.children.length === 0) warn(`the footnote ${call} has no text`, "Type its text after the colon.");
-      else if (defined.has(node.identifier))
-        warn(`there is a footnote ${call} already, so this one is printed as ordinary text`, "Give it another label.");
-      else if (!isUsed)
-        warn(
-          `nothing refers to the footnote ${call}, so it is printed as ordinary text`,
-          `Put ${call} after the words that it belongs to, or take the footnote out.`,
-        );
-      defined.add(node.identifier);
-      return isUsed ? undefined : node.children;
-    });
+    settleDefinitions(tree, callsIn(tree, reading), reading);
   },
 };

@@ -31,8 +31,10 @@ import { pageBreakNodes, pageBreaks } from "./dialects/page-breaks.ts";
 import { placeholders } from "./dialects/placeholders.ts";
 import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
+import { shortcodes } from "./dialects/shortcodes.ts";
 import { spacedTables } from "./dialects/spaced-tables.ts";
 import { statblocks } from "./dialects/statblocks.ts";
+import { suggestedEdits } from "./dialects/suggested-edits.ts";
 import { tags } from "./dialects/tags.ts";
 import { timesSigns } from "./dialects/times-signs.ts";
 import { wikilinks } from "./dialects/wikilinks.ts";
@@ -70,7 +72,9 @@ export const PLUGINS: readonly Plugin[] = [
   spacedTables,
   gmConditions,
   comments,
+  suggestedEdits,
   pageBreaks,
+  shortcodes,
   definitionLists,
   latex,
   liquid,

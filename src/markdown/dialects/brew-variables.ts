@@ -120,7 +120,7 @@ function printed(
   reading.report.warn(
     "not-run",
     reading.source.placeAt(start),
-    `${quoted(name)} cannot be worked out, so it is printed as it is typed`,
+    `${quoted(name)} cannot be worked out, so those words are printed in place of its value`,
     "Give each variable a value on a line of its own, as in [toll]: 5. Arithmetic needs numbers.",
   );
   return name.replaceAll("*", "\\*").replaceAll("^", "&#94;");

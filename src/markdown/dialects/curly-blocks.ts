@@ -23,6 +23,12 @@ export const curlyBlocks: Plugin = {
     if (!flavour.brew) return;
     // The older renderer prints braces as they are typed, but what is marked as the GM's stays the GM's.
     const isRead = ({ isSecret }: { isSecret: boolean }): boolean => flavour.curly || isSecret;
+    // A picture's credit has a heading, but is no section of the book.
+    if (flavour.curly)
+      source.replace(
+        /(?<=^\{\{artist\b.{0,200}\n {0,8})#{1,6} (.{1,200})/gm,
+        ([, title = ""]) => `**${title.trim()}**`,
+      );
     const { text } = source;
     const edits: Edit[] = [];
     let open: { start: number; isBlock: boolean; isDropped: boolean; isSecret: boolean }[] = [];

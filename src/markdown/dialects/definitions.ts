@@ -2,6 +2,8 @@ import type { Paragraph } from "mdast";
 import { toString as textOf } from "mdast-util-to-string";
 import { type Line, linesOf, paragraphOf } from "../lines.ts";
 import type { Plugin } from "../plugin.ts";
+import { GM_CLOSE, GM_OPEN } from "../secrets/stretches.ts";
+import { isGmLabel } from "../secrets/words.ts";
 import { replaceNodes } from "../walk.ts";
 
 const LONGEST_TERM = 80;
@@ -50,8 +52,14 @@ function withDefinitions(paragraph: Paragraph, divider: RegExp): Paragraph {
 /** A definition starts a line, with its term in bold. */
 export const definitions: Plugin = {
   rewrite({ source, flavour }) {
-    if (flavour.obsidian)
-      source.replace(/\[([\p{L}\d _-]{1,40}):: ([^[\]\n]{1,200})\](?!\()/gu, ([, key, value]) => `${key}: ${value}`);
+    if (!flavour.obsidian) return;
+    // In round brackets, Dataview shows only the value.
+    source.replace(/\(([\p{L}\d _-]{1,40}):: ([^()\n]{1,200})\)/gu, ([, key = "", value]) =>
+      isGmLabel(key) ? GM_OPEN + value + GM_CLOSE : value,
+    );
+    source.replace(/\[([\p{L}\d _-]{1,40}):: ([^[\]\n]{1,200})\](?!\()/gu, ([, key = "", value]) =>
+      isGmLabel(key) ? GM_OPEN + value + GM_CLOSE : `${key}: ${value}`,
+    );
   },
   mend({ tree }, { source, flavour }) {
     if (!/::|^[ \t>]{0,20}:\s/m.test(source.text)) return;

@@ -47,6 +47,10 @@ export const icons: Plugin = {
   rewrite(reading) {
     const { source } = reading;
     source.replace(SHORTCODE, ({ 1: ofBrew, 2: ofSite, index }) => iconOf(ofBrew ?? ofSite ?? "", index, reading));
+    // GitHub's names for emoji have no prefix, so only those that are known are read.
+    source.replace(/(?<![\w:]):([a-z_]{3,30}):(?![\w:])/g, ({ 1: name = "", index }) =>
+      SIGNS.has(nameOf(name)) ? iconOf(name, index, reading) : undefined,
+    );
     // The element stays, as its other classes may say that it is the GM's.
     source.replace(ELEMENT, ({ 1: opening, 3: classes = "", 4: closing, index }) => {
       const name = nameInClasses(classes);

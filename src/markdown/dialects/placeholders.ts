@@ -4,7 +4,9 @@ import type { Plugin } from "../plugin.ts";
 const TAG = /(?<!\\|\]\(|\]:\s{0,9})<(\/?)([a-z][a-z\d-]{0,30})(?=[\s/>'’])([^<>]{0,2000})>/gi;
 /** Elements that are not words, and which people leave open. */
 const NO_WORD =
-  /^(?:[biups]|[bh]r|wbr|img|li|d[dtl]|t[dhrt]|t(?:head|body|foot)|col(?:group)?|em|div|span|font|[ou]l|h\d|su[bp]|pre|blockquote|html|gm|strong|small|big|kbd)$/;
+  /^(?:[bh]r|wbr|img|li|d[dtl]|t[dhr]|t(?:head|body|foot)|col(?:group)?|div|[ou]l|h\d|pre|blockquote|html|gm)$/;
+/** These are left open too, but then they touch the words that they style, or have a line to themselves. */
+const STYLES = /^(?:[biups]|em|span|font|su[bp]|tt|strong|small|big|kbd)$/;
 /** Elements that are meant as HTML where they start a line, though nothing closes them. */
 const OPENS_BLOCK = /^(?:center|figure|details|section|article|aside|main|header|footer|nav|body|head|table)$/;
 const BARE_ATTRIBUTES =
@@ -19,6 +21,7 @@ function isPlaceholder(tag: RegExpExecArray, name: string, text: string): boolea
   if (hasWords(tag)) return name !== "gm";
   if (tag[3]?.trim() || NO_WORD.test(name)) return false;
   const end = tag.index + tag[0].length;
+  if (STYLES.test(name)) return tag[2] !== "p" && /^(?: \S|[.,:;?!)])/.test(text.slice(end, end + 2));
   const startsLine = /(?:^|\n)[ \t>]*$|>\s*$/.test(text.slice(Math.max(0, tag.index - 40), tag.index));
   return !(OPENS_BLOCK.test(name) && startsLine && !/^(?: \p{Ll}|[.,:;])/u.test(text.slice(end, end + 2)));
 }

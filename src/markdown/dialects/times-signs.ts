@@ -1,11 +1,16 @@
+import { matchAt } from "../parser/extension.ts";
 import { textRule } from "../parser/rules.ts";
 import type { Plugin } from "../plugin.ts";
 
 /** A paragraph, a list item or a cell: emphasis does not reach from one to the next. */
 const RUN_OF_TEXT = /(?:[^\n|]|\n(?![ \t>]*(?:\n|[-+*#] |\d{1,9}[.)] )))+/g;
 const LONE_STAR = /`[^`]{0,200}`|(?<![\\*])\*(?!\*)/g;
-const FACTOR_BEFORE = /[\p{L}\d)%½¼¾]$/u;
-const FACTOR_AFTER = /^[\p{L}\d(½¼¾]/u;
+/** Other scripts put no spaces round a stressed word. */
+const FACTOR = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d½¼¾`;
+const BETWEEN_FACTORS = new RegExp(String.raw`(?<=[${FACTOR})%])\*[${FACTOR}(]`, "uy");
+/** Either star of a word such as `un*heard*of`, whose first part is too short to be a name. */
+const IN_A_WORD =
+  /(?<=(?<![\p{L}\d]\*?)\p{L}\p{Ll}{0,2})\*\p{Ll}+\*\p{Ll}|(?<=(?<![\p{L}\d]\*?)\p{L}\p{Ll}{0,2}\*\p{Ll}{1,30})\*\p{Ll}/uy;
 
 /** The offsets of the stars that stand between two factors, less those that emphasis needs for its other end. */
 function timesSignsIn(run: string): number[] {
@@ -13,12 +18,8 @@ function timesSignsIn(run: string): number[] {
   let open: number | undefined;
   for (const { 0: found, index } of run.matchAll(LONE_STAR)) {
     if (found !== "*") continue;
-    const [before, after] = [run.slice(Math.max(0, index - 30), index), run.slice(index + 1, index + 31)];
-    // Two stars in one word, with no number beside them, stress a part of it.
-    const isInWord = /\*\p{L}+$/u.test(before) || /^\p{L}+\*/u.test(after);
-    const isBesideNumber = /\d$/.test(before) || /^\d/.test(after);
-    const [mayOpen, mayClose] = [/^[^\s.,:;)]/.test(after), /[^\s(["“]$/.test(before)];
-    if (FACTOR_BEFORE.test(before) && FACTOR_AFTER.test(after) && (isBesideNumber || !isInWord)) signs.push(index);
+    const [mayOpen, mayClose] = [/[^\s.,:;)]/.test(run[index + 1] ?? ""), /[^\s(["“]/.test(run[index - 1] ?? "")];
+    if (matchAt(BETWEEN_FACTORS, run, index) && !matchAt(IN_A_WORD, run, index)) signs.push(index);
     else if (open !== undefined && mayClose) open = undefined;
     else if (mayOpen) open = index;
     // It started in the middle of a word, as in `H*it:*`.

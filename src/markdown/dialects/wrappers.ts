@@ -14,9 +14,9 @@ const ANY_TAG = new RegExp(String.raw`<(\/?)(?:${WRAPPER_NAMES})(?=[\s/>])[^<>]*
 const BOXES = /^(?:note|statblock|read-aloud|quote|sidebar|tip|info|warning|danger|important|example)$/;
 const DEEPEST = 16;
 
-/** Page numbers, logos, running feet and tables of contents, all of which the booklet makes for itself. */
+/** Page numbers, logos, watermarks, running feet and tables of contents, all of which belong to another layout. */
 export function isPageFurniture(classes: readonly string[]): boolean {
-  return classes.some((name) => /^(?:pageNumber|footnote|toc|logo)$/.test(name));
+  return classes.some((name) => /^(?:pageNumber|footnote|toc|logo|watermark)$/.test(name));
 }
 
 export function attributeOf(tag: string, name: string): string | undefined {

@@ -310,6 +310,11 @@ describe("what the writer asks of the page", () => {
     expect(pdf.pages[1].text.replace(/\s/g, "")).toContain("C.xB.yix.z(a)u(b)v");
   });
 
+  test("a list of years has room for its numbers", async () => {
+    const pdf = await print("1066. A landing\n1067. A castle");
+    expect(pdf.pages[1].text).toMatch(/1066\..*1067\./s);
+  });
+
   test("every icon's sign is in our fonts, and its name is in the text", async () => {
     const pdf = await print(`Lose :fas_heart: or :gi_raven:.\n\n${[...new Set(SIGNS.values())].join(" ")}`);
     expect(pdf.pages[1].text).toMatch(/♥\s*heart.*raven/s);

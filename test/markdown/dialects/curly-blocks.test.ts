@@ -26,3 +26,8 @@ test.each([
 ])("%s", (_name, text, sketch, messages) => {
   expect(read(text)).toMatchObject({ sketch, messages });
 });
+
+test("a picture's credit is no section, and a watermark is no text", () => {
+  const text = "{{artist,top:9px\n##### The bog\nAnn\n}}\n\n{{watermark Draft}}";
+  expect(read(text).sketch).toBe("p(b(The bog)\nAnn)");
+});

@@ -7,6 +7,8 @@ test.each([
   "Come at <time> with an <object>.",
   "Use the <table you like best> now.",
   "Give a <summary> and an <address>, to <a friend>.",
+  "Press <B> or <P>, and ask the <small> folk.",
+  "<i> is initiative.",
   "<summary> goes here.",
   "<table of omens> says so.",
   "<details> are up to you.",

@@ -9,6 +9,9 @@ const publicText = (node) =>
 test.each([
   "<table>\n<tr><td>Open\n<div class='gm'>Mimic</div>\n</td></tr></table>\n\nAfter",
   "<ul><li>Open\n<section class='gm'>\nMimic\n</section></li></ul>\n\nAfter",
+  "Open\n\n{{< gm >}}\nMimic\n\nMimic\n{{< /gm >}}\n\nAfter",
+  'Open {{% notice title="GM only" %}}Mimic{{% /notice %}} After',
+  "[[Open]] (gm:: Mimic) [gm-note:: Mimic] After",
   "Open <gm only>Mimic</gm> After",
   'Open <gm title="Trap">Mimic</gm> After',
 ])("%j keeps its secret, and no more", (text) => {

@@ -1,0 +1,67 @@
+import { quoted } from "../../diagnostics/words.ts";
+import type { Plugin, Reading } from "../plugin.ts";
+import { GM_CLOSE, GM_OPEN } from "../secrets/stretches.ts";
+import { isGmAlone, isGmLabel } from "../secrets/words.ts";
+import type { Edit } from "../source-text.ts";
+import { attributeOf, boxKindOf } from "./wrappers.ts";
+
+const SHORTCODE = /\{\{[<%] ?(\/?) ?([a-z][\w./-]{0,60})([^{}]{0,1000}?)[>%]\}\}/gi;
+const BOX = /^(?:hint|notice|alert|callout|admonition|details|expand|tab)$/;
+
+/** The values that a shortcode is given, with or without their names. */
+function valuesIn(rest: string): string[] {
+  return Array.from(rest.matchAll(/"([^"]*)"|([^\s"=]+)(?=\s|$)/g), ([, inQuotes, bare]) => inQuotes ?? bare ?? "");
+}
+
+/** What takes the place of a shortcode, and of its end if it has one. */
+function replacementOf(match: RegExpExecArray, isClosed: boolean, { source, report }: Reading): [string, string] {
+  const { 0: typed, 2: name = "", 3: rest = "", index } = match;
+  const values = valuesIn(rest);
+  const isSecret = [name, ...values].some(isGmLabel) || isGmAlone(attributeOf(rest, "audience") ?? "");
+  if (/^(?:rel)?ref$/.test(name)) return [values[0] ?? "", ""];
+  if (isSecret && (isClosed || isGmLabel(name))) return [GM_OPEN, GM_CLOSE];
+  const [picture, title] = [attributeOf(rest, "src"), attributeOf(rest, "title") ?? attributeOf(rest, "caption")];
+  const words = (title ?? (BOX.test(name) ? values.find((value) => !boxKindOf([value])) : "") ?? "").replace(
+    /[<>"[\]]/g,
+    "",
+  );
+  if (name === "figure" && picture && !isSecret) return [`![${words}](<${picture}>)`, ""];
+  const kind = boxKindOf([name, ...values]) ?? (BOX.test(name) ? "note" : undefined);
+  if (kind && isClosed) return [`<div data-box="${kind}" data-title="${words}">`, "</div>"];
+  const message = `the shortcode ${quoted(typed)} is not run, so it is left out`;
+  report.warn(
+    "not-run",
+    source.placeAt(index),
+    message,
+    "Type what it stands for, or put it in backticks to print it.",
+  );
+  return ["", ""];
+}
+
+/** The `{{< name >}}` of Hugo and Quarto. Boxes, pictures and links are read; of the rest, the text between them stays. */
+export const shortcodes: Plugin = {
+  rewrite(reading) {
+    const { source } = reading;
+    if (!/\{\{[<%]/.test(source.text)) return;
+    const all = source.find(SHORTCODE);
+    const open = new Map<string, RegExpExecArray[]>();
+    const ends = new Map<RegExpExecArray, RegExpExecArray>();
+    for (const match of all) {
+      const others = open.get(match[2] ?? "") ?? [];
+      open.set(match[2] ?? "", others);
+      const opening = match[1] ? others.pop() : undefined;
+      if (opening) ends.set(opening, match);
+      else if (!match[1]) others.push(match);
+    }
+    const texts = new Map<RegExpExecArray | undefined, string>();
+    for (const match of all.filter(([, closes]) => !closes)) {
+      const [opening, closing] = replacementOf(match, ends.has(match), reading);
+      texts.set(match, opening).set(ends.get(match), closing);
+    }
+    source.edit(
+      all.map(
+        (match): Edit => ({ start: match.index, end: match.index + match[0].length, text: texts.get(match) ?? "" }),
+      ),
+    );
+  },
+};
