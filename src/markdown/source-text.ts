@@ -3,10 +3,12 @@ import { codeIn, type Span } from "./code.ts";
 
 export interface Edit extends Span {
   readonly text: string;
+  /** Where the text was typed, if it has been moved. */
+  readonly typedAt?: number;
 }
 
 /** Where each edit's text lies in the new text, and what it replaced in the one before. */
-type Shifts = readonly { readonly now: Span; readonly was: Span }[];
+type Shifts = readonly { readonly now: Span; readonly was: Edit }[];
 
 /** The last index whose item passes a test that a leading run of the items passes; -1 if none does. */
 export function lastPassing<T>(items: readonly T[], passes: (item: T) => boolean): number {
@@ -116,7 +118,7 @@ export class SourceText {
     let at = offset;
     for (const shifts of this.#history) {
       const shift = shifts[lastPassing(shifts, ({ now }) => now.start <= at)];
-      if (shift) at = at < shift.now.end ? shift.was.start : shift.was.end + at - shift.now.end;
+      if (shift) at = at < shift.now.end ? (shift.was.typedAt ?? shift.was.start) : shift.was.end + at - shift.now.end;
     }
     return at;
   }

@@ -3,7 +3,7 @@ import { type Plain, readPlainYaml } from "../yaml/plain.ts";
 /** A creature's keys, as they were typed but for their case. */
 export type Fields = ReadonlyMap<string, Plain>;
 
-const LINK = /!?\[\[[^[\]\n]{1,300}\]\]|!?\[[^[\]\n]{0,300}\]\([^()\n]{1,300}\)/g;
+export const LINK = /!?\[\[[^[\]\n]{1,300}\]\]|!?\[[^[\]\n]{0,300}\]\([^()\n]{1,300}\)/g;
 /** In a link these are not YAML's. Each is swapped for one letter of private use, so that every place stays true. */
 const MARKS = "![]#:,|";
 const FIRST_STAND_IN = 0xf8f0;

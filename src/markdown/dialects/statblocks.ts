@@ -1,3 +1,4 @@
+import type { Place } from "../../diagnostics/place.ts";
 import { quoted } from "../../diagnostics/words.ts";
 import { fencesIn, type Span } from "../code.ts";
 import { checkGrownText } from "../grown-text.ts";
@@ -5,11 +6,13 @@ import type { Plugin, Reading } from "../plugin.ts";
 import { isNearMiss } from "../secrets/audience.ts";
 import { mentionsGm } from "../secrets/words.ts";
 import { lookUp } from "../setting.ts";
+import type { Edit, SourceText } from "../source-text.ts";
 import type { Plain } from "../yaml/plain.ts";
-import { basesOf, changedBy, type Fields, nameOf, readCreature, wordsIn } from "./statblock-fields.ts";
+import { basesOf, changedBy, type Fields, LINK, nameOf, readCreature, wordsIn } from "./statblock-fields.ts";
 import { forGm, isKnownKey, statblockText } from "./statblock-layout.ts";
 
 const MOST_BASES = 20;
+const MOST_LINKS_PLACED = 500;
 /** In characters, for one file. A short fence may name a long creature. */
 const MOST_INHERITED = 2_000_000;
 
@@ -58,6 +61,30 @@ function withBases(own: Fields, reading: Reading, ancestry: Ancestry): Fields {
   return [...bases, own].reduce(changedBy, new Map());
 }
 
+/** The place of the first line of a fence that has these words, in any case. */
+function placeOf(words: string, { start, end }: Span, source: SourceText): Place {
+  const lines = source.text.slice(start, end).split("\n");
+  const bare = lines.map((line) => line.toLowerCase().replace(/^[\s>"']*/, ""));
+  const own = bare.findIndex((line) => line.startsWith(words) && /^["' ]*:/.test(line.slice(words.length)));
+  const at =
+    own > 0 ? own : bare.findIndex((line, index) => index > 0 && !line.startsWith("name:") && line.includes(words));
+  return source.placeAt(start + lines.slice(0, Math.max(0, at)).reduce((sum, line) => sum + line.length + 1, 0));
+}
+
+/** The box in place of its fence. Its keys are in another order, so each link and picture says where it was typed. */
+function editsOf(box: string, { start, end }: Span, source: SourceText): Edit[] {
+  const typed = source.text.slice(start, end);
+  const searched = new Map<string, number>();
+  const links = [...box.matchAll(LINK)].slice(0, MOST_LINKS_PLACED);
+  const pieces = links.map(({ 0: link, index }, at): Edit => {
+    const words = /^!\[\]\(<(.*)>\)$/.exec(link)?.[1] ?? link.replace(/^!/, "");
+    const found = typed.indexOf(words, searched.get(words));
+    if (found >= 0) searched.set(words, found + 1);
+    return { start: end, end, text: box.slice(index, links[at + 1]?.index), typedAt: start + Math.max(0, found) };
+  });
+  return [{ start, end, text: box.slice(0, links[0]?.index) }, ...pieces];
+}
+
 function boxOf(fence: StatblockFence, reading: Reading, budget: Ancestry["budget"]): string | undefined {
   const { source, report } = reading;
   const place = source.placeAt(fence.start);
@@ -77,7 +104,7 @@ function boxOf(fence: StatblockFence, reading: Reading, budget: Ancestry["budget
   for (const name of ancestry.missing)
     report.warn(
       "missing-creature",
-      place,
+      placeOf(name.toLowerCase(), fence, source),
       `no note in the folder that is being built describes ${quoted(name)}, so this stat block has only what is typed here`,
       "The plugin's own bestiary is not read. Type the creature's figures in this fence, or build a folder that holds its note.",
     );
@@ -87,7 +114,7 @@ function boxOf(fence: StatblockFence, reading: Reading, budget: Ancestry["budget
   if (doubtful)
     report.warn(
       "maybe-secret",
-      place,
+      placeOf(doubtful[0], fence, source),
       `${quoted(doubtful[0])} looks meant for the GM only, so ${isMarked ? "this stat block" : "it"} is kept from the players`,
       'To say so, put it in a "> [!gm]" box. To let them have it, give the key another name.',
     );
@@ -115,7 +142,7 @@ export const statblocks: Plugin = {
           "\n",
           `\n${margin}`,
         );
-        return { start, end, text: lead + text };
+        return editsOf(lead + text, { start, end }, source);
       }),
     );
     checkGrownText(source);

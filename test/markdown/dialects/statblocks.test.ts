@@ -72,7 +72,7 @@ test("an unknown creature is a warning, and a circle ends", () => {
   const circle = `${fence("name: A\nextends: B\nac: 1")}\n${fence("name: B\nextends: A\nhp: 2")}`;
   expect(readNotes({ "a.md": fence("monster: Yeti\nhp: 9"), "b.md": circle })).toMatchObject({
     gm: expect.stringMatching(/^box:statblock\[Yeti\]\(p\(b\(Hit Points\) 9.*\[A\].*Class\) 1.*Points\) 2/),
-    messages: ["a.md:1 missing-creature"],
+    messages: ["a.md:2 missing-creature"],
   });
 });
 
@@ -94,4 +94,15 @@ test.each([
   expect(gm).toContain("ZQ");
   expect(players).not.toContain("ZQ");
   expect(players).toContain("After.");
+});
+
+test("a warning gives the line of its key, though the keys are printed in another order", () => {
+  const yaml =
+    "name: Moth\nactions:\n  - name: Bite\n    desc: '[[Lost]]'\ngm_notes: Spy\nimage: lost.png\nac: '[a](#b)'";
+  expect(readNotes({ "a.md": fence(yaml) }).messages.toSorted()).toEqual([
+    "a.md:5 dead-link",
+    "a.md:6 maybe-secret",
+    expect.stringMatching(/^a.md:7 .*(?:picture|image)/),
+    "a.md:8 dead-link",
+  ]);
 });
