@@ -2,11 +2,13 @@ import type { AlignType } from "mdast";
 import { JOINS } from "../joined-cells.ts";
 import type { Plugin } from "../plugin.ts";
 import { columnsOf, type TypedLine, typedLines } from "../typed-lines.ts";
+import { fenceDrawings, WALL } from "./line-drawings.ts";
 import { cellOf, type FoundTable, tableEdits } from "./pipe-rows.ts";
 
 const BORDER = /^ *\+(?:[-=:]+\+)+$/;
 /** A border under some cells only, as beside one that spans rows. */
 const PART_BORDER = /\+[-=:]{2,2000}\+/;
+const PART = /^ *(?:\||\+[-=:]|\+ .*\+$)/;
 const MOST_COLUMNS = 100;
 
 /** The lines between two borders, by their indexes in the table. */
@@ -58,9 +60,38 @@ function alignmentOf(dashes: string): AlignType {
   return dashes.endsWith(":") ? (dashes.startsWith(":") ? "center" : "right") : dashes.startsWith(":") ? "left" : null;
 }
 
-function tableAt(lines: readonly TypedLine[], first: number): FoundTable | undefined {
+/** Cells are oblongs with no piece of wall in them, and some have words. */
+function areCells(rows: readonly string[][]): boolean {
+  const isBent = (cells: readonly string[]): boolean =>
+    cells.some((cell, at) => cell === JOINS.above && cells[at + 1] === JOINS.left);
+  const cells = rows.flat().filter((cell) => cell !== JOINS.above && cell !== JOINS.left);
+  return (
+    !rows.some(isBent) &&
+    !cells.some((cell) => WALL.test(cell)) &&
+    cells.some((cell) => /[\p{L}\p{N}]/u.test(cell.replaceAll("<br>", "")))
+  );
+}
+
+/** Whether the lines are one frame, with straight sides. */
+function isFramed(lines: readonly TypedLine[]): boolean {
+  const [{ text: top, indent }] = lines as [TypedLine];
+  const corners = top.split("+").length;
+  // Only a table of several columns, with no spans, can be told from a drawing once its borders are out of line.
+  const isRuled = corners > 3 && lines.every(({ text }) => BORDER.test(text) || !WALL.test(text));
+  const isLikeTop = (text: string): boolean =>
+    text.length === top.length || (isRuled && text.split("+").length === corners);
+  return lines.every(
+    (line) =>
+      PART.test(line.text) &&
+      /[|+]$/.test(line.text) &&
+      Math.abs(line.indent - indent) < 2 &&
+      (BORDER.test(line.text) ? isLikeTop(line.text) : !WALL.test(line.text.replace(/\+(?:[-=:]+\+)+/g, ""))),
+  );
+}
+
+function tableAt(lines: readonly TypedLine[], first: number, isStrict = false): FoundTable | undefined {
   const { depth, indent } = lines[first] as TypedLine;
-  const isPart = (line: TypedLine | undefined): boolean => line?.depth === depth && /^ *(?:\||\+[-=:])/.test(line.text);
+  const isPart = (line: TypedLine | undefined): boolean => line?.depth === depth && PART.test(line.text);
   if (isPart(lines[first - 1])) return undefined;
   let last = first;
   while (isPart(lines[last + 1])) last++;
@@ -98,10 +129,15 @@ function tableAt(lines: readonly TypedLine[], first: number): FoundTable | undef
   const isDrawnTrue =
     !isListing && grid.every((line) => line.length === grid[0]?.length && /[|+]/.test(line[indent] ?? ""));
   const byBars = bands.map((band) => cellsByBars(texts, band));
-  const isPlain =
-    byBars.every((cells) => cells.length === walls.length - 1) &&
-    texts.every((text) => BORDER.test(text) || !PART_BORDER.test(text));
+  const isPlain = texts.every(
+    (text, at) =>
+      BORDER.test(text) ||
+      (!PART_BORDER.test(text) && cellsByBars(texts, { from: at, to: at + 1 }).length === walls.length - 1),
+  );
   const rows = isDrawnTrue && !isPlain ? cellsByPlace(grid, bands, walls) : byBars;
+  const hasDoor = ({ from, to }: Band): boolean =>
+    walls.some((wall) => new Set(grid.slice(from, to).map((line) => line[wall] === "|")).size > 1);
+  if (isStrict && ((rows !== byBars && bands.some(hasDoor)) || !areCells(rows))) return undefined;
   const marks = (texts[Math.max(0, underHeader)] ?? "").trim().split("+").slice(1);
   const hasHeader = (underHeader > 0 && underHeader < texts.length - 1) || Boolean(isListing);
   // A table with bars has one row of headings, so any others are set in bold.
@@ -122,8 +158,10 @@ function tableAt(lines: readonly TypedLine[], first: number): FoundTable | undef
 
 /** Pandoc's grid tables, which are drawn with `+`, `-` and `|`. */
 export const gridTables: Plugin = {
-  rewrite({ source }) {
-    if (!/\+:?[-=]{2}/.test(source.text)) return;
+  rewrite(reading) {
+    const { source } = reading;
+    if (!WALL.test(source.text)) return;
+    fenceDrawings(reading, (own) => BORDER.test(own[0]?.text ?? "") && isFramed(own) && Boolean(tableAt(own, 0, true)));
     const lines = typedLines(source.text);
     const isBorder = ({ text, end }: TypedLine): boolean =>
       text.length < 2000 && BORDER.test(text) && !source.isCode(end - 1);

@@ -102,3 +102,29 @@ test.each([
 test.each(["Turn\n: Ten minutes", ": Foes [and spies]{.gm}", "Table: Foes [!gm] spies"])("%j is no caption", (text) => {
   expect(read(`${text}\n\n${PIPES}`).tree.children.at(-1).data?.caption).toBeUndefined();
 });
+
+test.each([
+  ["a door in an inner wall", "+-----+-----+", "|  1  |  2  |", "|     +--D--+", "|  @     3  |", "+-----------+"],
+  ["a door in the top", "+--D--+", "|  1  |", "+-----+"],
+  ["a door between rooms", "+---+---+", "| 1 | 2 |", "| a D b |", "+---+---+"],
+  ["two rooms apart", "+---+   +---+", "| 1 |===| 2 |", "+---+   +---+"],
+  ["a bent room", "+---+---+", "| 1 | 2 |", "|   +---+", "| 3   4 |", "+-------+"],
+  ["a ragged edge", "+------+", "| 1    |", "|  +---+", "|  |", "+--+"],
+  ["a maze", "+-+-+", "|1|2|", "+ +-+", "|3  |", "+-+-+"],
+])("a map with %s is code", (_, ...map) => {
+  expect(read(lines("Map:", ...map, "After"))).toMatchObject({
+    sketch: `p(Map:) code(${lines(...map)}) p(After)`,
+    messages: [],
+  });
+  expect(read(lines("[!gm]", ...map).replace(/^/gm, "> ")).sketch).toBe(`box:gm(code(${lines(...map)}))`);
+});
+
+test("a drawing with a comment in it is not made code, which would print the comment", () => {
+  const { sketch, messages } = read(lines("+---+", "| 1 D %% spy %%", "+---+"));
+  expect([sketch.includes("spy"), messages]).toEqual([false, ["1 drawing"]]);
+});
+
+test("a border may be open beside a cell that spans rows", () => {
+  const grid = ["+---+---+", "| A | B |", "+===+===+", "| a | b |", "+   +---+", "|   | d |", "+---+---+"];
+  expect(read(lines(...grid)).sketch).toBe("table(tr(td(A) td(B)) tr(td(a) td(b)) tr(td(d)))");
+});
