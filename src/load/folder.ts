@@ -1,12 +1,12 @@
 import { basename, join, relative, resolve, sep } from "node:path";
 import { Fault, Report } from "../diagnostics/report.ts";
 import { quoted } from "../diagnostics/words.ts";
-import { decoded } from "../markdown/addresses.ts";
 import { fieldOf } from "../markdown/front-matter.ts";
 import type { Passage } from "../markdown/nodes.ts";
 import { INDEX_NAME } from "../markdown/titles.ts";
 import { readSourceFile, shownPath, stem } from "../platform/files/files.ts";
 import { kindOfPath } from "../platform/files/observe.ts";
+import { type Menu, menuOf, withLabel } from "./menu.ts";
 import { joinNotes } from "./notes.ts";
 import { filesIncludedBy, type Site } from "./site.ts";
 import { Vault } from "./vault.ts";
@@ -56,23 +56,6 @@ function isPrinted(root: string, path: string, isProgram: boolean, report: Repor
   return false;
 }
 
-/** The order of the files that a site's own menu names: MkDocs's `nav`, or the SUMMARY.md of mdBook and GitBook. */
-function menuOf(root: string): Map<string, number> {
-  const menus = [
-    ["mkdocs.yml", "docs"],
-    ["SUMMARY.md", ""],
-    ["src/SUMMARY.md", "src"],
-  ] as const;
-  const paths = menus.flatMap(([name, folder]) => {
-    const menu =
-      kindOfPath(join(root, name)) && new Report().attempt(() => readSourceFile(join(root, name), undefined, root));
-    return [...(menu ? menu.text : "").matchAll(/(?:: |- |\()["']?([^:()"'\n]{1,200}\.md)\b/g)].map(([, path = ""]) =>
-      resolve(root, folder, decoded(path.trim())),
-    );
-  });
-  return new Map(paths.map((path, at) => [path, at] as const).reverse());
-}
-
 /** A note, or a subfolder with its notes. */
 interface Entry {
   readonly name: string;
@@ -87,7 +70,7 @@ function orderOf(note: Passage | undefined): number {
 }
 
 /** Notes come in natural order. This puts an index first and a licence last, and heeds menus and front matter between. */
-function inOrder(folder: string, notes: readonly Passage[], menu: ReadonlyMap<string, number>): Passage[] {
+function inOrder(folder: string, notes: readonly Passage[], menu: Menu): Passage[] {
   const entries = new Map<string, Entry>();
   for (const note of notes) {
     const [name = ""] = relative(folder, note.file.path).split(sep);
@@ -101,7 +84,7 @@ function inOrder(folder: string, notes: readonly Passage[], menu: ReadonlyMap<st
     const speaksForAll = isNote || INDEX_NAME.test(relative(join(folder, name), first.file.path));
     const ranks = [
       opens ? 0 : LAST.test(name) ? 2 : 1,
-      menu.get(resolve(first.file.path)) ?? menu.size,
+      menu.get(resolve(first.file.path))?.place ?? Number.MAX_SAFE_INTEGER,
       orderOf(speaksForAll ? first : undefined),
     ];
     return { sorted, ranks };
@@ -132,13 +115,14 @@ export function readFolder(root: string, paths: readonly string[], site: Site | 
       hint: "To print one of the folders inside it, name that folder.",
     });
   }
+  const menu = menuOf(root);
   return joinNotes(
     inOrder(
       root,
       notes.flatMap((path) => vault.note(path) ?? []).filter((note) => !isMenu(note)),
-      menuOf(root),
+      menu,
     ),
     vault,
     report,
-  );
+  ).map((note) => withLabel(note, menu, report));
 }

@@ -57,6 +57,10 @@ declare module "mdast" {
     /** On a link or image that names its file as a wiki does, until the file has been looked for. */
     wiki?: NoteName;
   }
+  interface RootData {
+    /** What a site's menu calls this note, and the group that it puts it in. */
+    menu?: { readonly label?: string; readonly group?: string };
+  }
   interface HtmlData {
     /** The tag of a `div` or its like that starts a line, until it has been paired with the tag that ends it. */
     isWrapperTag?: boolean;

@@ -159,7 +159,7 @@ function isIndex(note: Note): boolean {
 function nameOf(note: Note): string {
   const parts = partsOfPath(note);
   const name = (INDEX_NAME.test(parts.at(-1) ?? "") && parts.at(-2)) || parts.at(-1)?.replace(/\.\w+$/, "");
-  return note.title ?? titleFromName(name ?? "");
+  return note.title ?? note.passage.tree.data?.menu?.label ?? titleFromName(name ?? "");
 }
 
 function isDivided(note: Note): boolean {
@@ -176,17 +176,19 @@ function chaptersOfOneAmongMany(note: Note): Chapter[] {
   ];
 }
 
-/** A subfolder of short notes is one chapter, and each note a section of it. */
+/** A subfolder of short notes, or a group of them in a menu, is one chapter, and each note a section of it. */
 function chaptersOfFolder(name: string, notes: readonly Note[]): Chapter[] {
   const length = notes.reduce((sum, { passage }) => sum + passage.file.text.length, 0);
   if (notes.length < 2 || length > notes.length * LONGEST_SECTION) return notes.flatMap(chaptersOfOneAmongMany);
-  const index = notes[0] && isIndex(notes[0]) && partsOfPath(notes[0]).at(-2) === name ? notes[0] : undefined;
+  const group = notes[0]?.passage.tree.data?.menu?.group;
+  const index =
+    notes[0] && isIndex(notes[0]) && (group || partsOfPath(notes[0]).at(-2) === name) ? notes[0] : undefined;
   const passages = notes.map((note) => {
     if (note === index) return passageOf(note, withEvenDepths(note.body));
     const heading: Heading = { type: "heading", depth: 2, children: [{ type: "text", value: nameOf(note) }] };
     return passageOf(note, [heading, ...withEvenDepths(note.body, 2)]);
   });
-  return [{ title: index?.title ?? titleFromName(name), kind: "chapter", passages }];
+  return [{ title: index?.title ?? group ?? titleFromName(name), kind: "chapter", passages }];
 }
 
 /** How many parts of their paths all the notes share. */
@@ -200,7 +202,7 @@ function sharedDepth(notes: readonly Note[]): number {
 function chaptersOfMany(notes: readonly Note[], depth: number): Chapter[] {
   const runs: { name: string; notes: Note[] }[] = [];
   for (const note of notes) {
-    const name = partsOfPath(note)[depth] ?? "";
+    const name = note.passage.tree.data?.menu?.group ?? partsOfPath(note)[depth] ?? "";
     const run = runs.at(-1);
     if (run?.name === name) run.notes.push(note);
     else runs.push({ name, notes: [note] });
