@@ -8,6 +8,8 @@ export interface Flavour {
   /** Homebrewery v3. */
   readonly curly: boolean;
   readonly obsidian: boolean;
+  /** Pandoc or Quarto, with or without LaTeX. */
+  readonly pandoc: boolean;
   /** A `.txt` file with no headings or other sign of Markdown. */
   readonly plainText: boolean;
 }
@@ -22,6 +24,8 @@ const BINDER_HABIT =
   /^\\columnbreak\b|^_{3,} *\n>|^#{2,6}[a-z]|position: ?absolute|gmbinder\.com|class=["'](?:wide|footnote|(?:back-)?cover-\w+)\b/gim;
 const METADATA = /^(?:```metadata|---)[ \t]*\n(.*?)\n(?:```|---)/s;
 const OBSIDIAN = /\[\[[^[\]\n]{1,200}\]\](?!\()|%%|^(?:aliases|cssclass(?:es)?):|^\^[\w-]+ *$/gm;
+const PANDOC =
+  /(?<!\\)\\(?:(?:begin|text[a-z]{2,11}|href|includegraphics|emph|label|index|(?:page|auto|c)?ref|footnote|[vh]space|(?:sub)*section|chapter|lettrine|usepackage)\*?[{[]|(?:newpage|clearpage|tableofcontents|noindent|ldots)\b)|^(?:header-includes|documentclass|classoption|geometry|mainfont|papersize|bibliography):|^:{3,} *\{|\]\{\.[a-z]|\{(?:#(?:sec|tbl|fig)[:-]|-\}|\.unnumbered)|(?<!\w)@(?:sec|tbl|fig):\w|^\(@[\w-]{0,40}\) |^\+:?={3}/gm;
 
 function rendererOf({ text }: SourceText): string | undefined {
   return /^renderer: *["']?(v3|legacy)\b/im.exec(METADATA.exec(text)?.[1] ?? "")?.[1]?.toLowerCase();
@@ -35,5 +39,6 @@ export function flavourOf(source: SourceText, { vaultLines }: Setting): Flavour 
   const isBinder = has(SHARED_BREAK) && (isText || has(BINDER_HABIT)) && !source.text.includes("\\begin{");
   const brew = curly || renderer !== undefined || source.text.startsWith("```metadata") || isBinder || has(BREW);
   const plainText = !brew && isText && !/^(?:#{1,6} |```)/m.test(source.text);
-  return { brew, curly, obsidian: !brew && (vaultLines !== undefined || has(OBSIDIAN)), plainText };
+  const pandoc = !brew && (/^% \p{Lu}/u.test(source.text) || source.text.includes("{=latex}") || has(PANDOC));
+  return { brew, curly, pandoc, obsidian: !brew && (vaultLines !== undefined || has(OBSIDIAN)), plainText };
 }

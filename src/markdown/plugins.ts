@@ -25,9 +25,12 @@ import { includes } from "./dialects/includes.ts";
 import { latex } from "./dialects/latex.ts";
 import { leftovers } from "./dialects/leftovers.ts";
 import { letteredLists } from "./dialects/lettered-lists.ts";
+import { lineBlocks } from "./dialects/line-blocks.ts";
 import { lineBreaks } from "./dialects/line-breaks.ts";
 import { liquid } from "./dialects/liquid.ts";
 import { pageBreakNodes, pageBreaks } from "./dialects/page-breaks.ts";
+import { pandocMarks } from "./dialects/pandoc-marks.ts";
+import { pandocReferences } from "./dialects/pandoc-references.ts";
 import { placeholders } from "./dialects/placeholders.ts";
 import { plainText } from "./dialects/plain-text.ts";
 import { pluginCode } from "./dialects/plugin-code.ts";
@@ -73,6 +76,9 @@ export const PLUGINS: readonly Plugin[] = [
   pageBreaks,
   definitionLists,
   latex,
+  pandocMarks,
+  pandocReferences,
+  lineBlocks,
   liquid,
   brewMarks,
   brewVariables,

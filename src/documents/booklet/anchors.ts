@@ -70,18 +70,19 @@ function keysOf(name: string): string[] {
   return [`#${slug(name)}`, nameKey(name)];
 }
 
-function enter(anchors: Anchors, scopes: readonly Scope[], name: string, target: Target): void {
+function enter(anchors: Anchors, scopes: readonly Scope[], name: string, target: Target, wins = false): void {
   const keys = keysOf(name);
   for (const scope of scopes) {
     const names = anchors.scopes.get(scope) ?? new Map<string, Target>();
     anchors.scopes.set(scope, names);
-    for (const key of keys) if (!names.has(key)) names.set(key, target);
+    for (const key of keys) if (wins || !names.has(key)) names.set(key, target);
   }
 }
 
 /** Lets `#name` lead to the target. */
-export function nameAnchor(anchors: Anchors, prose: Prose, name: string, target: Target): void {
-  enter(anchors, [prose, `file:${pathKey(prose.file.path)}`, "book"], name, target);
+export function nameAnchor(anchors: Anchors, prose: Prose, name: string, target: Target, wins = false): void {
+  enter(anchors, [prose, `file:${pathKey(prose.file.path)}`], name, target, wins);
+  enter(anchors, ["book"], name, target);
 }
 
 /** Lets a link to the passage's file lead to the target, unless the file has started already. */
@@ -123,6 +124,7 @@ function numberedName(anchors: Anchors, { file }: Prose, title: string): string[
 /** Gives an id to all that has a title, and replaces those that the writer gave. */
 export function placeAnchors(prose: Prose, anchors: Anchors): void {
   const boxes: Target[] = [];
+  let anchor: { name: string; line?: number } | undefined;
   eachElement(prose.tree, (element) => {
     const title = titleOf(element);
     if (!element.properties.id && !element.properties.name && !title) return;
@@ -130,6 +132,11 @@ export function placeAnchors(prose: Prose, anchors: Anchors): void {
     const target = { id: newId(anchors), title };
     element.properties = { ...properties, id: target.id };
     for (const name of [typedId, typedName]) if (name) nameAnchor(anchors, prose, String(name), target);
+    // The id in a caption is put before its table, on the table's line. It is the table's even if a heading has that name.
+    const line = element.position?.start.line;
+    if (element.tagName === "table" && line && anchor?.line === line)
+      nameAnchor(anchors, prose, anchor.name, target, true);
+    anchor = typedId && !title ? { name: String(typedId), line } : undefined;
     if (!title) return;
     if (!isHeading(element)) return void boxes.push(target);
     for (const name of [title, ...numberedName(anchors, prose, title)]) nameAnchor(anchors, prose, name, target);

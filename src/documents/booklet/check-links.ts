@@ -1,7 +1,7 @@
 import type { Nodes } from "mdast";
 import { Report } from "../../diagnostics/report.ts";
 import { didYouMean, quoted } from "../../diagnostics/words.ts";
-import { decoded } from "../../markdown/addresses.ts";
+import { decoded, NO_NUMBER } from "../../markdown/addresses.ts";
 import { hasSecrets } from "../../markdown/secrets/edition.ts";
 import type { Book } from "../shared/book.ts";
 import { type NamedPicture, pictureKey, picturesIn } from "../shared/html/images.ts";
@@ -26,13 +26,18 @@ function warnOfDeadLinks(htmlChapters: readonly HtmlChapter[], anchors: Anchors,
     const href = decoded(link.href);
     const titles = count < MOST_GUESSES ? titlesNear(link.href, text, anchors) : [];
     const guess = didYouMean(href.replace(/^.*#/s, "").replaceAll("-", " "), titles);
+    const words = wordsIn(link.element);
+    const isBare = link.element.children.length === 0;
+    const outcome = isBare ? "left out" : `printed as ${words === NO_NUMBER ? quoted(words) : "plain text"}`;
     report.warn(
       "dead-link",
       placeOfElement(text.file, link.element),
-      `the link to ${quoted(href)} leads to nothing in the booklet, so it is printed as plain text${guess}`,
+      `the link to ${quoted(href)} leads to nothing in the booklet, so it is ${outcome}${guess}`,
       text.file.conversion
         ? "Edit the link so that it leads to a heading of the document, or remove it."
-        : "Link to a heading, rule or table as [words](#its-name), or to a file that is printed as [words](file.md).",
+        : words === NO_NUMBER
+          ? "Put \\label{its-name} or {#its-name} at the end of the heading or the caption that is meant."
+          : "Link to a heading, rule or table as [words](#its-name), or to a file that is printed as [words](file.md).",
     );
   }
 }
@@ -42,6 +47,13 @@ function warnOfNamedSecrets(book: Book, all: Anchors, report: Report): void {
   const { htmlChapters, anchors } = readHtmlBook(book, "players", new Report());
   for (const { text, link } of unresolved(htmlChapters, anchors)) {
     const title = targetOf(link.href, text, all)?.title;
+    if (title !== undefined && wordsIn(link.element) === NO_NUMBER)
+      report.warn(
+        "secret-named",
+        placeOfElement(text.file, link.element),
+        `this refers to something that is for the GM only, so the players read ${quoted(NO_NUMBER)} here`,
+        "Move the sentence into a > [!gm] box.",
+      );
     if (!title || !wordsIn(link.element).toLowerCase().includes(title.toLowerCase())) continue;
     report.warn(
       "secret-named",

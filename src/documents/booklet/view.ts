@@ -14,6 +14,7 @@ import { setFigures } from "./figures.ts";
 import { trimFootnotes } from "./footnotes.ts";
 import { type HtmlChapter, takeHtmlBook } from "./html-chapters.ts";
 import { type IndexGroup, indexOf } from "./index-entries.ts";
+import { setLabels } from "./labels.ts";
 import { setPageBreaks } from "./page-breaks.ts";
 import { referredToIn, setReferences } from "./references.ts";
 import { type SetTable, setTables } from "./tables.ts";
@@ -106,6 +107,7 @@ export function bookletViewOf(book: Book, edition: Edition, report: Report): Boo
     }
   }
 
+  setLabels(htmlChapters, numbers, words);
   const opensPage = setPageBreaks(htmlChapters);
   const chapters: SetChapter[] = htmlChapters.map(({ id, title, kind, page, texts }, at) => ({
     id,

@@ -12,8 +12,12 @@ const LIST = String.raw`\{(?::[\w.#" -][^{}\n]{0,300}|::[a-z]+[^{}\n]{0,200}|:\/
 const ON_ITS_OWN = new RegExp(String.raw`^([ \t>]{0,20})(${LIST})[ \t]*$`, "gm");
 /** Where a list may stand: just after a span, at the start of an item or a cell, or at the end of a heading. */
 const IN_A_LINE = new RegExp(LIST, "g");
+/** Words in square brackets, which may hold a link and run over the end of a line. */
+const BRACKETED = String.raw`\[((?:[^[\]\n]|\n(?![ >]{0,9}\n)|\[[^[\]\n]{0,200}\]){0,1000})\]`;
+/** Not a picture, a link's label, a marker, or a directive such as `:gm[words]`. */
+const PANDOC_SPAN = new RegExp(String.raw`(?=\[[^[^!])(?<![!$\]\\]|:[\w-]{1,40})${BRACKETED}(?!\{:)(${LIST})`, "g");
 const ON_A_SPAN = new RegExp(
-  String.raw`(!?\[[^[\]\n]{0,1000}\](?:\([^()\n]{0,500}\))?|\*{1,3}[^*\n]{1,1000}\*{1,3})(${LIST})`,
+  String.raw`(!?${BRACKETED}(?:\([^()\n]{0,500}\))?|\*{1,3}[^*\n]{1,1000}\*{1,3})(${LIST})`,
   "g",
 );
 /** At the end of a line of words, or on the line below a heading. */
@@ -21,6 +25,9 @@ const ON_A_LINE = new RegExp(
   String.raw`^(#{1,6} |[ \t>]{0,20}(?:[-*+] )?)(?=[^\s{>])(.{1,1000}?)(?:(?<=^#.*)\n| )?(${LIST})[ \t]*$`,
   "gm",
 );
+const TAGS: ReadonlyMap<string, string> = new Map(Object.entries({ underline: "u", ul: "u", mark: "mark" }));
+/** The end of a link, of emphasis, of code, or of an icon. */
+const END_OF_SPAN = /(?:[)*_`\]]|<\/span>|:[\w-]{2,60}:)$/;
 const BOX = /^<!--box:([\w-]+)-->$/;
 
 function anchorIn(list: string): string {
@@ -35,12 +42,27 @@ function classesIn(list: string): string[] {
 const isForGm = (list: string): boolean => classesIn(list).some(isGmLabel);
 
 function markSecrets(source: SourceText): void {
-  source.replace(ON_A_SPAN, ([, span = "", list = ""]) =>
-    isForGm(list) ? GM_OPEN + span.replace(/^\[([^\]]*)\]$/, "$1") + GM_CLOSE : undefined,
+  source.replace(ON_A_SPAN, ([, span = "", words, list = ""]) =>
+    isForGm(list)
+      ? GM_OPEN + (span === `[${words}]` && !/^[[^]/.test(words ?? "") ? words : span) + GM_CLOSE
+      : undefined,
   );
   source.replace(ON_A_LINE, ([, lead = "", words = "", list = ""]) =>
     isForGm(list) ? `${lead}[!gm] ${words}` : undefined,
   );
+}
+
+/** Pandoc's `[words]{.class}`. Where a link has those words for its label, it is that link. */
+function unwrapSpans(source: SourceText): void {
+  if (!source.text.includes("]{")) return;
+  const labels = new Set(source.find(/^ {0,3}\[([^[\]\n]{1,200})\]:/gm).map(([, label]) => label?.toLowerCase()));
+  source.replace(PANDOC_SPAN, ([, words = "", list = ""]) => {
+    if (labels.has(words.toLowerCase())) return undefined;
+    const tag = classesIn(list)
+      .map((name) => TAGS.get(name))
+      .find(Boolean);
+    return anchorIn(list) + (tag ? `<${tag}>${words}</${tag}>` : words);
+  });
 }
 
 function boxed(kind: string, block: RootContent): Callout {
@@ -53,6 +75,7 @@ export const attributes: Plugin = {
   rewrite({ source }) {
     source.replace(/^[ \t]{0,8}(?:[-*+]|\d\.) .*\n {0,8}\{: ?toc ?\}/gm, () => "");
     if (source.find(IN_A_LINE).some(([list]) => isForGm(list))) markSecrets(source);
+    unwrapSpans(source);
     source.replace(ON_ITS_OWN, ([, lead = "", list = ""]) => {
       const kind = boxKindOf(classesIn(list));
       return lead + (kind ? `<!--box:${kind}-->` : anchorIn(list));
@@ -60,7 +83,9 @@ export const attributes: Plugin = {
     const headings = source.find(/^#{1,6} .*\}[ \t]*$/gm);
     const ends = new Set(headings.map(({ 0: line, index }) => index + line.trimEnd().length));
     source.replace(IN_A_LINE, ({ 0: list, index }) =>
-      list[1] === ":" || ends.has(index + list.length) || /[)*_`\]]/.test(source.text[index - 1] ?? "")
+      list[1] === ":" ||
+      ends.has(index + list.length) ||
+      END_OF_SPAN.test(source.text.slice(Math.max(0, index - 62), index))
         ? anchorIn(list)
         : undefined,
     );

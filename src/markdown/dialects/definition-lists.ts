@@ -27,7 +27,8 @@ function isCaption(lines: readonly TypedLine[], at: number): boolean {
   const next = lines
     .slice(at + 1, at + 6)
     .find(({ text }, index) => text.includes("|") || (text && !lines[at + index]?.text));
-  return !lines[at - 1]?.text && /^ *\|/.test(next?.text ?? "") && (next?.indent ?? 0) <= line.indent + 1;
+  const isAlone = line.text[line.indent] === ":" && !lines[at - 1]?.text;
+  return isAlone && /^ *\|.*\|/.test(next?.text ?? "") && (next?.indent ?? 0) <= line.indent + 1;
 }
 
 function editsOf(source: SourceText): Edit[] {

@@ -70,7 +70,7 @@ function isList([first, ...others]: readonly Item[], text: string): boolean {
   const isAnnounced = /:\**\s*$/.test(text.slice(Math.max(0, index - 20), index));
   if (isInitial) return first.value === 1 && (others.length > 1 || isAnnounced || first.type === "I");
   // "c. 1200" and "d. 1250" are dates.
-  return first.value === 1 || !/\d/.test(text[index + typed.length] ?? "");
+  return first.value === 1 || marker[0] === "(" || !/\d/.test(text[index + typed.length] ?? "");
 }
 
 /** Takes the marker off an item, and gives the list that it would open. */

@@ -16,6 +16,7 @@ test.each([
   ["a secret first", "Turn\n:   > [!gm]\n    > A", "p(b(Turn)) box:gm(p(A))"],
   ["one in another", "Turn\n:   A\n\n    Round\n    :   B\n\n        C", "p(b(Turn)⏎A) p(b(Round)⏎B) p(C)"],
   ["one in a secret box", "!!! gm\n    Turn\n    :   A\n\n        B\n\n    C", "box:gm(p(b(Turn)⏎A) p(B) p(C))"],
+  ["a tilde above verse", "Turn\n\n  ~ A go\n\n| b", "p(b(Turn)⏎A go) p(| b)"],
   ["a tilde for about", "Price\n~ 5 gp", "p(Price\n~ 5 gp)"],
   ["a tilde before a name", "Run away.\n~ Odo", "p(Run away.\n~ Odo)"],
 ])("%s", (_, text, sketch) => {
