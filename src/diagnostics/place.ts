@@ -6,6 +6,8 @@ export interface SourceFile {
   readonly root?: string;
   /** Of a Word document, whose `text` is Markdown that its writer has never seen. */
   readonly conversion?: Conversion;
+  /** The words, such as "GM only", under which a site's menu lists it. */
+  readonly secretLabel?: string;
 }
 
 export interface Conversion {

@@ -105,7 +105,8 @@ function includedIn(root: string, paths: readonly string[], site: Site): Set<str
 
 /** A folder of notes as the passages of a book. A file that is left out of the book may still be embedded. */
 export function readFolder(root: string, paths: readonly string[], site: Site | undefined, report: Report): Passage[] {
-  const vault = new Vault(root, paths, report);
+  const menu = menuOf(root);
+  const vault = new Vault(root, paths, report, menu);
   const isProgram = PROGRAM_FILES.some((name) => kindOfPath(join(root, name)));
   const pages = paths.map((path) => resolve(path)).filter((path) => isPrinted(root, path, isProgram, report));
   const included = site && includedIn(root, pages, site);
@@ -115,7 +116,6 @@ export function readFolder(root: string, paths: readonly string[], site: Site | 
       hint: "To print one of the folders inside it, name that folder.",
     });
   }
-  const menu = menuOf(root);
   return joinNotes(
     inOrder(
       root,
@@ -124,5 +124,5 @@ export function readFolder(root: string, paths: readonly string[], site: Site | 
     ),
     vault,
     report,
-  ).map((note) => withLabel(note, menu, report));
+  ).map((note) => withLabel(note, menu));
 }

@@ -1,10 +1,7 @@
 import { join, resolve } from "node:path";
-import { startOf } from "../diagnostics/place.ts";
 import { Report } from "../diagnostics/report.ts";
-import { quoted } from "../diagnostics/words.ts";
 import { decoded } from "../markdown/addresses.ts";
 import type { Passage } from "../markdown/nodes.ts";
-import { audienceOf, isSecretFile } from "../markdown/secrets/audience.ts";
 import { headsGmText } from "../markdown/secrets/words.ts";
 import { type Plain, readPlainYaml } from "../markdown/yaml/plain.ts";
 import { readSourceFile } from "../platform/files/files.ts";
@@ -63,18 +60,16 @@ export function menuOf(root: string): Menu {
   );
 }
 
+/** The label of a note, or of a group that holds it, which says that it is the GM's. */
+export function secretLabelOf(path: string, menu: Menu): string | undefined {
+  const { groups = [], label = "" } = menu.get(resolve(path)) ?? {};
+  return [...groups, label].find(headsGmText);
+}
+
 /** The note with what the menu calls it. */
-export function withLabel(note: Passage, menu: Menu, report: Report): Passage {
+export function withLabel(note: Passage, menu: Menu): Passage {
   const { file, tree } = note;
   const entry = menu.get(resolve(file.path));
   if (!entry) return note;
-  const doubtful = [...entry.groups, entry.label ?? ""].find(headsGmText);
-  if (doubtful && !isSecretFile(file) && audienceOf(file).audience !== "players")
-    report.warn(
-      "maybe-secret-note",
-      startOf(file),
-      `the site's menu has this note under ${quoted(doubtful)}, but it does not say that it is the GM's, so the players have it too`,
-      'Say which you mean in its front matter, with "audience: gm" or "audience: players".',
-    );
   return { file, tree: { ...tree, data: { ...tree.data, menu: { label: entry.label, group: entry.groups[0] } } } };
 }

@@ -5,6 +5,7 @@ import { fieldsIn } from "../markdown/front-matter.ts";
 import type { Passage } from "../markdown/nodes.ts";
 import { cachedMarkdown } from "./cached-markdown.ts";
 import { GmFiles } from "./gm-files.ts";
+import { type Menu, secretLabelOf } from "./menu.ts";
 import { readNoteFile } from "./word/read.ts";
 
 /** Wikis take no notice of case or of the ending, and sites put hyphens for spaces. */
@@ -30,14 +31,16 @@ function sharedRun(a: readonly string[], b: readonly string[]): number {
 export class Vault {
   readonly #root: string;
   readonly #report: Report;
+  readonly #menu: Menu;
   readonly #gmFiles: GmFiles;
   readonly #byName = new Map<string, string[]>();
   readonly #byAlias = new Map<string, string>();
   readonly #notes = new Map<string, Passage | undefined>();
   readonly #found = new Map<string, string | undefined>();
 
-  constructor(root: string, paths: readonly string[], report: Report) {
+  constructor(root: string, paths: readonly string[], report: Report, menu: Menu = new Map()) {
     this.#root = root;
+    this.#menu = menu;
     this.#report = report;
     this.#gmFiles = new GmFiles(root);
     for (const path of paths) {
@@ -58,7 +61,10 @@ export class Vault {
   note(path: string): Passage | undefined {
     if (!this.#notes.has(path)) {
       this.#notes.set(path, undefined);
-      this.#report.attempt(() => this.add(cachedMarkdown(readNoteFile(path, undefined, this.#root), this.#report)));
+      this.#report.attempt(() => {
+        const file = { ...readNoteFile(path, undefined, this.#root), secretLabel: secretLabelOf(path, this.#menu) };
+        return this.add(cachedMarkdown(file, this.#report));
+      });
     }
     return this.#notes.get(path);
   }

@@ -23,11 +23,12 @@ test("so do the links of a summary", () => {
   ]);
 });
 
-test("a note that only the menu gives to the GM is a warning", () => {
+test("a note that only the menu gives to the GM is the GM's, with a warning", () => {
   const files = {
     "mkdocs.yml": "nav:\n  - GM only:\n    - a.md\n    - b.md",
     "docs/a.md": "A",
     "docs/b.md": "---\naudience: gm\n---\nB",
   };
-  expect(readNotes(files).messages).toEqual(["a.md:1 maybe-secret-note"]);
+  expect(readNotes(files).messages).toEqual(["a.md:1 maybe-secret-file"]);
+  expect(readNotes(files)).toMatchObject({ gm: "p(A) / p(B)", players: "" });
 });

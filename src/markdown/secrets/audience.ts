@@ -127,6 +127,7 @@ function readAudience(file: SourceFile): StatedAudience {
   // Only the folders inside the source count, and its own name is not among them.
   const folder = file.root === undefined ? undefined : foldersBelow(file.root, file.path).find(saysGmOnly);
   if (folder) return doubted(file, `its folder is called ${quoted(folder)}`);
+  if (file.secretLabel) return doubted(file, `the site's menu has it under ${quoted(file.secretLabel)}`);
   const unread = settings ? "" : source.text.slice(0, top);
   const mayNameGm = mentionsGm(unread) && wordsOf(unread).split(" ").some(looksLikeAudience);
   const saysPlayers = /^audience: *["']?players\b/im.test(unread);
