@@ -26,7 +26,7 @@ export function runRulefold(args, options) {
   return run(process.execPath, [join(root, "bin", "rulefold.js"), ...args], options);
 }
 
-function runNpm(args) {
+export function runNpm(args) {
   const limit = { timeout: NPM_MINUTES * 60_000, killSignal: "SIGKILL" };
   const npm = process.env.npm_execpath;
   if (npm?.endsWith("npm-cli.js")) return run(process.execPath, [npm, ...args], limit);

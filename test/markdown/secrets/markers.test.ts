@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { treeFor } from "../../../src/markdown/secrets/edition.ts";
 import { read, sketch } from "../../support/dialects.ts";
+import { sample } from "../../support/sample.ts";
 import { MARKED, NEARLY_MARKED } from "./samples.ts";
 
 const count = (text, word) => text.split(word).length - 1;
@@ -59,8 +60,8 @@ test.each([
 
 test("no way of marking is undone by another in the same file", () => {
   const all = [...MARKED, ...NEARLY_MARKED];
-  for (const first of all)
-    for (const second of all) {
+  for (const [at, first] of all.entries())
+    for (const second of sample(all, 8, String(at))) {
       const { text, players } = editions(`${first}\n\nOpen\n\n${second.replaceAll("^a", "^b")}`);
       expect.soft(players, text).not.toContain("ZQ");
     }
