@@ -76,7 +76,8 @@ if (isPreparing) {
   const changes = [];
   for (const character of party) {
     const { values } = await readForm(await sheetOf(character));
-    changes.push([...values].filter(([name, text]) => text !== blank.get(name)));
+    // Filling adds a hidden field to each page. The peer is spared those.
+    changes.push([...values].filter(([name, text]) => blank.has(name) && text !== blank.get(name)));
   }
   const plain = party.map((character) => ({ ...character, entries: [...character.entries] }));
   writeFileSync(join(folder, "sheet.pdf"), sheet);
