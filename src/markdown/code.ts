@@ -12,13 +12,6 @@ const FENCE = /^[ \t>]{0,80}(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?(`{3,}|~{3,})(.*)$/g
 /** What is indented under one of these belongs to it, and is not code. */
 const HOLDS_BLOCKS = /^ {0,3}(?:[-*+:]\s|\d+[.)]\s|!!!|\?\?\?|===|\[\^|<|\{\{)/;
 
-/** How many columns the start of a line takes, with a tab stop at every fourth. */
-export function widthOf(lead: string): number {
-  let width = 0;
-  for (const character of lead) width += character === "\t" ? 4 - (width % 4) : 1;
-  return width;
-}
-
 export function fencesIn(text: string): Fence[] {
   const fences: Fence[] = [];
   let open: { start: number; from: number; marks: string; info: string } | undefined;

@@ -1,7 +1,7 @@
 import { placeAt, type SourceFile } from "../diagnostics/place.ts";
 import { Fault } from "../diagnostics/report.ts";
 import { fencesIn } from "./code.ts";
-import { lastPassing } from "./source-text.ts";
+import { isInside } from "./source-text.ts";
 
 export const DEEPEST_MARKDOWN = 50;
 export const DEEPEST_HTML = 400;
@@ -70,7 +70,7 @@ function checkParagraphs(file: SourceFile): void {
   const fences = fencesIn(text);
   let [marks, depth, deepest] = [0, 0, 0];
   for (const { 0: mark, 1: end, index } of text.matchAll(PARAGRAPH_MARK)) {
-    if (end || index < (fences[lastPassing(fences, ({ start }) => start <= index)]?.end ?? 0)) {
+    if (end || isInside(fences, index)) {
       [marks, depth, deepest] = [0, 0, 0];
       continue;
     }

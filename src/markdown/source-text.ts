@@ -21,6 +21,11 @@ export function lastPassing<T>(items: readonly T[], passes: (item: T) => boolean
   return low;
 }
 
+/** Whether an offset is in one of the spans, which are in order and do not overlap. */
+export function isInside(spans: readonly Span[], offset: number): boolean {
+  return offset < (spans[lastPassing(spans, ({ start }) => start <= offset)]?.end ?? 0);
+}
+
 /** A file's text on its way to plain Markdown. However it is edited, it knows where each character was typed. */
 export class SourceText {
   readonly file: SourceFile;
@@ -65,7 +70,7 @@ export class SourceText {
 
   isCode(offset: number): boolean {
     this.#code ??= codeIn(this.text);
-    return offset < (this.#code[lastPassing(this.#code, ({ start }) => start <= offset)]?.end ?? 0);
+    return isInside(this.#code, offset);
   }
 
   /** The matches of a global pattern that do not start in code. */
@@ -101,17 +106,22 @@ export class SourceText {
     return spans;
   }
 
-  /** Takes stretches out. One that has its lines to itself takes them with it, so as not to end a table or a box. */
+  /** The indent and the quotations' marks before an offset, if nothing else is before it on its line. */
+  leadAt(offset: number): string | undefined {
+    return /(?:^|\n)([ \t>]*)$/.exec(this.text.slice(Math.max(0, offset - 40), offset))?.[1];
+  }
+
+  /** The edit that takes a stretch out. One that has its lines to itself takes them too, so as not to end a table or a box. */
+  removalOf({ start, end }: Span): Edit {
+    const lead = this.leadAt(start);
+    const tail = /^[ \t]*\n/.exec(this.text.slice(end, end + 40))?.[0];
+    return lead !== undefined && tail
+      ? { start: start - lead.length, end: end + tail.length, text: "" }
+      : { start, end, text: "" };
+  }
+
   remove(spans: readonly Span[]): void {
-    this.edit(
-      spans.map(({ start, end }) => {
-        const lead = /(?:^|\n)([ \t>]*)$/.exec(this.text.slice(Math.max(0, start - 40), start))?.[1];
-        const tail = /^[ \t]*\n/.exec(this.text.slice(end, end + 40))?.[0];
-        return lead !== undefined && tail
-          ? { start: start - lead.length, end: end + tail.length, text: "" }
-          : { start, end, text: "" };
-      }),
-    );
+    this.edit(spans.map((span) => this.removalOf(span)));
   }
 
   typedOffset(offset: number): number {

@@ -17,6 +17,11 @@ function withoutTabs(text: string): string {
   return text.split("\t").reduce((done, next) => done + " ".repeat(TAB - (done.length % TAB)) + next);
 }
 
+/** How many columns the start of a line takes. */
+export function widthOf(lead: string): number {
+  return withoutTabs(lead).length;
+}
+
 export function typedLines(source: string): TypedLine[] {
   let start = 0;
   return source.split("\n").map((typed) => {

@@ -12,7 +12,7 @@ const UNUSED = /\/(?:fonts|embeddings)\/|\/$/;
 
 export const isXml = (name: string): boolean => /\.(?:xml|rels)$/i.test(name);
 
-export function tooLarge(): Fault {
+function tooLarge(): Fault {
   return new Fault("limit", "holds too much to be read once it is unpacked", {
     hint: "Split it into several files, or make its pictures smaller.",
   });

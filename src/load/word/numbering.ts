@@ -1,3 +1,4 @@
+import { inRoman } from "../../markdown/numerals.ts";
 import { settingIn } from "./styles.ts";
 import { attributeOf, childAt, childrenOf, valueAt, type Xml } from "./xml.ts";
 
@@ -8,17 +9,10 @@ export interface Item {
   readonly label: string;
 }
 
-const ROMAN = { m: 1000, cm: 900, d: 500, cd: 400, c: 100, xc: 90, l: 50, xl: 40, x: 10, ix: 9, v: 5, iv: 4, i: 1 };
-
-function roman(number: number): string {
-  const [letters, value] = Object.entries(ROMAN).find(([, each]) => each <= number) ?? [];
-  return value ? letters + roman(number - value) : "";
-}
-
 function written(number: number, format = ""): string {
   if (!/Letter|Roman/.test(format) || !(number >= 1 && number < 4000)) return String(number);
   const letter = String.fromCharCode(97 + ((number - 1) % 26));
-  const lower = format.endsWith("Roman") ? roman(number) : letter.repeat(Math.ceil(number / 26));
+  const lower = format.endsWith("Roman") ? inRoman(number).toLowerCase() : letter.repeat(Math.ceil(number / 26));
   return format.startsWith("upper") ? lower.toUpperCase() : lower;
 }
 

@@ -1,6 +1,6 @@
 import { labelId } from "../addresses.ts";
 import { kindNamed } from "../callouts.ts";
-import { fencesIn, widthOf } from "../code.ts";
+import { fencesIn } from "../code.ts";
 import type { Callout } from "../nodes.ts";
 import { matchAt } from "../parser/extension.ts";
 import { indentedRule } from "../parser/indented.ts";
@@ -8,6 +8,7 @@ import type { Line } from "../parser/rules.ts";
 import type { Plugin } from "../plugin.ts";
 import { isGmAlone, isGmLabel, mentionsGm } from "../secrets/words.ts";
 import type { Edit, SourceText } from "../source-text.ts";
+import { widthOf } from "../typed-lines.ts";
 import { boxKindOf } from "./wrappers.ts";
 
 const OPENING = /^(?:(?:!!!|\?\?\?\+?) ?([\p{L}][\p{L}\d_-]*)((?: [\w-]+){0,12})|===[+!]?(?= "))(?: +"(.*)")?[ \t]*$/u;

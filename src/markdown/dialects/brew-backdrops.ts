@@ -1,5 +1,5 @@
 import type { Plugin } from "../plugin.ts";
-import { lastPassing } from "../source-text.ts";
+import { isInside } from "../source-text.ts";
 import { isOnCover } from "./brew-covers.ts";
 
 const PICTURE = /<img\b[^<>]*>|!\[[^[\]\n]*\]\((?:[^()\n]|\([^()\n]{0,100}\)){1,2000}\)(?: ?\{[^{}\n]*\})?/gi;
@@ -13,8 +13,7 @@ export const brewBackdrops: Plugin = {
   rewrite({ source, report, flavour }) {
     if (!flavour.brew) return;
     const frames = [source.between(FRAME, /\}\}/g), source.between(HTML_FRAME, /<\/div>/g)];
-    const isFramed = (at: number): boolean =>
-      frames.some((spans) => at < (spans[lastPassing(spans, ({ start }) => start <= at)]?.end ?? 0));
+    const isFramed = (at: number): boolean => frames.some((spans) => isInside(spans, at));
     source.replace(PICTURE, ({ 0: picture, index }) => {
       if (!ON_THE_WEB.test(picture) || !(PINNED.test(picture) || isFramed(index) || isOnCover(source, index)))
         return undefined;

@@ -10,7 +10,7 @@ const PAGE = /^#(p(?:age-?)?(\d{1,4})(?:-([^\s<>"]{1,200}))?)$/i;
 function pageLinksIn(tree: Root): RegExpExecArray[] {
   const urls: string[] = [];
   eachNode(tree, (node) => {
-    if (node.type === "link" || node.type === "definition") urls.push(node.url);
+    if (node.type === "link") urls.push(node.url);
     if (node.type === "html")
       for (const [, url = ""] of node.value.matchAll(/href ?= ?["']?(#[^\s"'>]+)/g)) urls.push(url);
   });

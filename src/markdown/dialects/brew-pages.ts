@@ -15,7 +15,7 @@ export function pageCount(source: SourceText): number {
 }
 
 /** Which of a brew's own pages has this line, counting from 1. */
-export function pageOfLine(source: SourceText, line: number): number {
+function pageOfLine(source: SourceText, line: number): number {
   return lastPassing(firstLines.get(source) ?? [1], (first) => first <= line) + 1;
 }
 

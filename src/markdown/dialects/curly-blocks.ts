@@ -37,7 +37,7 @@ export const curlyBlocks: Plugin = {
       if (typed === PAGE_BREAK) open = open.filter(({ isSecret }) => isSecret);
       else if (settings !== undefined) {
         const classes = classesIn(settings);
-        const startsLine = /(?:^|\n)[ \t>]*$/.test(text.slice(Math.max(0, start - 40), start));
+        const startsLine = source.leadAt(start) !== undefined;
         const isBlock =
           startsLine && (text[end] === "\n" || classes.some((name) => /^(?:note|descriptive|monster)$/.test(name)));
         const isSecret = classes.some(isGmLabel);

@@ -6,7 +6,7 @@ import { isNearMiss } from "../secrets/audience.ts";
 import { GM_CLOSE, GM_OPEN } from "../secrets/stretches.ts";
 import { isGmLabel, mentionsGm, mentionsPlayers } from "../secrets/words.ts";
 import { lookUp } from "../setting.ts";
-import { type Edit, lastPassing, SourceText } from "../source-text.ts";
+import { type Edit, isInside, SourceText } from "../source-text.ts";
 import { commentsIn } from "./comments.ts";
 import { includeOf, type Tag, tagsIn } from "./liquid-tags.ts";
 import { evaluate, holds, textOfValue, type Value, type Variables, valueOfTerm } from "./liquid-values.ts";
@@ -196,8 +196,7 @@ export const includes: Plugin = {
     const { source } = reading;
     if (!/\{%|\{\{-? *(?:site|page|config)[.[]/.test(source.text) && !reading.setting.site) return;
     const comments = [...commentsIn(source), ...source.between(/<!--/g, /-->/g)].sort((a, b) => a.start - b.start);
-    const isComment = (offset: number): boolean =>
-      offset < (comments[lastPassing(comments, ({ start }) => start <= offset)]?.end ?? 0);
+    const isComment = (offset: number): boolean => isInside(comments, offset);
     const tags = tagsIn(source.text, (offset) => !source.isCode(offset) && !isComment(offset));
     fill(source, tags, { reading, assigned: new Map(), budget: { left: MOST_INCLUDED }, depth: 0, isUnsure: false });
     if (tags.length > 0) checkGrownText(source);

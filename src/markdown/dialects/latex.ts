@@ -94,14 +94,6 @@ function stripped(command: Command, braces: Map<number, number>, reading: Readin
     : keeping({ start: start - 1, end: close + 1 }, [{ start: end, end: close }], "");
 }
 
-/** A command that had a line to itself takes the line with it, so as not to end a paragraph or a box. */
-function withItsLine(edit: Edit, text: string): Edit {
-  const lead =
-    edit.text === "" ? /(?:^|\n)([ \t>]*)$/.exec(text.slice(Math.max(0, edit.start - 40), edit.start))?.[1] : undefined;
-  const tail = /^[ \t]*\n/.exec(text.slice(edit.end, edit.end + 40))?.[0];
-  return lead !== undefined && tail ? { start: edit.start - lead.length, end: edit.end + tail.length, text: "" } : edit;
-}
-
 function warn(offsets: readonly number[], { source: { file }, report }: Reading): void {
   const [first, ...rest] = offsets.toSorted((a, b) => a - b).map((offset) => placeAt(file, offset));
   if (!first) return;
@@ -140,6 +132,10 @@ export const latex: Plugin = {
           : stripped(command, braces, reading);
     });
     warn(leftOut, reading);
-    source.edit(edits.map((edit) => withItsLine(edit, text)).sort((a, b) => a.start - b.start || b.end - a.end));
+    source.edit(
+      edits
+        .map((edit) => (edit.text === "" ? source.removalOf(edit) : edit))
+        .sort((a, b) => a.start - b.start || b.end - a.end),
+    );
   },
 };

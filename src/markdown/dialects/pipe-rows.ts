@@ -40,7 +40,7 @@ export function cellOf(lines: readonly string[]): string {
 }
 
 /** One edit for each row, so that a message about a row gives the line on which it was typed. */
-export function pipeRows(table: FoundTable, lines: readonly TypedLine[]): Edit[] {
+function pipeRows(table: FoundTable, lines: readonly TypedLine[]): Edit[] {
   const { first, last, rows, align, hasHeader } = table;
   const lead = (lines[first]?.lead ?? "") + " ".repeat(table.indent);
   const written = (cells: readonly string[]): string => `${lead}| ${cells.join(" | ")} |\n`;

@@ -1,8 +1,9 @@
-import { fencesIn, widthOf } from "../code.ts";
+import { fencesIn } from "../code.ts";
 import { matchAt } from "../parser/extension.ts";
 import { blockRule } from "../parser/rules.ts";
 import type { Plugin } from "../plugin.ts";
 import { type Edit, lastPassing, type SourceText } from "../source-text.ts";
+import { widthOf } from "../typed-lines.ts";
 import { PAGE_BREAK, WRAPPER_NAMES } from "./wrappers.ts";
 
 const TAG = String.raw`<\/?(?:${WRAPPER_NAMES})(?=[\s/>])[^<>]*>`;

@@ -1,6 +1,7 @@
 import type { List, Node, Root, RootContent } from "mdast";
+import { placeAt } from "../../diagnostics/place.ts";
 import type { Plugin, Reading } from "../plugin.ts";
-import { lastPassing, type SourceText } from "../source-text.ts";
+import type { SourceText } from "../source-text.ts";
 import { eachNode } from "../walk.ts";
 import { type Cut, cutsIn } from "./cuts.ts";
 import { definedLabels, definitionsFor, likelyLabels } from "./labels.ts";
@@ -14,12 +15,9 @@ type Locate = (start: number, end: number) => Position;
 
 /** Finds where a stretch of the rewritten text was typed. */
 function locatorOf(source: SourceText): Locate {
-  const starts = [0, ...Array.from(source.file.text.matchAll(/\n/g), ({ index }) => index + 1)];
-  let line = 0;
   const pointAt = (offset: number): Position["start"] => {
-    if (offset < (starts[line] ?? 0) || offset >= (starts[line + 1] ?? Infinity))
-      line = lastPassing(starts, (start) => start <= offset);
-    return { line: line + 1, column: offset - (starts[line] ?? 0) + 1, offset };
+    const { line, column } = placeAt(source.file, offset);
+    return { line, column, offset };
   };
   return (start, end) => ({
     start: pointAt(source.typedOffset(start)),

@@ -55,7 +55,7 @@ function elementMarker(): (tag: string, closes: boolean, name: string, isMarked:
 function markElements(source: SourceText): void {
   const mark = elementMarker();
   source.replace(TAG, ({ 0: tag, 1: closes, 2: name = "", index }) => {
-    const opensLine = /(?:^|\n)[ \t>]*$/.test(source.text.slice(Math.max(0, index - 40), index));
+    const opensLine = source.leadAt(index) !== undefined;
     return mark(tag, closes === "/", name, opensLine && IS_WRAPPER.test(name.toLowerCase()) && hasGmClass(tag));
   });
 }
